@@ -1,6 +1,3 @@
-/** Longest frame that an adapter simulates, in seconds, so that a tab that was hidden fires no backlog. */
-export const LONGEST_FRAME = 0.25;
-
 /** The member of a union of events that has the given `type`. */
 export type EventOf<Event, Type> = Extract<Event, { type: Type }>;
 

@@ -1,0 +1,35 @@
+import type { TurretStatus } from "../2d/index.js";
+
+/** A tracer is as long as the distance that its shell flies in this many seconds. */
+export const TRACER_SECONDS = 1 / 60;
+
+/** The overlay's colour for each answer to "why is it not firing?". */
+export const STATUS_COLORS: Record<TurretStatus, number> = {
+  idle: 0xb4bcc6,
+  "out-of-range": 0x7fa8ff,
+  "out-of-arc": 0xc792ff,
+  blocked: 0xff5c5c,
+  turning: 0xffd84d,
+  reloading: 0xffa04d,
+  ready: 0x5cff8a,
+};
+
+/** The overlay's colour for a body: one for scenery, another for what turrets may pick. */
+export function hullColor(body: { team: unknown }): number {
+  return body.team === undefined ? 0x5ce1ff : 0xff7ad9;
+}
+
+export function cssColor(color: number): string {
+  return `#${color.toString(16).padStart(6, "0")}`;
+}
+
+const FULL_TURN = 2 * Math.PI;
+
+/** Angles relative to the mount that trace a turret's arc from end to end, or a whole circle if it has none. */
+export function anglesAlong(arc: { from: number; to: number } | undefined): number[] {
+  const from = arc?.from ?? 0;
+  const gap = arc ? arc.to - arc.from : FULL_TURN;
+  const span = gap >= FULL_TURN ? FULL_TURN : gap - FULL_TURN * Math.floor(gap / FULL_TURN);
+  const pieces = 32;
+  return Array.from({ length: pieces + 1 }, (_, index) => from + (span * index) / pieces);
+}

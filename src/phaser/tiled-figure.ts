@@ -1,0 +1,47 @@
+import type Phaser from "phaser";
+import { degToRad } from "../index.js";
+import { type Affine, compose, IDENTITY, shift, turn } from "./affine.js";
+import { type Figure, framed, mapFigure } from "./figure.js";
+
+export type TiledObject = Phaser.Types.Tilemaps.TiledObject;
+
+/** Points and text mark places; they are not walls. */
+export function isMarker(object: TiledObject): boolean {
+  return Boolean(object.point || object.text);
+}
+
+export function describeTiled(object: TiledObject): string {
+  return `object ${object.id}${object.name ? ` "${object.name}"` : ""} at (${object.x}, ${object.y})`;
+}
+
+/** From the object's own frame to that of its layer or tile. Tiled turns an object about its (x, y), in degrees. */
+export function frameOfTiled({ x = 0, y = 0, rotation = 0 }: TiledObject): Affine {
+  return compose(shift(x, y), turn(degToRad(rotation)));
+}
+
+/** The outline of a rectangle, ellipse, polygon or polyline, in its own frame. */
+export function figureOfTiled(object: TiledObject): Figure {
+  const { polygon, polyline, width = 0, height = 0 } = object;
+  if (polygon) return { kind: polygon.length < 3 ? "polyline" : "polygon", points: polygon, map: IDENTITY };
+  if (polyline) return { kind: "polyline", points: polyline, map: IDENTITY };
+  if (width && height) return framed(object.ellipse ? "ellipse" : "rectangle", width, height);
+  if (!width && !height) {
+    throw new RangeError(
+      'it has no size, which is how Phaser loads an instance of a template. Turn on "Detach templates" in ' +
+        "Tiled's export options, give it a size, or leave it out with the filter option",
+    );
+  }
+  const ends = [
+    { x: 0, y: 0 },
+    { x: width, y: height },
+  ];
+  return { kind: "polyline", points: ends, map: IDENTITY };
+}
+
+/** The shapes drawn in Tiled's collision editor, from the top-left corner of the unflipped tile. Often none. */
+export function collisionFiguresOf(tileset: Phaser.Tilemaps.Tileset | null | undefined, index: number): Figure[] {
+  const group: { objects?: TiledObject[] } | null | undefined = tileset?.getTileCollisionGroup(index);
+  return (group?.objects ?? [])
+    .filter((object) => !isMarker(object) && (object.polygon || object.polyline || object.width || object.height))
+    .map((object) => mapFigure(frameOfTiled(object), figureOfTiled(object)));
+}

@@ -1,0 +1,104 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  Float32BufferAttribute,
+  type Group,
+  LineBasicMaterial,
+  LineSegments,
+  type Object3D,
+} from "three";
+import type { Body, Shape, World } from "../3d/index.js";
+import { hullColor, STATUS_COLORS } from "../adapter/look.js";
+import { addDrawing } from "./drawing.js";
+import { Labels } from "./labels.js";
+import { linesOf } from "./turret-lines.js";
+
+type Wire = LineSegments<BufferGeometry, LineBasicMaterial>;
+
+/** Draws what the engine sees: hulls, and each turret's arc, line of fire, aim point and status. */
+export class Overlay {
+  readonly #group: Group;
+  readonly #labels: Labels;
+  readonly #hulls = new Map<object, Wire>();
+  readonly #wireframes = new Map<Shape, BufferGeometry>();
+  readonly #guns: Wire = new LineSegments(
+    new BufferGeometry(),
+    new LineBasicMaterial({ vertexColors: true, transparent: true, depthTest: false, fog: false, toneMapped: false }),
+  );
+
+  constructor(scene: Object3D) {
+    this.#group = addDrawing(scene, "gunnery overlay").add(this.#guns);
+    this.#labels = new Labels(this.#group);
+  }
+
+  draw<B, S>(world: World<B, S>): void {
+    this.#keepOnly([...world.bodies]);
+    for (const body of world.bodies) this.#drawHull(body);
+    this.#drawTurrets(world);
+    this.#labels.draw([...world.turrets]);
+  }
+
+  destroy(): void {
+    this.#keepOnly([]);
+    this.#guns.geometry.dispose();
+    this.#guns.material.dispose();
+    this.#labels.destroy();
+    this.#group.removeFromParent();
+  }
+
+  #keepOnly<B>(bodies: readonly Body<B>[]): void {
+    const used = new Set<object>(bodies.flatMap((body) => [body, body.shape]));
+    for (const [body, wire] of this.#hulls) {
+      if (used.has(body)) continue;
+      wire.removeFromParent().material.dispose();
+      this.#hulls.delete(body);
+    }
+    for (const [shape, geometry] of this.#wireframes) {
+      if (used.has(shape)) continue;
+      geometry.dispose();
+      this.#wireframes.delete(shape);
+    }
+  }
+
+  #drawHull<B>(body: Body<B>): void {
+    const { shape, position, rotation } = body;
+    const geometry =
+      this.#wireframes.get(shape) ??
+      new BufferGeometry().setAttribute("position", new BufferAttribute(shape.wireframe(), 3));
+    this.#wireframes.set(shape, geometry);
+    const wire = this.#hulls.get(body) ?? this.#addHull(body, geometry);
+    wire.geometry = geometry;
+    wire.material.color.set(hullColor(body));
+    wire.position.copy(position);
+    wire.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
+  }
+
+  #addHull(body: object, geometry: BufferGeometry): Wire {
+    const wire = new LineSegments(
+      geometry,
+      new LineBasicMaterial({ transparent: true, opacity: 0.7, toneMapped: false }),
+    );
+    this.#hulls.set(body, wire);
+    this.#group.add(wire);
+    return wire;
+  }
+
+  #drawTurrets<B, S>(world: World<B, S>): void {
+    const positions: number[] = [];
+    const colors: number[] = [];
+    for (const turret of world.turrets) {
+      const { r, g, b } = new Color(STATUS_COLORS[turret.status]);
+      for (const line of linesOf(turret, world.gravity)) {
+        for (let end = 1; end < line.length; end++) {
+          positions.push(...line[end - 1], ...line[end]);
+          colors.push(r, g, b, r, g, b);
+        }
+      }
+    }
+    this.#guns.geometry.dispose();
+    this.#guns.geometry = new BufferGeometry()
+      .setAttribute("position", new Float32BufferAttribute(positions, 3))
+      .setAttribute("color", new Float32BufferAttribute(colors, 3));
+  }
+}
