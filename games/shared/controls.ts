@@ -13,7 +13,8 @@ export const MOUSE_BUTTONS = ["Click", "Middle click", "Right click"];
 
 /** How one action is worked on each device. The hints show the mouse button, else the first key. */
 export interface Binding {
-  label: string;
+  /** An action with no label is a short cut, and is left out of the hints. */
+  label?: string;
   /** Values of `KeyboardEvent.code`. */
   keys?: string[];
   /** A value of `MouseEvent.button`. */

@@ -28,7 +28,7 @@ export class Input<Action extends string> {
     this.#moveStick = new TouchStick("left", controls.move);
     this.#aimStick = new TouchStick("right", controls.touchAim ?? controls.aim);
     const buttons = element("div", "touch-buttons");
-    for (const [action, { label, keys = [], mouse, pad, touch }] of bindingsOf(controls)) {
+    for (const [action, { label = action, keys = [], mouse, pad, touch }] of bindingsOf(controls)) {
       this.#signalsOf.set(action, [...keys, `Mouse${mouse}`, `Pad${pad}`, `Touch${action}`]);
       if (touch) buttons.append(touchButton(label, (isDown) => this.#set(`Touch${action}`, isDown)));
     }
