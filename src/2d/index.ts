@@ -1,0 +1,46 @@
+/**
+ * Turrets and shells in 2D.
+ * @module gunnery/2d
+ */
+import type { BodyOf } from "../world/body.js";
+import { type InterceptionOf, type InterceptOptionsOf, interceptIn } from "../world/intercept.js";
+import type { BodyOptionsOf, FireOptionsOf, WorldOptionsOf } from "../world/options.js";
+import type { BlastHitOf, CastHitOf, WorldEventOf } from "../world/results.js";
+import type { ShellViewOf } from "../world/shells.js";
+import { FLAT } from "./rules.js";
+import type { Flat, Vector } from "./types.js";
+import type { Turret } from "./world.js";
+
+export * from "../index.js";
+export { box, circle, pointCloud, polygon, polyline } from "./shapes.js";
+export { type Tiles, type TilesOptions, tiles } from "./tiles.js";
+export type { Shape, Vector } from "./types.js";
+export { type Turret, type TurretOptions, World } from "./world.js";
+
+/** The options of `new World`. */
+export type WorldOptions = WorldOptionsOf<Flat>;
+/** Something that shells can hit. */
+export type Body<BodyData = unknown> = BodyOf<Flat, BodyData>;
+/** The options of `world.addBody`. */
+export type BodyOptions<BodyData = unknown> = BodyOptionsOf<Flat, BodyData>;
+/** The options of `world.fire`. */
+export type FireOptions<BodyData = unknown, ShellData = unknown> = FireOptionsOf<Flat, Body<BodyData>, ShellData>;
+/** One shell, as `world.shells.forEach` shows it. */
+export type ShellView<ShellData = unknown> = ShellViewOf<Flat, ShellData>;
+/** What `world.cast` hit. */
+export type CastHit<BodyData = unknown> = CastHitOf<Flat, Body<BodyData>>;
+/** A body that `world.blast` reaches. */
+export type BlastHit<BodyData = unknown> = BlastHitOf<Flat, Body<BodyData>>;
+/** Anything that a step reports. */
+export type WorldEvent<B = unknown, S = unknown> = WorldEventOf<Flat, Body<B>, Turret<B, S>, S>;
+/** A turret fired. */
+export type FireEvent<B = unknown, S = unknown> = Extract<WorldEvent<B, S>, { type: "fire" }>;
+/** A shell hit a body. */
+export type HitEvent<B = unknown, S = unknown> = Extract<WorldEvent<B, S>, { type: "hit" }>;
+/** A shell's lifetime ran out. */
+export type ExpireEvent<B = unknown, S = unknown> = Extract<WorldEvent<B, S>, { type: "expire" }>;
+
+/** The shot that meets a moving target, or `null` if none reaches. It needs no world. */
+export function intercept(options: InterceptOptionsOf<Vector>): InterceptionOf<Vector> | null {
+  return interceptIn(FLAT, options);
+}

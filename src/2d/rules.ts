@@ -1,0 +1,27 @@
+import { checkNumber } from "../input/checks.js";
+import type { Quat } from "../math/quat.js";
+import { Phase } from "../math/trig.js";
+import { Vec, ZERO } from "../math/vec.js";
+import type { Sight } from "../turrets/sight.js";
+import type { Rules } from "../world/engine.js";
+import { Openings } from "./openings.js";
+import type { Flat, Vector } from "./types.js";
+
+const halfAngle = new Phase();
+
+export const FLAT: Rules<Flat> = {
+  dimensions: 2,
+  across: new Vec().set(0, 1, 0),
+  up: ZERO,
+  handedness: 1,
+  // Adding 0 turns −0 into 0, which compares and prints as people expect.
+  vector: ({ x, y }: Vec): Vector => ({ x: x + 0, y: y + 0 }),
+  readRotation(name: string, value: unknown, out: Quat): number {
+    const angle = checkNumber(name, value);
+    const { sin, cos } = halfAngle.set(angle / 2);
+    out.set(0, 0, sin, cos);
+    return angle;
+  },
+  rotation: (_orientation: Quat, angle: number): number => angle,
+  createSearch: (sight: Sight): Openings => new Openings(sight),
+};

@@ -1,0 +1,209 @@
+import { type Collider, Found } from "../collision/collider.js";
+import { Contact, Path } from "../collision/contact.js";
+import type { Motion } from "../collision/motion.js";
+import { Probe } from "../collision/probe.js";
+import { wrapAngle } from "../math/angles.js";
+import { FULL_TURN } from "../math/trig.js";
+import { Vec } from "../math/vec.js";
+import { BLOCKED, OUT_OF_ARC, type Plan } from "../turrets/plan.js";
+import type { Sight } from "../turrets/sight.js";
+import { ANGLE_ROUNDING, Lay } from "../turrets/traverse.js";
+import type { Edge, EdgeVisitor, Outline } from "./edge.js";
+import { Silhouette } from "./silhouette.js";
+import { addSpan, cutSpan, overlaps, type Spans } from "./spans.js";
+
+/** The step between trial shots where a body outruns the shell, and bearings no longer map one to one. */
+const FAST_BODY_STEP = 0.0002;
+
+/**
+ * The bearings that lead to the target, less the shadows of all that is certainly in front of it.
+ * Where it is not certain what comes first, it lists the bearings at which that can change, for trial shots to settle.
+ */
+export class Shadows {
+  /** The gun's angle that bearings are measured from. */
+  reference = 0;
+  open: Spans = [];
+  /** Where `open` may be wrong. */
+  doubts: Spans = [];
+  cuts: number[] = [];
+
+  readonly #sight: Sight;
+  readonly #silhouette = new Silhouette();
+  readonly #direction = new Vec();
+  readonly #lay = new Lay();
+  readonly #wedge = new Probe();
+  readonly #path = new Path();
+  readonly #contact = new Contact();
+  readonly #near = new Found();
+  /** Bounds on when a shell meets the target, as in `Silhouette`. */
+  #soonest = 0;
+  #latest = 0;
+  #obstacle: Collider | undefined;
+  #blocker: Collider | undefined;
+
+  constructor(sight: Sight) {
+    this.#sight = sight;
+  }
+
+  /** For the tracked target. If nothing is left open, it tells `plan` why. */
+  cast(reference: number, plan: Plan): void {
+    const sight = this.#sight;
+    const { gun, range, carried } = sight.emplacement;
+    this.reference = reference;
+    this.open = [];
+    this.doubts = [];
+    this.cuts = [];
+    this.#soonest = Infinity;
+    this.#latest = 0;
+    this.#direction.copy(sight.emplacement.point(this.#lay.set(reference, 0)));
+    this.#visitTarget(this.#addTargetEdge);
+    if (this.open.length === 0) return;
+
+    const pace = carried.length();
+    const inRange = this.#latest * (gun.speed + pace) + sight.reach <= range && this.#latest <= sight.lifetime;
+    const isPlain =
+      inRange && this.#soonest * (gun.speed - pace) - sight.reach >= gun.minRange - (gun.minRange ? 0 : Infinity);
+    if (!isPlain || sight.reach > gun.shell.radius) this.doubts = [-Math.PI, Math.PI];
+    this.#cutDeadZone();
+    if (this.open.length === 0 && isPlain) plan.fail(OUT_OF_ARC, undefined);
+    if (this.open.length === 0) return;
+
+    this.#blocker = undefined;
+    this.#castObstacles();
+    if (this.open.length === 0 && isPlain) plan.fail(BLOCKED, this.#blocker);
+    if (this.open.length > 0 && this.doubts.length > 0) this.#visitTarget(this.#addTargetCuts);
+  }
+
+  #visitTarget(visit: EdgeVisitor): void {
+    const { target, targetMotion } = this.#sight;
+    this.#path.start.set(0, 0, 0);
+    this.#path.travel.set(0, 0, 0);
+    this.#path.radius = 2 * target.geometry.reach + 1;
+    this.#visit(target, targetMotion, visit);
+  }
+
+  #visit(body: Collider, motion: Motion, visit: EdgeVisitor): void {
+    this.#silhouette.face(this.#sight.emplacement, this.#direction, motion);
+    (body.geometry.surface as Outline).visitEdges(this.#path, this.#contact, visit);
+  }
+
+  readonly #addTargetEdge = (_path: Path, edge: Edge): boolean => {
+    const silhouette = this.#silhouette;
+    const { reach, target } = this.#sight;
+    if (target.geometry.bare && reach === 0) return false;
+    silhouette.time(edge, reach);
+    this.#soonest = Math.min(this.#soonest, silhouette.soonest);
+    this.#latest = Math.max(this.#latest, silhouette.latest);
+    if (silhouette.isSound) silhouette.span(edge, reach);
+    if (silhouette.isSound) around(addSpan, this.open, silhouette.from, silhouette.to);
+    else addSpan(this.open, -Math.PI, Math.PI);
+    return false;
+  };
+
+  readonly #addTargetCuts = (_path: Path, edge: Edge): boolean => {
+    const { reach, emplacement } = this.#sight;
+    this.#addCuts(edge, reach);
+    if (reach > emplacement.gun.shell.radius) this.#addCuts(edge, emplacement.gun.shell.radius);
+    return false;
+  };
+
+  #addCuts({ a, b, thickness }: Edge, shellRadius: number): void {
+    const radius = shellRadius + thickness;
+    const silhouette = this.#silhouette;
+    this.cuts.push(silhouette.bearingPast(a, radius), silhouette.bearingPast(b, radius));
+    if (radius > 0) this.cuts.push(silhouette.bearingPast(a, -radius), silhouette.bearingPast(b, -radius));
+  }
+
+  #cutDeadZone(): void {
+    const { from, span } = this.#sight.emplacement.gun.traverse;
+    if (span === FULL_TURN) return;
+    // A gun that cannot turn keeps a sliver of an arc.
+    const spare = ANGLE_ROUNDING / 4;
+    around(
+      cutSpan,
+      this.open,
+      wrapAngle(from + span + spare - this.reference),
+      wrapAngle(from - spare - this.reference),
+    );
+  }
+
+  /** Looks at every edge near the wedge of bearings that is still open. */
+  #castObstacles(): void {
+    const sight = this.#sight;
+    const { emplacement } = sight;
+    const { gun, carried, pivot } = emplacement;
+    const from = this.open[0];
+    const to = this.open[this.open.length - 1];
+    const time = Math.min(
+      this.#latest,
+      sight.lifetime + gun.barrelLength / gun.speed,
+      (2 * emplacement.range) / Math.max(0, gun.speed - carried.length()),
+    );
+    const halfAngle = (to - from) / 2 + (sight.mindsAllies ? gun.spread : 0);
+    const width = Math.min(2, halfAngle) * gun.speed * time + gun.shell.radius + Math.abs(gun.sideways) + 1e-6;
+    const wedge = this.#wedge.surround(pivot, width + (carried.length() * gun.barrelLength) / gun.speed);
+    wedge.travel
+      .copy(carried)
+      .addScaled(emplacement.point(this.#lay.set(this.reference + (from + to) / 2, 0)), gun.speed)
+      .scale(time);
+    wedge.horizon = time;
+
+    const { bodies, count } = sight.collect(wedge, this.#near);
+    for (let index = 0; index < count && this.open.length > 0; index++) {
+      const body = bodies[index];
+      if (!sight.obstructs(body) || (body.geometry.bare && gun.shell.radius === 0)) continue;
+      const motion = sight.motionOf(body);
+      const pace = motion.velocity.distanceTo(carried);
+      motion.start.toLocal(this.#path.start.copy(pivot));
+      motion.start.orientation.unrotate(this.#path.travel.copy(wedge.travel).addScaled(motion.velocity, -time));
+      this.#path.radius = width + (pace * gun.barrelLength) / gun.speed;
+      this.#obstacle = body;
+      if (pace >= gun.speed) this.#cutFinely();
+      else if (body.geometry.isNear(this.#path)) this.#visit(body, motion, this.#castEdge);
+    }
+  }
+
+  readonly #castEdge = (_path: Path, edge: Edge): boolean => {
+    const silhouette = this.#silhouette;
+    const { shell, spread } = this.#sight.emplacement.gun;
+    silhouette.time(edge, shell.radius);
+    if (silhouette.soonest > this.#latest || this.open.length === 0) return false;
+    if (!silhouette.isSound) {
+      addSpan(this.doubts, -Math.PI, Math.PI);
+      this.#addCuts(edge, 0);
+      this.#addCuts(edge, shell.radius);
+      return false;
+    }
+    silhouette.span(edge, shell.radius);
+    const margin = this.#obstacle?.team === undefined ? 0 : 1.04 * spread;
+    const from = wrapAngle(silhouette.from - margin);
+    const to = wrapAngle(silhouette.to + margin);
+    if (silhouette.latest < this.#soonest && margin < Math.PI / 2) {
+      if (around(cutSpan, this.open, from, to)) this.#blocker ??= this.#obstacle;
+    } else if (around(overlaps, this.open, from, to)) {
+      around(addSpan, this.doubts, from, to);
+      this.cuts.push(from, to);
+    }
+    return false;
+  };
+
+  #cutFinely(): void {
+    const { open } = this;
+    this.doubts = [-Math.PI, Math.PI];
+    for (let at = 0; at < open.length; at += 2) {
+      for (let cut = open[at]; cut < open[at + 1]; cut += FAST_BODY_STEP) this.cuts.push(cut);
+    }
+  }
+}
+
+/** Applies an operation to a span that may run on round through π. True if it was true of either piece. */
+function around(
+  apply: (spans: Spans, from: number, to: number) => unknown,
+  spans: Spans,
+  from: number,
+  to: number,
+): boolean {
+  if (from <= to) return !!apply(spans, from, to);
+  const below = apply(spans, -Math.PI, to);
+  return !!apply(spans, from, Math.PI) || !!below;
+}

@@ -1,0 +1,87 @@
+import type { Contact, Path } from "../collision/contact.js";
+import { Ball, Geometry } from "../collision/geometry.js";
+import { checkSize } from "../input/checks.js";
+import { readPoints } from "../input/vectors.js";
+import { FULL_TURN, Phase } from "../math/trig.js";
+import { Vec } from "../math/vec.js";
+import { BaseShape } from "../world/shape.js";
+import { Chain, type Joining } from "./chain.js";
+import { Edge, type EdgeVisitor, type Outline } from "./edge.js";
+import type { Shape, Vector } from "./types.js";
+
+const CIRCLE_SIDES = 32;
+
+type Lines = readonly (readonly Vector[])[];
+
+class FixedShape extends BaseShape<Shape["kind"]> implements Shape {
+  readonly dimensions = 2;
+  readonly #draw: () => Lines;
+  #lines: Lines | undefined;
+
+  constructor(kind: Shape["kind"], geometry: Geometry<Outline>, draw: () => Lines) {
+    super(kind, geometry);
+    this.#draw = draw;
+  }
+
+  outlines(): Lines {
+    this.#lines ??= this.#draw();
+    return this.#lines;
+  }
+}
+
+class Circle extends Ball implements Outline {
+  visitEdges(path: Path, contact: Contact, visit: EdgeVisitor): boolean {
+    const edge = new Edge();
+    edge.thickness = this.radius;
+    return visit(path, edge, contact);
+  }
+}
+
+function chain(kind: Shape["kind"], flat: Float64Array, joining: Joining): Shape {
+  const geometry = Geometry.around(new Chain(flat, joining), flat, {
+    convex: kind === "box",
+    bare: joining === "none",
+  });
+  return new FixedShape(kind, geometry, () => {
+    const points = Array.from({ length: flat.length / 3 }, (_, index) => ({
+      x: flat[3 * index],
+      y: flat[3 * index + 1],
+    }));
+    if (joining === "none") return points.map((point) => [point]);
+    return [joining === "ring" ? [...points, points[0]] : points];
+  });
+}
+
+/** A solid circle, centred on the body's origin. */
+export function circle(radius: number): Shape {
+  const max = new Vec().set(checkSize("circle: radius", radius), radius, 0);
+  const geometry = new Geometry(new Circle(radius), max.clone().negate(), max, { convex: true, round: true });
+  return new FixedShape("circle", geometry, () => [
+    Array.from({ length: CIRCLE_SIDES + 1 }, (_, side) => {
+      const { sin, cos } = new Phase().set((FULL_TURN * side) / CIRCLE_SIDES);
+      return { x: radius * cos, y: radius * sin };
+    }),
+  ]);
+}
+
+/** A solid rectangle, centred on the body's origin. `width` is along x. */
+export function box(width: number, height: number): Shape {
+  const x = checkSize("box: width", width) / 2;
+  const y = checkSize("box: height", height) / 2;
+  return chain("box", Float64Array.of(-x, -y, 0, x, -y, 0, x, y, 0, -x, y, 0), "ring");
+}
+
+/** A solid outline of three or more points. It may be concave, wind either way, and repeat points. */
+export function polygon(points: ArrayLike<Vector>): Shape {
+  return chain("polygon", readPoints("polygon: points", points, 2, 3), "ring");
+}
+
+/** An open, two-sided line through two or more points. */
+export function polyline(points: ArrayLike<Vector>): Shape {
+  return chain("polyline", readPoints("polyline: points", points, 2, 2), "line");
+}
+
+/** Bare points, which only a shell's radius or fuse can reach. */
+export function pointCloud(points: ArrayLike<Vector>): Shape {
+  return chain("pointCloud", readPoints("pointCloud: points", points, 2, 1), "none");
+}

@@ -1,0 +1,45 @@
+/**
+ * Turrets and shells in 3D.
+ * @module gunnery/3d
+ */
+import type { BodyOf } from "../world/body.js";
+import { type InterceptionOf, type InterceptOptionsOf, interceptIn } from "../world/intercept.js";
+import type { BodyOptionsOf, FireOptionsOf, WorldOptionsOf } from "../world/options.js";
+import type { BlastHitOf, CastHitOf, WorldEventOf } from "../world/results.js";
+import type { ShellViewOf } from "../world/shells.js";
+import { SOLID } from "./rules.js";
+import type { Solid, Vector } from "./types.js";
+import type { Turret } from "./world.js";
+
+export * from "../index.js";
+export { box, mesh, plane, pointCloud, sphere } from "./shapes.js";
+export type { Quaternion, Shape, Vector } from "./types.js";
+export { type Turret, type TurretOptions, World } from "./world.js";
+
+/** The options of `new World`. */
+export type WorldOptions = WorldOptionsOf<Solid>;
+/** Something that shells can hit. */
+export type Body<BodyData = unknown> = BodyOf<Solid, BodyData>;
+/** The options of `world.addBody`. */
+export type BodyOptions<BodyData = unknown> = BodyOptionsOf<Solid, BodyData>;
+/** The options of `world.fire`. */
+export type FireOptions<BodyData = unknown, ShellData = unknown> = FireOptionsOf<Solid, Body<BodyData>, ShellData>;
+/** One shell, as `world.shells.forEach` shows it. */
+export type ShellView<ShellData = unknown> = ShellViewOf<Solid, ShellData>;
+/** What `world.cast` hit. */
+export type CastHit<BodyData = unknown> = CastHitOf<Solid, Body<BodyData>>;
+/** A body that `world.blast` reaches. */
+export type BlastHit<BodyData = unknown> = BlastHitOf<Solid, Body<BodyData>>;
+/** Anything that a step reports. */
+export type WorldEvent<B = unknown, S = unknown> = WorldEventOf<Solid, Body<B>, Turret<B, S>, S>;
+/** A turret fired. */
+export type FireEvent<B = unknown, S = unknown> = Extract<WorldEvent<B, S>, { type: "fire" }>;
+/** A shell hit a body. */
+export type HitEvent<B = unknown, S = unknown> = Extract<WorldEvent<B, S>, { type: "hit" }>;
+/** A shell's lifetime ran out. */
+export type ExpireEvent<B = unknown, S = unknown> = Extract<WorldEvent<B, S>, { type: "expire" }>;
+
+/** The shot that meets a moving target, or `null` if none reaches. It needs no world. */
+export function intercept(options: InterceptOptionsOf<Vector>): InterceptionOf<Vector> | null {
+  return interceptIn(SOLID, options);
+}

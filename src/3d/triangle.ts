@@ -1,0 +1,104 @@
+import { Contact, Path, sweepPoint } from "../collision/contact.js";
+import { Vec, ZERO } from "../math/vec.js";
+
+/** Corners in an order that makes `a` to `b` the longest side. It may have no area, or be one point. */
+export class Triangle {
+  readonly a = new Vec();
+  readonly b = new Vec();
+  readonly c = new Vec();
+}
+
+const found = new Contact();
+const endOn = new Path();
+
+/** The side of a segment, without its ends: seen end-on, it is a point. */
+function sweepSide(path: Path, a: Vec, b: Vec, contact: Contact): boolean {
+  const { start, travel } = path;
+  const ex = b.x - a.x;
+  const ey = b.y - a.y;
+  const ez = b.z - a.z;
+  const lengthSquared = ex * ex + ey * ey + ez * ez;
+  if (lengthSquared === 0) return false;
+  const along = ((start.x - a.x) * ex + (start.y - a.y) * ey + (start.z - a.z) * ez) / lengthSquared;
+  const slide = (travel.x * ex + travel.y * ey + travel.z * ez) / lengthSquared;
+  endOn.start.x = start.x - a.x - ex * along;
+  endOn.start.y = start.y - a.y - ey * along;
+  endOn.start.z = start.z - a.z - ez * along;
+  endOn.travel.x = travel.x - ex * slide;
+  endOn.travel.y = travel.y - ey * slide;
+  endOn.travel.z = travel.z - ez * slide;
+  endOn.radius = path.radius;
+  endOn.slack = path.slack;
+  endOn.leaving = path.leaving;
+  if (!sweepPoint(endOn, ZERO, found.reset())) return false;
+  const foot = along + slide * found.fraction;
+  if (foot < 0 || foot > 1) return false;
+  found.point.x = a.x + ex * foot;
+  found.point.y = a.y + ey * foot;
+  found.point.z = a.z + ez * foot;
+  return contact.take(found);
+}
+
+/** Lowers `contact` and returns true if the path comes within its radius of the face, a side or a corner sooner. */
+export function sweepTriangle(path: Path, { a, b, c }: Triangle, contact: Contact): boolean {
+  const { start, travel, radius, slack } = path;
+  const length = Math.sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y) + (b.z - a.z) * (b.z - a.z));
+  if (length === 0) return sweepPoint(path, a, contact);
+
+  // A frame with u along the longest side and v toward c. Unlike a cross product of two sides, it holds for slivers.
+  const ux = (b.x - a.x) / length;
+  const uy = (b.y - a.y) / length;
+  const uz = (b.z - a.z) / length;
+  const apex = (c.x - a.x) * ux + (c.y - a.y) * uy + (c.z - a.z) * uz;
+  const roughX = c.x - a.x - ux * apex;
+  const roughY = c.y - a.y - uy * apex;
+  const roughZ = c.z - a.z - uz * apex;
+  const lean = roughX * ux + roughY * uy + roughZ * uz;
+  const width = Math.sqrt(roughX * roughX + roughY * roughY + roughZ * roughZ - lean * lean);
+
+  if (width > slack / 4) {
+    const vx = (roughX - ux * lean) / width;
+    const vy = (roughY - uy * lean) / width;
+    const vz = (roughZ - uz * lean) / width;
+    const nx = uy * vz - uz * vy;
+    const ny = uz * vx - ux * vz;
+    const nz = ux * vy - uy * vx;
+    const signedHeight = (start.x - a.x) * nx + (start.y - a.y) * ny + (start.z - a.z) * nz;
+    const signedClimb = travel.x * nx + travel.y * ny + travel.z * nz;
+    const side = (Math.abs(signedHeight) > slack ? signedHeight : -signedClimb) < 0 ? -1 : 1;
+    const height = side * signedHeight;
+    const climb = side * signedClimb;
+    const startsNear = height <= radius + slack;
+    if (!startsNear && height + climb > radius + slack) return false;
+
+    const fraction = startsNear ? 0 : Math.min(1, (radius - height) / climb);
+    if (fraction > contact.fraction) return false;
+    const x = start.x + travel.x * fraction - a.x;
+    const y = start.y + travel.y * fraction - a.y;
+    const z = start.z + travel.z * fraction - a.z;
+    const u = x * ux + y * uy + z * uz;
+    const v = x * vx + y * vy + z * vz;
+    const rest = length - apex;
+    const onFace =
+      v >= -slack &&
+      u >= -slack &&
+      u <= length + slack &&
+      u * width - v * apex >= -slack * (width + apex) &&
+      (length - u) * width - v * rest >= -slack * (width + rest);
+    if (onFace) {
+      if (path.leaving && climb >= 0) return false;
+      found.fraction = fraction;
+      found.gap = startsNear ? Math.abs(height) : radius;
+      found.point.x = a.x + ux * u + vx * v;
+      found.point.y = a.y + uy * u + vy * v;
+      found.point.z = a.z + uz * u + vz * v;
+      found.normal.x = nx * side;
+      found.normal.y = ny * side;
+      found.normal.z = nz * side;
+      return contact.take(found);
+    }
+  }
+
+  const sides = +sweepSide(path, a, b, contact) + +sweepSide(path, b, c, contact) + +sweepSide(path, c, a, contact);
+  return sides + +sweepPoint(path, a, contact) + +sweepPoint(path, b, contact) + +sweepPoint(path, c, contact) > 0;
+}

@@ -1,0 +1,91 @@
+import type { Contact, Path } from "../collision/contact.js";
+import { OUTSIDE, type Surface } from "../collision/geometry.js";
+import { type Parts, PartTree, widenToPoint } from "../collision/part-tree.js";
+import { sweepTriangle, Triangle } from "./triangle.js";
+
+/** More than this are thinned out, to keep the search for landmarks quick. */
+const MOST_SPOTS = 100_000;
+/** How far a spot lies from its corner toward the middle of the triangle, so that a shot at it is no graze. */
+const SPOT_INSET = 0.1;
+
+const triangle = new Triangle();
+
+/** The surface of a mesh or a box. A point cloud is triangles whose three corners are one point. */
+export class Triangles implements Surface, Parts {
+  /** Flat xyz. */
+  readonly points: Float64Array;
+  readonly indices: Uint32Array;
+  /** It fills its bounds. */
+  readonly #isBox: boolean;
+  readonly #tree: PartTree;
+
+  /** Takes over both lists. */
+  constructor(points: Float64Array, indices: Uint32Array, isBox: boolean) {
+    this.points = points;
+    this.indices = indices;
+    this.#isBox = isBox;
+    const centres = new Float64Array(indices.length);
+    for (let at = 0; at < indices.length; at += 3) {
+      const a = indices[at];
+      const b = indices[at + 1];
+      const c = indices[at + 2];
+      let ab = 0;
+      let bc = 0;
+      let ca = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const pa = points[3 * a + axis];
+        const pb = points[3 * b + axis];
+        const pc = points[3 * c + axis];
+        centres[at + axis] = Math.min(pa, pb, pc) + Math.max(pa, pb, pc);
+        ab += (pb - pa) * (pb - pa);
+        bc += (pc - pb) * (pc - pb);
+        ca += (pa - pc) * (pa - pc);
+      }
+      // Put the longest side first.
+      if (ab >= bc && ab >= ca) continue;
+      indices[at] = bc >= ca ? b : c;
+      indices[at + 1] = bc >= ca ? c : a;
+      indices[at + 2] = bc >= ca ? a : b;
+    }
+    this.#tree = new PartTree(this, centres);
+  }
+
+  sweep(path: Path, contact: Contact): boolean {
+    return this.#tree.search(path, contact);
+  }
+
+  partAt(): number {
+    return this.#isBox ? 0 : OUTSIDE;
+  }
+
+  spots(): number[] {
+    const { points, indices } = this;
+    const spots: number[] = [];
+    for (let corner = 0; corner < indices.length; corner += Math.ceil(indices.length / MOST_SPOTS)) {
+      const first = corner - (corner % 3);
+      for (let axis = 0; axis < 3; axis++) {
+        const at = (index: number): number => points[3 * indices[index] + axis];
+        spots.push(at(corner) + SPOT_INSET * ((at(first) + at(first + 1) + at(first + 2)) / 3 - at(corner)));
+      }
+    }
+    return spots;
+  }
+
+  visit(part: number, path: Path, contact: Contact): boolean {
+    const { points, indices } = this;
+    for (let corner = 0; corner < 3; corner++) {
+      const at = 3 * indices[3 * part + corner];
+      const point = corner === 0 ? triangle.a : corner === 1 ? triangle.b : triangle.c;
+      point.x = points[at];
+      point.y = points[at + 1];
+      point.z = points[at + 2];
+    }
+    if (!sweepTriangle(path, triangle, contact)) return false;
+    contact.part = part;
+    return true;
+  }
+
+  widen(part: number, boxes: Float64Array, at: number): void {
+    for (let corner = 0; corner < 3; corner++) widenToPoint(this.points, this.indices[3 * part + corner], boxes, at);
+  }
+}

@@ -1,0 +1,34 @@
+import { FULL_TURN, Phase } from "../math/trig.js";
+import type { Triangles } from "./triangles.js";
+
+const RING_SIDES = 32;
+/** The patch of a plane that is drawn: lines each side of the origin, and the gap between them. */
+const GRID_LINES = 10;
+const GRID_GAP = 10;
+
+export function triangleSides({ points, indices }: Triangles): Float32Array {
+  return new Float32Array(6 * indices.length).map((_, at) => {
+    const corner = Math.floor(at / 6);
+    const next = corner % 3 === 2 ? corner - 2 : corner + 1;
+    return points[3 * indices[at % 6 < 3 ? corner : next] + (at % 3)];
+  });
+}
+
+/** A ring round each axis. */
+export function rings(radius: number): Float32Array {
+  const lines: number[] = [];
+  for (let axis = 0; axis < 3; axis++) {
+    for (let end = 0; end < 2 * RING_SIDES; end++) {
+      const { sin, cos } = new Phase().set((FULL_TURN * Math.ceil(end / 2)) / RING_SIDES);
+      lines.push(...[0, radius * cos, radius * sin, 0, radius * cos].slice(axis, axis + 3));
+    }
+  }
+  return Float32Array.from(lines);
+}
+
+export function groundGrid(): Float32Array {
+  const edge = GRID_LINES * GRID_GAP;
+  const lines: number[] = [];
+  for (let at = -edge; at <= edge; at += GRID_GAP) lines.push(at, 0, -edge, at, 0, edge, -edge, 0, at, edge, 0, at);
+  return Float32Array.from(lines);
+}

@@ -1,0 +1,95 @@
+import { type Vec, ZERO } from "../math/vec.js";
+import { type BroadPhase, SCENERY } from "./broad-phase.js";
+import { type Collider, Found } from "./collider.js";
+import { Stretch } from "./flight.js";
+import { Motion } from "./motion.js";
+import { Probe } from "./probe.js";
+import { Hit, Sweep } from "./sweep.js";
+
+/** The bodies as they stand at one moment of a step, supposing that from then on they keep their velocity. */
+export class Forecast {
+  /** Seconds into the step. */
+  time = 0;
+  /** Seconds of keeping their velocity before the motion begins. */
+  ahead = 0;
+  readonly #motion = new Motion();
+
+  /** The body standing still. Good until the next call. */
+  frozen(body: Collider): Motion {
+    return body.moving ? this.project(body, ZERO, this.#motion) : body.motion;
+  }
+
+  /** The body keeping its velocity. Good until the next call. */
+  drifting(body: Collider): Motion {
+    return body.moving ? this.project(body, body.drift, this.#motion) : body.motion;
+  }
+
+  project(body: Collider, velocity: Vec, out: Motion): Motion {
+    out.start.time = this.time;
+    body.motion.locate(out.start).position.addScaled(body.drift, this.ahead);
+    out.velocity.copy(velocity);
+    return out;
+  }
+}
+
+/** Keeps the earliest of the hits that it is offered. */
+export class FirstHit {
+  readonly hit = new Hit();
+  body: Collider | undefined;
+  readonly #sweep = new Sweep();
+
+  reset(): void {
+    this.body = undefined;
+    this.#sweep.limit = Infinity;
+  }
+
+  offer(stretch: Stretch, body: Collider, motion: Motion): void {
+    const sweep = this.#sweep;
+    if (!sweep.against(stretch, body.geometry, motion)) return;
+    if (this.body && sweep.hit.age === this.hit.age && body.serial > this.body.serial) return;
+    this.body = body;
+    this.hit.copy(sweep.hit);
+    sweep.limit = sweep.hit.age;
+  }
+}
+
+/** Instant shots. A hit's age is its fraction of the line. */
+export class Caster {
+  readonly forecast = new Forecast();
+  readonly first = new FirstHit();
+  readonly #broadPhase: BroadPhase;
+  readonly #line = new Stretch();
+  readonly #probe = new Probe();
+  readonly #found = new Found();
+
+  constructor(broadPhase: BroadPhase) {
+    this.#broadPhase = broadPhase;
+  }
+
+  /** The first of the wanted bodies that passes `accepts`, with the details in `first.hit`. */
+  cast(from: Vec, to: Vec, radius: number, wanted: number, accepts: (body: Collider) => boolean): Collider | undefined {
+    const line = this.#line.line(from, to);
+    line.radius = radius;
+    this.#probe.cover(line).horizon = this.forecast.ahead;
+    const { bodies, count } = this.#broadPhase.collect(this.#probe, wanted, this.#found);
+    this.first.reset();
+    for (let index = 0; index < count; index++) {
+      const body = bodies[index];
+      if (accepts(body)) this.first.offer(line, body, this.forecast.frozen(body));
+    }
+    return this.first.body;
+  }
+
+  /** The scenery, if any, that hides the point of a hit from the shell. A fuse does not sense through it. */
+  screen(hit: Hit, mask: number, owner: Collider | undefined): Collider | undefined {
+    const body = this.cast(
+      hit.position,
+      hit.point,
+      0,
+      SCENERY,
+      (other) => (other.layer & mask) !== 0 && other !== owner,
+    );
+    // Ground that the target merely stands on does not hide it.
+    return this.first.hit.age < 1 - 1e-9 ? body : undefined;
+  }
+}

@@ -1,0 +1,115 @@
+import { Vec, ZERO } from "../math/vec.js";
+import { type Contact, Path, sweepPoint } from "./contact.js";
+
+/** What every shape answers, in its own frame. */
+export interface Surface {
+  /** Lowers `contact` and returns true if the path comes within its radius of the surface sooner. */
+  sweep(path: Path, contact: Contact): boolean;
+  /** The part that holds the point if it is inside a solid, or else `OUTSIDE`. */
+  partAt(point: Vec): number;
+  /** Flat xyz points on the shape, for finding its thin parts. */
+  spots(): ArrayLike<number>;
+}
+
+export const OUTSIDE = -1;
+
+interface Traits {
+  readonly convex?: boolean;
+  readonly round?: boolean;
+  readonly bare?: boolean;
+}
+
+/** A surface with its measurements. One class for all shapes, so that hot code sees one layout. */
+export class Geometry<Kind extends Surface = Surface> {
+  readonly surface: Kind;
+  readonly min: Vec;
+  readonly max: Vec;
+  /** The middle of the bounds. */
+  readonly centre = new Vec();
+  /** The furthest that it reaches from its origin. Infinite for a plane. */
+  readonly reach: number = 0;
+  /** The furthest that it reaches from its centre. */
+  readonly radius: number = 0;
+  readonly convex: boolean;
+  /** Turning it changes nothing. */
+  readonly round: boolean;
+  /** It is only points, which a shell of no size cannot hit. */
+  readonly bare: boolean;
+
+  constructor(surface: Kind, min: Vec, max: Vec, { convex = false, round = false, bare = false }: Traits = {}) {
+    this.surface = surface;
+    this.min = min;
+    this.max = max;
+    this.convex = convex;
+    this.round = round;
+    this.bare = bare;
+    const corner = new Vec().set(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
+    this.reach = round ? max.x : corner.length();
+    this.radius = round ? max.x : min.distanceTo(max) / 2;
+    if (this.reach < Infinity) this.centre.copy(min).add(max).scale(0.5);
+  }
+
+  /** Measures flat xyz points. */
+  static around<Kind extends Surface>(surface: Kind, points: Float64Array, traits?: Traits): Geometry<Kind> {
+    const min = new Vec().set(Infinity, Infinity, Infinity);
+    const max = min.clone().negate();
+    for (let at = 0; at < points.length; at += 3) {
+      min.set(Math.min(min.x, points[at]), Math.min(min.y, points[at + 1]), Math.min(min.z, points[at + 2]));
+      max.set(Math.max(max.x, points[at]), Math.max(max.y, points[at + 1]), Math.max(max.z, points[at + 2]));
+    }
+    return new Geometry(surface, min, max, traits);
+  }
+
+  /** False if the path stays to one side of the bounds. */
+  isNear(path: Path): boolean {
+    const { min, max } = this;
+    const { start, travel } = path;
+    const pad = path.radius + 2 * path.slack;
+    return (
+      start.x + Math.max(travel.x, 0) >= min.x - pad &&
+      start.x + Math.min(travel.x, 0) <= max.x + pad &&
+      start.y + Math.max(travel.y, 0) >= min.y - pad &&
+      start.y + Math.min(travel.y, 0) <= max.y + pad &&
+      start.z + Math.max(travel.z, 0) >= min.z - pad &&
+      start.z + Math.min(travel.z, 0) <= max.z + pad
+    );
+  }
+
+  partAt(point: Vec): number {
+    const { min, max } = this;
+    const { x, y, z } = point;
+    const inBounds = x >= min.x && x <= max.x && y >= min.y && y <= max.y && z >= min.z && z <= max.z;
+    return inBounds ? this.surface.partAt(point) : OUTSIDE;
+  }
+}
+
+const widened = new Path();
+
+/** A circle or a sphere. */
+export class Ball implements Surface {
+  radius = 0;
+
+  constructor(radius: number) {
+    this.radius = radius;
+  }
+
+  sweep(path: Path, contact: Contact): boolean {
+    const { radius } = this;
+    widened.copy(path).radius += radius;
+    if (!sweepPoint(widened, ZERO, contact)) return false;
+    const { point, normal } = contact;
+    point.x = normal.x * radius;
+    point.y = normal.y * radius;
+    point.z = normal.z * radius;
+    contact.gap -= radius;
+    return true;
+  }
+
+  partAt({ x, y, z }: Vec): number {
+    return x * x + y * y + z * z < this.radius * this.radius ? 0 : OUTSIDE;
+  }
+
+  spots(): number[] {
+    return [];
+  }
+}

@@ -1,0 +1,57 @@
+import { Vec } from "../math/vec.js";
+import { checkList, checkNumber, refuse } from "./checks.js";
+import { LARGEST_LENGTH, MOST_PARTS } from "./limits.js";
+
+export type Dimensions = 2 | 3;
+
+function isWithin(value: unknown, limit: number): value is number {
+  return typeof value === "number" && Math.abs(value) <= limit;
+}
+
+/** Copies a game's vector into `out`. Returns false, with `out` untouched, if it is no good. */
+function copyVector(value: unknown, dimensions: Dimensions, limit: number, out: Vec): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  const { x, y } = value as Vec;
+  const z = dimensions === 3 ? (value as Vec).z : 0;
+  if (!(isWithin(x, limit) && isWithin(y, limit) && isWithin(z, limit))) return false;
+  out.set(x, y, z);
+  return true;
+}
+
+function refuseVector(name: string, value: unknown, dimensions: Dimensions, limit: number): never {
+  const axes = ["x", "y", "z"].slice(0, dimensions);
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) {
+    for (const axis of axes) checkNumber(`${name}.${axis}`, Reflect.get(value, axis), -limit, limit);
+  }
+  refuse(name, `a vector { ${axes.join(", ")} }`, value, TypeError);
+}
+
+export function readVector(
+  name: string,
+  value: unknown,
+  dimensions: Dimensions,
+  out: Vec,
+  limit = LARGEST_LENGTH,
+): Vec {
+  return copyVector(value, dimensions, limit, out) ? out : refuseVector(name, value, dimensions, limit);
+}
+
+/** Copies a list of vectors into flat xyz numbers. */
+export function readPoints(
+  name: string,
+  points: ArrayLike<unknown>,
+  dimensions: Dimensions,
+  least: number,
+): Float64Array {
+  const flat = new Float64Array(3 * checkList(name, points, least, MOST_PARTS).length);
+  const point = new Vec();
+  for (let index = 0; index < points.length; index++) {
+    if (!copyVector(points[index], dimensions, LARGEST_LENGTH, point)) {
+      refuseVector(`${name}[${index}]`, points[index], dimensions, LARGEST_LENGTH);
+    }
+    flat[3 * index] = point.x;
+    flat[3 * index + 1] = point.y;
+    flat[3 * index + 2] = point.z;
+  }
+  return flat;
+}

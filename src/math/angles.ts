@@ -1,0 +1,19 @@
+import { FULL_TURN } from "./trig.js";
+
+/** The same direction, in (−π, π]. */
+export function wrapAngle(angle: number): number {
+  if (angle > -Math.PI && angle <= Math.PI) return angle;
+  const rest = angle % FULL_TURN;
+  if (rest > Math.PI) return rest - FULL_TURN;
+  return rest <= -Math.PI ? rest + FULL_TURN : rest + 0;
+}
+
+/** How far `to` lies from `from` in the positive direction, in [0, 2π]. */
+export function positiveTurn(from: number, to: number): number {
+  const turn = wrapAngle(to - from);
+  return turn < 0 ? turn + FULL_TURN : turn;
+}
+
+export function clamp(value: number, min: number, max: number): number {
+  return Math.min(Math.max(value, min), max);
+}

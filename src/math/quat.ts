@@ -1,0 +1,64 @@
+import type { Vec } from "./vec.js";
+
+/** A unit quaternion. 2D worlds turn about z. */
+export class Quat {
+  x = 0;
+  y = 0;
+  z = 0;
+  w = 1;
+
+  set(x: number, y: number, z: number, w: number): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.w = w;
+    return this;
+  }
+
+  copy(other: Quat): this {
+    this.x = other.x;
+    this.y = other.y;
+    this.z = other.z;
+    this.w = other.w;
+    return this;
+  }
+
+  invert(): this {
+    this.x = -this.x;
+    this.y = -this.y;
+    this.z = -this.z;
+    return this;
+  }
+
+  /** Becomes the rotation `first` followed by `second`. Either may be this one. */
+  compose(first: Quat, second: Quat): this {
+    const { x: ax, y: ay, z: az, w: aw } = second;
+    const { x: bx, y: by, z: bz, w: bw } = first;
+    this.x = aw * bx + ax * bw + (ay * bz - az * by);
+    this.y = aw * by + ay * bw + (az * bx - ax * bz);
+    this.z = aw * bz + az * bw + (ax * by - ay * bx);
+    this.w = aw * bw - ax * bx - ay * by - az * bz;
+    return this;
+  }
+
+  rotate(vector: Vec): Vec {
+    return turn(this, vector, 1);
+  }
+
+  unrotate(vector: Vec): Vec {
+    return turn(this, vector, -1);
+  }
+}
+
+/** v + w·t + u × t, where t = 2·u × v. The opposite w gives the opposite rotation. */
+function turn(rotation: Quat, vector: Vec, sense: 1 | -1): Vec {
+  const { x, y, z } = rotation;
+  const w = rotation.w * sense;
+  const tx = 2 * (y * vector.z - z * vector.y);
+  const ty = 2 * (z * vector.x - x * vector.z);
+  const tz = 2 * (x * vector.y - y * vector.x);
+  vector.x += w * tx + (y * tz - z * ty);
+  vector.y += w * ty + (z * tx - x * tz);
+  vector.z += w * tz + (x * ty - y * tx);
+  return vector;
+}

@@ -1,0 +1,95 @@
+import { EVERYTHING, SCENERY } from "../collision/broad-phase.js";
+import { Caster } from "../collision/caster.js";
+import { type Collider, Found } from "../collision/collider.js";
+import { Stretch } from "../collision/flight.js";
+import { Probe } from "../collision/probe.js";
+import { Sweep } from "../collision/sweep.js";
+import { Vec, ZERO } from "../math/vec.js";
+import { Aiming } from "../turrets/aiming.js";
+import { Gun } from "../turrets/gun.js";
+import { Plan } from "../turrets/plan.js";
+import { Sight } from "../turrets/sight.js";
+import type { Engine } from "./engine.js";
+
+export interface Reached {
+  readonly body: Collider;
+  readonly point: Vec;
+  readonly distance: number;
+}
+
+/** Directions that run along no usual wall, so that at least one leads away from any wall or corner. */
+const SKEW = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) =>
+  new Vec().set(bits & 1 ? 0.8 : -0.8, bits & 2 ? 0.6 : -0.6, bits & 4 ? 0.5 : -0.5),
+);
+
+/** Finds the bodies that a blast reaches, and whether they are in cover. */
+export class Blast {
+  readonly #engine: Engine;
+  readonly #caster: Caster;
+  readonly #sight: Sight;
+  readonly #aiming: Aiming;
+  readonly #ball = new Stretch();
+  readonly #sweep = new Sweep();
+  readonly #probe = new Probe();
+  readonly #found = new Found();
+  /** A body is exposed if a gun at the blast, with the blast's reach, could hit it. */
+  readonly #gun = new Gun();
+  readonly #plan = new Plan();
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.#caster = new Caster(engine.scene.broadPhase);
+    this.#sight = new Sight(engine.scene, engine.rules, ZERO);
+    this.#sight.instant = true;
+    this.#aiming = new Aiming(this.#sight, engine.rules.createSearch(this.#sight));
+    this.#gun.lead = false;
+  }
+
+  /** Nearest first. */
+  reach(position: Vec, radius: number, mask: number): Reached[] {
+    const { hit } = this.#sweep;
+    const ball = this.#ball.line(position, position);
+    const reached: Reached[] = [];
+    ball.radius = radius;
+    for (const body of this.#engine.scene.broadPhase
+      .collect(this.#probe.cover(ball), EVERYTHING, this.#found)
+      .toArray()) {
+      if ((body.layer & mask) !== 0 && this.#sweep.against(ball, body.geometry, this.#caster.forecast.frozen(body))) {
+        reached.push({ body, point: hit.point.clone(), distance: Math.min(radius, hit.point.distanceTo(position)) });
+      }
+    }
+    return reached.sort((a, b) => a.distance - b.distance || a.body.serial - b.body.serial);
+  }
+
+  /** Where it spreads from. A blast on a wall, as a shell's usually is, spreads from just off the wall. */
+  sources(position: Vec, reached: readonly Reached[]): Vec[] {
+    const hair = 1e-6 + 1e-12 * position.length();
+    if (!reached.some(({ body, distance }) => body.team === undefined && distance < hair / 16)) return [position];
+    const flat = this.#engine.rules.dimensions === 2;
+    return SKEW.slice(0, flat ? 4 : 8).map(({ x, y, z }) =>
+      new Vec()
+        .set(x, y, flat ? 0 : z)
+        .scale(hair)
+        .add(position),
+    );
+  }
+
+  isCovered({ body, point }: Reached, sources: readonly Vec[], radius: number, mask: number): boolean {
+    const caster = this.#caster;
+    const gun = this.#gun;
+    const isCover = (other: Collider): boolean => other !== body && (other.layer & mask) !== 0;
+    if (sources.some((source) => !caster.cast(source, point, 0, SCENERY, isCover) || caster.first.hit.age > 1 - 1e-9)) {
+      return false;
+    }
+    gun.range = radius;
+    gun.speed = radius || 1;
+    gun.shell.mask = mask;
+    // Bare points have no outline, so they need a shell of some size to find them.
+    gun.shell.radius = gun.shell.reach = body.geometry.bare ? 1e-9 * radius : 0;
+    return !sources.some((source) => {
+      gun.position.copy(source);
+      this.#sight.place(gun, 0);
+      return this.#aiming.plan(body, this.#plan);
+    });
+  }
+}
