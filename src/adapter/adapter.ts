@@ -4,12 +4,31 @@ import { type EventOf, Listeners } from "./listeners.js";
 /** Longest frame that an adapter simulates, in seconds, so that a tab that was hidden fires no backlog. */
 export const LONGEST_FRAME = 0.25;
 
-/** What the Phaser and three.js adapters have in common: listeners, and the switches for drawing. */
-export abstract class Adapter<Event extends { type: string }> {
+/** Something that an adapter keeps in the game's scene. */
+export interface Drawing<World> {
+  draw(world: World, shellColor: number): void;
+  destroy(): void;
+}
+
+/** How a renderer makes each of its drawings. */
+export type Drawers<World> = Record<"tracers" | "overlay", () => Drawing<World>>;
+
+/** What the Phaser and three.js adapters have in common: a world, listeners, and the switches for drawing. */
+export abstract class Adapter<World, Event extends { type: string }> {
+  /** The engine's world, for `fire`, `cast`, `blast` and bodies with nothing to follow. The adapter steps it. */
+  readonly world: World;
   readonly #listeners = new Listeners<Event>();
+  readonly #drawers: Drawers<World>;
+  readonly #drawings = new Map<keyof Drawers<World>, Drawing<World>>();
+  #ended = false;
   #debug = false;
   #drawShells = true;
   #shellColor = 0xffd479;
+
+  protected constructor(world: World, drawers: Drawers<World>) {
+    this.world = world;
+    this.#drawers = drawers;
+  }
 
   /** Calls `listener` with each "fire", "hit" or "expire" event, after the step. Returns a function that stops it. */
   on<Type extends Event["type"]>(type: Type, listener: (event: EventOf<Event, Type>) => void): () => void {
@@ -48,10 +67,33 @@ export abstract class Adapter<Event extends { type: string }> {
     this.#shellColor = color;
   }
 
+  /** Ends it, and takes the tracers and the overlay out of the scene. */
+  destroy(): void {
+    this.#ended = true;
+    this.draw();
+  }
+
+  protected checkRunning(call: string): void {
+    if (this.#ended) throw new RangeError(`${call}: this gunnery has ended; call createGunnery for a new one`);
+  }
+
   protected emit(events: readonly Event[]): void {
     this.#listeners.emit(events);
   }
 
-  /** Brings the tracers and the overlay up to date. */
-  protected abstract draw(): void;
+  protected draw(): void {
+    this.#show("tracers", this.#drawShells);
+    this.#show("overlay", this.#debug);
+  }
+
+  #show(name: keyof Drawers<World>, isWanted: boolean): void {
+    if (isWanted && !this.#ended) {
+      const drawing = this.#drawings.get(name) ?? this.#drawers[name]();
+      this.#drawings.set(name, drawing);
+      drawing.draw(this.world, this.#shellColor);
+    } else {
+      this.#drawings.get(name)?.destroy();
+      this.#drawings.delete(name);
+    }
+  }
 }

@@ -1,3 +1,5 @@
+import { checkFunction, refuse } from "../input/checks.js";
+
 /** The member of a union of events that has the given `type`. */
 export type EventOf<Event, Type> = Extract<Event, { type: Type }>;
 
@@ -12,8 +14,8 @@ export class Listeners<Event extends { type: string }> {
   /** Returns a function that stops listening. */
   on<Type extends Event["type"]>(type: Type, listener: (event: EventOf<Event, Type>) => void): () => void {
     const present = this.#byType.get(type);
-    if (!present) throw new RangeError(`on: type must be "fire", "hit" or "expire", but is ${String(type)}`);
-    if (typeof listener !== "function") throw new TypeError(`on: listener must be a function, but is ${listener}`);
+    if (!present) refuse("on: type", '"fire", "hit" or "expire"', type, RangeError);
+    checkFunction("on: listener", listener);
     // Lists are replaced, never edited, so a listener may add or remove others while it runs.
     this.#byType.set(type, [...present, listener]);
     return () => {

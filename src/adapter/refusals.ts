@@ -1,3 +1,5 @@
+import { checkFunction, refuse } from "../input/checks.js";
+
 /** Runs `action`, and puts the game's own name for the thing in front of any refusal that comes from the engine. */
 export function naming<Result>(subject: string, action: () => Result): Result {
   try {
@@ -26,11 +28,9 @@ export function addAll<Item, Added extends { remove(): void }>(
 
 /** For options whose names the engine checks, once the adapter has taken out its own. */
 export function checkIsObject(call: string, options: unknown): void {
-  if (typeof options === "object" && options !== null) return;
-  throw new TypeError(`${call}: options must be an object such as { shell: { speed: 600 } }, but is ${options}`);
+  if (typeof options !== "object" || options === null) refuse(`${call}: options`, "an object", options, TypeError);
 }
 
 export function checkOptionalFunction(name: string, value: unknown): void {
-  if (value === undefined || typeof value === "function") return;
-  throw new TypeError(`${name} must be a function, but is ${String(value)}`);
+  if (value !== undefined) checkFunction(name, value);
 }

@@ -20,25 +20,19 @@ import type {
 } from "./types.js";
 
 /** A world that steps, pauses and ends with a Phaser scene. `B` and `S` are the types of bodies' and shells' `data`. */
-export class Gunnery<B = SceneObject, S = unknown> extends Adapter<GunneryEvent<B, S>> {
-  /** The engine's world, for `fire`, `cast`, `blast` and bodies with no picture. The adapter steps it. */
-  readonly world: World<B, S>;
+export class Gunnery<B = SceneObject, S = unknown> extends Adapter<World<B, S>, GunneryEvent<B, S>> {
   readonly #scene: Phaser.Scene;
   readonly #followers = new Map<SceneObject, ObjectBody<B> | TileLayerBody<B>>();
   readonly #guns = new Map<SceneObject, GunArt<B, S>>();
   readonly #identities = new WeakMap<Body<B>, (part: number) => Struck>();
-  #tracers: Tracers | undefined;
-  #overlay: Overlay | undefined;
   #timeScale = 1;
-  #ended = false;
 
   /** @internal */
   constructor(scene: Phaser.Scene, worldOptions?: WorldOptions) {
-    super();
+    super(new World(worldOptions), { tracers: () => new Tracers(scene), overlay: () => new Overlay(scene) });
     if (!scene?.sys?.events || !scene.time) {
       throw new TypeError("createGunnery: wants a running Phaser scene; call createGunnery(this) in its create()");
     }
-    this.world = new World(worldOptions);
     this.#scene = scene;
     // Arcade copies its bodies to their sprites in its own "postupdate" listener, which is older and so runs first.
     scene.sys.events.on("postupdate", this.#step, this);
@@ -114,7 +108,7 @@ export class Gunnery<B = SceneObject, S = unknown> extends Adapter<GunneryEvent<
 
   /** Adds a still body for each rectangle, ellipse, polygon, polyline and tile object in a layer from Tiled. */
   addObjectLayer(layer: Phaser.Tilemaps.ObjectLayer | null, options: ObjectLayerOptions<B> = {}): Body<B>[] {
-    this.#checkRunning("addObjectLayer");
+    this.checkRunning("addObjectLayer");
     const added = addObjectLayer(this.world, layer, options);
     for (const [body, mapObject] of added) this.#identities.set(body, () => ({ mapObject }));
     return [...added.keys()];
@@ -139,31 +133,11 @@ export class Gunnery<B = SceneObject, S = unknown> extends Adapter<GunneryEvent<
   }
 
   /** Stops stepping and drawing. The scene's shutdown calls it. */
-  destroy(): void {
-    if (this.#ended) return;
-    this.#ended = true;
-    this.#scene.sys.events.off("postupdate", this.#step, this);
-    this.#scene.sys.events.off("shutdown", this.destroy, this).off("destroy", this.destroy, this);
-    this.#followers.clear();
-    this.#guns.clear();
-    this.draw();
-  }
-
-  protected draw(): void {
-    if (this.drawShells && !this.#ended) {
-      this.#tracers ??= new Tracers(this.#scene);
-      this.#tracers.draw(this.world, this.shellColor);
-    } else {
-      this.#tracers?.destroy();
-      this.#tracers = undefined;
-    }
-    if (this.debug && !this.#ended) {
-      this.#overlay ??= new Overlay(this.#scene);
-      this.#overlay.draw(this.world);
-    } else {
-      this.#overlay?.destroy();
-      this.#overlay = undefined;
-    }
+  override destroy(): void {
+    // A destroyed scene has let go of its emitter.
+    this.#scene.sys.events?.off("postupdate", this.#step, this);
+    this.#scene.sys.events?.off("shutdown", this.destroy, this).off("destroy", this.destroy, this);
+    super.destroy();
   }
 
   #step(_time: number, milliseconds: number): void {
@@ -210,12 +184,8 @@ export class Gunnery<B = SceneObject, S = unknown> extends Adapter<GunneryEvent<
     return body;
   }
 
-  #checkRunning(call: string): void {
-    if (this.#ended) throw new RangeError(`${call}: this gunnery has ended; call createGunnery in each create()`);
-  }
-
   #checkObject(call: string, object: SceneObject): void {
-    this.#checkRunning(call);
+    this.checkRunning(call);
     checkSceneObject(call, object, this.#scene);
   }
 

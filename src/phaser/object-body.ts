@@ -20,7 +20,7 @@ export class ObjectBody<B> {
   /** The body's layer from before it was put away. */
   #layerInUse: number | undefined;
 
-  constructor(world: World<B, never>, object: Pictured, options: ObjectBodyOptions<B>) {
+  constructor(world: Pick<World<B>, "addBody">, object: Pictured, options: ObjectBodyOptions<B>) {
     if (options.shape === undefined && !hasOutline(object)) {
       throw new RangeError(`addBody: ${describe(object)} has no size; pass a shape, or call its setSize first`);
     }

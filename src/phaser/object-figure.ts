@@ -1,6 +1,6 @@
 import type Phaser from "phaser";
 import type { Vector } from "../2d/index.js";
-import { shift } from "./affine.js";
+import { compose, shift } from "./affine.js";
 import { type Figure, framed, mapFigure } from "./figure.js";
 import type { Pictured } from "./scene-object.js";
 
@@ -13,12 +13,13 @@ export function figureOfObject(object: Pictured): Figure {
     return { kind: "polyline", points: pairUp([x1, y1, x2, y2]), map };
   }
   if (object.type === "Ellipse" || isWholeCircle(object)) return mapFigure(map, framed("ellipse", width, height));
-  if (hasPath(object)) {
-    const isOpen = object.type === "Curve" && !object.isFilled;
-    // A Curve is drawn from the corner of its bounds, and its path is closed whether it is filled or not.
-    const points = pairUp(isOpen ? object.pathData.slice(0, -2) : object.pathData);
-    return { kind: isOpen ? "polyline" : "polygon", points, map };
+  if (isCurve(object)) {
+    // A Curve is drawn from the corner of its bounds, and its path ends with a return to the start.
+    const { x, y } = object.geom.getBounds(undefined, object.smoothness);
+    const points = pairUp(object.pathData.slice(0, -2));
+    return { kind: object.isFilled ? "polygon" : "polyline", points, map: compose(map, shift(-x, -y)) };
   }
+  if (hasPath(object)) return { kind: "polygon", points: pairUp(object.pathData), map };
   return mapFigure(map, framed("rectangle", width, height));
 }
 
@@ -31,6 +32,10 @@ function isLine(object: Pictured): object is Phaser.GameObjects.Line {
   return object.type === "Line";
 }
 
+function isCurve(object: Pictured): object is Phaser.GameObjects.Curve {
+  return object.type === "Curve";
+}
+
 function isWholeCircle(object: Pictured): boolean {
   if (object.type !== "Arc") return false;
   const { startAngle, endAngle } = object as Phaser.GameObjects.Arc;
@@ -38,7 +43,7 @@ function isWholeCircle(object: Pictured): boolean {
 }
 
 function hasPath(object: Pictured): object is Phaser.GameObjects.Shape {
-  return ["Arc", "Curve", "Polygon", "Star", "Triangle"].includes(object.type);
+  return ["Arc", "Polygon", "Star", "Triangle"].includes(object.type);
 }
 
 function pairUp(numbers: readonly number[]): Vector[] {

@@ -16,7 +16,7 @@ import type { ObjectLayerOptions } from "./types.js";
 
 /** Adds a still body for each figure in a layer of Tiled objects, and tells which object each came from. */
 export function addObjectLayer<B>(
-  world: World<B, never>,
+  world: Pick<World<B>, "addBody">,
   layer: Phaser.Tilemaps.ObjectLayer | null,
   options: ObjectLayerOptions<B>,
 ): Map<Body<B>, TiledObject> {

@@ -6,7 +6,7 @@ import { isNear, isSameMap, mapPoint } from "./affine.js";
 import { centred, type Figure, mapFigure } from "./figure.js";
 import { isSamePose, type Placement, placementOf, poseOf } from "./placement.js";
 import { figuresOfTile, fillsCell, signatureOf, type Tile } from "./tile-figures.js";
-import type { Struck, TileLayerOptions } from "./types.js";
+import type { CommonBodyOptions, Struck, TileLayerOptions } from "./types.js";
 
 export type TileLayer = Phaser.Tilemaps.TilemapLayerBase;
 
@@ -22,7 +22,7 @@ interface Piece<B> {
 /** Keeps bodies on a tile layer: one grid for all its plain tiles, and pieces for those with shapes of their own. */
 export class TileLayerBody<B> {
   readonly body: Body<B>;
-  readonly #world: World<B, never>;
+  readonly #world: Pick<World<B>, "addBody">;
   readonly #layer: TileLayer;
   readonly #filter: ((tile: Tile) => boolean) | undefined;
   readonly #register: (body: Body<B>, identify: (part: number) => Struck) => void;
@@ -33,11 +33,12 @@ export class TileLayerBody<B> {
   readonly #justHit = new Set<number>();
   #placement: Placement;
   #grid: Tiles;
+  #shared: CommonBodyOptions<B> | undefined;
   #nextCell = 0;
   #hasCollision = false;
 
   constructor(
-    world: World<B, never>,
+    world: Pick<World<B>, "addBody">,
     layer: TileLayer,
     options: TileLayerOptions<B>,
     register: (body: Body<B>, identify: (part: number) => Struck) => void,
@@ -70,6 +71,7 @@ export class TileLayerBody<B> {
 
   follow(): void {
     this.#place("moveTo");
+    this.#shareSettings();
     for (const cell of this.#justHit) this.#readCell(cell);
     this.#justHit.clear();
     this.#read(Math.min(CELLS_PER_FRAME, this.#built.length));
@@ -83,6 +85,15 @@ export class TileLayerBody<B> {
   remove(): void {
     for (const cell of this.#pieces.keys()) this.#clearPieces(cell);
     this.body.remove();
+  }
+
+  /** The game holds only the grid's body, so what it sets there must reach the pieces. */
+  #shareSettings(): void {
+    const { team, layer, data } = this.body;
+    const shared = this.#shared;
+    if (shared && shared.team === team && shared.layer === layer && shared.data === data) return;
+    this.#shared = { team, layer, data };
+    for (const { body } of [...this.#pieces.values()].flat()) Object.assign(body, this.#shared);
   }
 
   #identify(cell: number): Struck {

@@ -12,24 +12,18 @@ import { Tracers } from "./tracers.js";
 import type { GunneryEvent, GunOptions, GunParts, ObjectBodyOptions, Struck } from "./types.js";
 
 /** A world that follows a three.js scene. `B` and `S` are the types of bodies' and shells' `data`. */
-export class Gunnery<B = Object3D, S = unknown> extends Adapter<GunneryEvent<B, S>> {
-  /** The engine's world, for `fire`, `cast`, `blast` and bodies with no mesh, such as the sea. `update` steps it. */
-  readonly world: World<B, S>;
+export class Gunnery<B = Object3D, S = unknown> extends Adapter<World<B, S>, GunneryEvent<B, S>> {
   readonly #scene: Object3D;
   /** One follower for an object, or one for each of its instances. */
   readonly #followers = new Map<Object3D, ObjectBody<B>[]>();
   readonly #followerOf = new WeakMap<Body<B>, ObjectBody<B>>();
   readonly #guns = new Map<Object3D, { turret: Turret<B, S>; art: GunArt }>();
   readonly #seenInScene = new WeakSet<Object3D>();
-  #tracers: Tracers | undefined;
-  #overlay: Overlay | undefined;
-  #ended = false;
 
   /** @internal */
   constructor(scene: Object3D, worldOptions?: WorldOptions) {
-    super();
+    super(new World(worldOptions), { tracers: () => new Tracers(scene), overlay: () => new Overlay(scene) });
     checkObject3D("createGunnery: scene", scene);
-    this.world = new World(worldOptions);
     this.#scene = scene;
   }
 
@@ -54,7 +48,7 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<GunneryEvent<B, 
 
   /** Adds a turret that turns and raises the gun's parts, and is removed when they leave the scene. */
   addTurret(parts: GunParts, options: GunOptions<B, S>): Turret<B, S> {
-    this.#checkRunning("addTurret");
+    this.checkRunning("addTurret");
     this.#checkParts(parts);
     checkIsObject("addTurret", options);
     const { forward = "+x", mount: namedMount, ...turretOptions } = options;
@@ -75,8 +69,8 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<GunneryEvent<B, 
    * Call it each frame, after moving things and before rendering.
    */
   update(seconds: number): GunneryEvent<B, S>[] {
-    this.#checkRunning("update");
-    checkNumber("update: seconds", seconds, 0, Number.MAX_VALUE);
+    this.checkRunning("update");
+    checkNumber("update: seconds", seconds, 0);
     this.#readScene();
     const events = this.world
       .step(Math.min(seconds, LONGEST_FRAME))
@@ -106,38 +100,13 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<GunneryEvent<B, 
     for (const follower of this.#followers.get(object) ?? []) if (!follower.body.removed) follower.refresh();
   }
 
-  /** Takes the tracers and the overlay out of the scene and frees them. */
-  destroy(): void {
-    this.#ended = true;
-    this.#followers.clear();
-    this.#guns.clear();
-    this.draw();
-  }
-
-  protected draw(): void {
-    if (this.drawShells && !this.#ended) {
-      this.#tracers ??= new Tracers(this.#scene);
-      this.#tracers.draw(this.world, this.shellColor);
-    } else {
-      this.#tracers?.destroy();
-      this.#tracers = undefined;
-    }
-    if (this.debug && !this.#ended) {
-      this.#overlay ??= new Overlay(this.#scene);
-      this.#overlay.draw(this.world);
-    } else {
-      this.#overlay?.destroy();
-      this.#overlay = undefined;
-    }
-  }
-
   #add(
     call: string,
     object: Object3D & B,
     instanceIds: (number | undefined)[],
     options: ObjectBodyOptions<B>,
   ): Body<B>[] {
-    this.#checkRunning(call);
+    this.checkRunning(call);
     checkOptions(call, options, ["shape", "team", "layer", "data", "filter", "animated"]);
     const { data = object, animated = false } = options;
     checkOptionalFunction(`${call}: filter`, options.filter);
@@ -225,9 +194,5 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<GunneryEvent<B, 
           "put it in a Group, and give that the body",
       );
     }
-  }
-
-  #checkRunning(call: string): void {
-    if (this.#ended) throw new RangeError(`${call}: this gunnery has been destroyed; call createGunnery again`);
   }
 }

@@ -1,14 +1,13 @@
 import { type BufferAttribute, type InterleavedBufferAttribute, Vector3 } from "three";
-import { mesh as meshShape, pointCloud, type Shape } from "../3d/index.js";
+import { mesh as meshShape, type Shape } from "../3d/index.js";
 import { ShapeCache } from "../adapter/shape-cache.js";
+import { MOST_PARTS } from "../input/limits.js";
 import type { Part } from "./parts.js";
 import { keyOfMatrix } from "./placement.js";
+import { NOTHING } from "./stretch-shape.js";
 import type { Struck } from "./types.js";
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute;
-
-/** The engine's limit, checked here before the memory is taken. */
-const MOST_TRIANGLES = 4_000_000;
 
 const shapes = new ShapeCache<Shape>();
 const attributeIds = new WeakMap<Attribute, number>();
@@ -22,14 +21,13 @@ export class Hull {
   readonly #parts: readonly Part[];
 
   constructor(parts: readonly Part[]) {
-    // A scale of 0 is how games hide an instance, and where many tweens start.
     this.#parts = parts.filter((part) => part.faceCount > 0 && part.matrix.getMaxScaleOnAxis() > 0);
     let faceCount = 0;
     for (const part of this.#parts) {
       this.#starts.push(faceCount);
       faceCount += part.faceCount;
     }
-    const build = (): Shape => (faceCount > 0 ? bake(this.#parts, faceCount) : pointCloud([{ x: 0, y: 0, z: 0 }]));
+    const build = (): Shape => (faceCount > 0 ? bake(this.#parts, faceCount) : NOTHING);
     this.shape = this.#parts.some(isDeformed) ? build() : shapes.get(this.#parts.map(keyOf).join(), build);
   }
 
@@ -58,9 +56,10 @@ function keyOfAttribute(attribute: Attribute | null): string {
 }
 
 function bake(parts: readonly Part[], faceCount: number): Shape {
-  if (faceCount > MOST_TRIANGLES) {
+  // The engine would refuse it too, but only after the memory had been taken.
+  if (faceCount > MOST_PARTS) {
     throw new RangeError(
-      `it has ${faceCount} triangles and a shape may have ${MOST_TRIANGLES}; ` +
+      `it has ${faceCount} triangles and a shape may have ${MOST_PARTS}; ` +
         "add its parts one by one, use addInstances, or pass a simpler shape",
     );
   }

@@ -21,7 +21,12 @@ export class ObjectBody<B> {
   #hull: Hull | undefined;
 
   /** This and the methods below expect the object's `matrixWorld` to be fresh. */
-  constructor(world: World<B, never>, object: Object3D, instanceId: number | undefined, options: ObjectBodyOptions<B>) {
+  constructor(
+    world: Pick<World<B>, "addBody">,
+    object: Object3D,
+    instanceId: number | undefined,
+    options: ObjectBodyOptions<B>,
+  ) {
     this.object = object;
     this.#instanceId = instanceId;
     this.#options = options;
