@@ -1,0 +1,103 @@
+import { createGunnery, type Gunnery } from "gunnery/phaser";
+import Phaser from "phaser";
+import { loadSprites } from "./art/sprites.js";
+import { Commander } from "./commander.js";
+import type { FlakPage } from "./controls.js";
+import { Hud } from "./hud.js";
+import { LEVELS } from "./levels/index.js";
+import { resultOf } from "./result.js";
+import { Autopilot } from "./rules/autopilot.js";
+import { Battle } from "./rules/battle.js";
+import type { Round } from "./rules/rounds.js";
+import type { Orders, Unit } from "./rules/unit.js";
+import { BattleView } from "./view/battle-view.js";
+import { Soundtrack } from "./view/soundtrack.js";
+
+/** The adapter simulates no more of a frame than this many seconds, and the rules must keep pace with it. */
+const LONGEST_FRAME = 0.25;
+/** The last blow is shown slowly, for this many seconds of the battle, and the result comes a little later. */
+const SLOW_MOTION = { seconds: 0.3, pace: 0.3 };
+const RESULT_DELAY = 1.3;
+
+/** Joins the rules, the gunnery adapter, the view and the page, for one level at a time. */
+export class BattleScene extends Phaser.Scene {
+  battle!: Battle;
+  gunnery!: Gunnery<Unit, Round>;
+  view!: BattleView;
+  #page: FlakPage;
+  #hud: Hud;
+  #soundtrack: Soundtrack;
+  #level = 0;
+  #isDemo = true;
+  #orders!: (seconds: number) => Orders;
+
+  constructor(page: FlakPage) {
+    super("battle");
+    this.#page = page;
+    this.#hud = new Hud(page);
+    this.#soundtrack = new Soundtrack(page.sound);
+  }
+
+  /** Begins a level afresh. With none given, the game plays itself. */
+  play(level?: number): void {
+    this.#isDemo = level === undefined;
+    this.#level = level ?? this.#level;
+    // Until the sprites have loaded there is nothing to restart, and `create` is still to come.
+    if (this.battle) this.scene.restart();
+  }
+
+  setPaused(isPaused: boolean): void {
+    if (!this.battle) return;
+    if (isPaused) this.scene.pause();
+    else this.scene.resume();
+  }
+
+  preload(): void {
+    loadSprites(this);
+  }
+
+  create(): void {
+    const gunnery = createGunnery<Unit, Round>(this, { seed: this.#level });
+    gunnery.drawShells = false;
+    const battle = new Battle(gunnery.world, LEVELS[this.#level], (news) => view.showNews(news));
+    const view = new BattleView(this, battle, this.#isDemo ? undefined : this.#soundtrack);
+    for (const type of ["fire", "hit", "expire"] as const) {
+      gunnery.on(type, (event) => {
+        view.showEvent(event);
+        battle.resolve(event);
+      });
+    }
+    // The adapter steps the world on "postupdate". This listener is younger, so it sees the result.
+    const draw = (): void => view.draw(gunnery.timeScale);
+    this.events.on("postupdate", draw).once("shutdown", () => this.events.off("postupdate", draw));
+
+    const { input } = this.#page;
+    const autopilot = new Autopilot(battle);
+    const commander = new Commander(input, battle);
+    this.#orders = this.#isDemo
+      ? (): Orders => autopilot.orders()
+      : (seconds: number): Orders => commander.orders(view.camera.toWorld(input.pointer), seconds);
+    Object.assign(this, { battle, gunnery, view });
+    this.setPaused(this.#page.state === "paused");
+  }
+
+  override update(_time: number, milliseconds: number): void {
+    const { battle, gunnery } = this;
+    const sinceEnd = battle.world.time - (battle.outcome?.time ?? Infinity);
+    gunnery.timeScale = sinceEnd >= 0 && sinceEnd < SLOW_MOTION.seconds ? SLOW_MOTION.pace : 1;
+    if (this.#page.input.takePress("overlay")) gunnery.debug = !gunnery.debug;
+
+    const seconds = Math.min(milliseconds / 1000, LONGEST_FRAME) * gunnery.timeScale;
+    const orders = this.#orders(seconds);
+    battle.advance(seconds, orders);
+    this.view.aim = this.#isDemo || battle.outcome ? undefined : orders.aim;
+    this.#hud.show(battle);
+
+    if (!battle.outcome || sinceEnd < RESULT_DELAY) return;
+    if (!this.#isDemo) this.#page.finish(resultOf(battle, battle.outcome));
+    else {
+      this.#level = (this.#level + 1) % LEVELS.length;
+      this.play();
+    }
+  }
+}

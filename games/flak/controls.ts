@@ -1,0 +1,20 @@
+import type { Controls } from "../shared/controls.js";
+import type { GamePage } from "../shared/page.js";
+import type { PlayerRound } from "./rules/magazine.js";
+
+export type Action = "fire" | "nextRound" | "overlay" | PlayerRound;
+export type FlakPage = GamePage<Action>;
+
+export const CONTROLS: Controls<Action> = {
+  move: "Drive",
+  aim: "Aim",
+  touchAim: "Aim, lift to fire",
+  actions: {
+    fire: { label: "Fire", mouse: 0, keys: ["Space"], pad: "RT" },
+    nextRound: { label: "Change round", mouse: 2, keys: ["KeyQ"], pad: "RB", touch: true },
+    overlay: { label: "How it works", keys: ["KeyH"], pad: "Y", touch: true },
+    explosive: { keys: ["Digit1"] },
+    ricochet: { keys: ["Digit2"] },
+    mortar: { keys: ["Digit3"] },
+  },
+};

@@ -1,0 +1,27 @@
+import type { Result } from "../shared/screens.js";
+import type { Battle } from "./rules/battle.js";
+
+const ADVICE = [
+  "An 88 turns slowly. Come at it from where it is not looking.",
+  "A gun needs only a corner of you. Hide all of the tank.",
+  "A ricochet round goes round corners, and hits harder.",
+  "Fuel drums take the guns beside them along.",
+];
+
+/** The most damage that still earns two stars, and three. */
+const STAR_LIMITS = [110, 45];
+
+export function resultOf({ tally, level, enemies }: Battle, { won, time }: { won: boolean; time: number }): Result {
+  const missed = STAR_LIMITS.find((limit) => tally.damageTaken > limit);
+  const praise = `${level.name} is yours.${missed ? ` Take ${missed} damage or less for another star.` : ""}`;
+  return {
+    won,
+    summary: won ? praise : ADVICE[(tally.shots + enemies.length) % ADVICE.length],
+    stars: 1 + STAR_LIMITS.filter((limit) => tally.damageTaken <= limit).length,
+    figures: [
+      ["Time", `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`],
+      ["Shots", String(tally.shots)],
+      won ? ["Damage taken", String(tally.damageTaken)] : ["Enemies left", String(enemies.length)],
+    ],
+  };
+}

@@ -1,0 +1,138 @@
+import type { FireEvent, HitEvent, Vector, WorldEvent } from "gunnery/2d";
+import type Phaser from "phaser";
+import { PALETTES } from "../art/palette.js";
+import type { Battle, News } from "../rules/battle.js";
+import { FUEL_BLAST, type Round } from "../rules/rounds.js";
+import { tileCentre } from "../rules/town.js";
+import type { Unit } from "../rules/unit.js";
+import { ahead, bearing, distance } from "../rules/vectors.js";
+import { Camera } from "./camera.js";
+import { Effects } from "./effects.js";
+import { ROUND_COLOURS, ShellsView } from "./shells-view.js";
+import { Signs } from "./signs.js";
+import type { Soundtrack } from "./soundtrack.js";
+import { TownView } from "./town-view.js";
+import { UnitView } from "./unit-view.js";
+
+/** The camera leans this share of the way from the tank to where the player aims. */
+const LEAN = 0.3;
+
+/** Shows a battle, and changes nothing in it. */
+export class BattleView {
+  readonly camera: Camera;
+  /** Where the player is aiming, if one is playing. */
+  aim: Vector | undefined;
+  #scene: Phaser.Scene;
+  #battle: Battle;
+  #soundtrack: Soundtrack | undefined;
+  #town: TownView;
+  #effects: Effects;
+  #shells: ShellsView;
+  #signs: Signs;
+  #units: Map<Unit | undefined, UnitView>;
+  #drawnAt = 0;
+
+  /** Without a soundtrack it is the silent battle behind the title. */
+  constructor(scene: Phaser.Scene, battle: Battle, soundtrack: Soundtrack | undefined) {
+    const { level, world, units, player } = battle;
+    this.#scene = scene;
+    this.#battle = battle;
+    this.#soundtrack = soundtrack;
+    this.camera = new Camera(scene, level, player.position);
+    this.#town = new TownView(scene, level, this.camera.zoom);
+    this.#effects = new Effects(scene, this.#town);
+    const surroundings = { town: this.#town, particles: this.#effects.particles, sun: PALETTES[level.season].sun };
+    this.#units = new Map(units.map((unit) => [unit, new UnitView(scene, unit, surroundings)]));
+    this.#shells = new ShellsView(scene, world, this.#effects.particles);
+    this.#signs = new Signs(scene, battle, this.camera);
+  }
+
+  /** `pace` is below 1 in slow motion. */
+  draw(pace: number): void {
+    this.#effects.particles.pace = pace;
+    const { world } = this.#battle;
+    const seconds = world.time - this.#drawnAt;
+    this.#drawnAt = world.time;
+    this.camera.follow(this.#focus(), seconds);
+    for (const view of this.#units.values()) view.draw(seconds);
+    this.#shells.draw();
+    this.#effects.draw(seconds);
+    this.#signs.draw(this.aim);
+    this.#soundtrack?.follow(this.#battle);
+  }
+
+  showEvent(event: WorldEvent<Unit, Round>): void {
+    const round = event.data;
+    if (!round) return;
+    const angle = Math.atan2(event.velocity.y, event.velocity.x);
+    if (event.type === "fire") this.#showShot(event, round, angle);
+    else if (event.type === "hit") this.#showHit(event, round);
+    else if (round.hangTime) {
+      this.#shells.land(event.shell);
+      this.#explode(event.position, round.splash);
+    } else if (round.name === "light") this.#effects.particles.spray("dust", event.position);
+    else this.#effects.dud(event.position, angle);
+  }
+
+  showNews(news: News): void {
+    if (news.type === "damaged") {
+      this.#units.get(news.unit)?.flinch();
+      if (news.unit === this.#battle.player) this.#showWound(news.amount);
+    } else if (news.type === "destroyed") {
+      this.#explode(news.unit.position, news.unit.kind === "fuel" ? FUEL_BLAST.splash : 62);
+    } else if (news.type === "breached") {
+      const centre = tileCentre(this.#battle.level, news.tile);
+      this.#town.removeWall(news.tile);
+      this.#effects.collapse(centre);
+      this.#soundtrack?.play("collapse", centre);
+    } else {
+      this.#effects.shimmer(news.crate.position, news.crate.kind === "repairs" ? 0x9bff7a : 0xffd45a);
+      this.#soundtrack?.play("pickup", news.crate.position);
+    }
+  }
+
+  #focus(): Vector {
+    const { position, gun } = this.#battle.player;
+    if (this.aim) return ahead(position, bearing(position, this.aim), LEAN * distance(position, this.aim));
+    if (this.#soundtrack) return position;
+    // The title covers the left of a wide window, and the bottom of a tall one.
+    const { width, height } = this.camera.frame;
+    const { x, y } = ahead(position, gun?.angle ?? 0, 100);
+    return width > height ? { x: x - 0.2 * width, y } : { x, y: y + 0.25 * height };
+  }
+
+  #showShot(event: FireEvent<Unit, Round>, round: Round, angle: number): void {
+    const shooter = event.owner?.data;
+    const isLight = round.name === "light";
+    this.#shells.launch(event);
+    this.#effects.muzzleFlash(event.position, angle, isLight || round.hangTime ? 0.45 : 1);
+    this.#units.get(shooter)?.kick(isLight ? 2 : 7);
+    this.#soundtrack?.play(round.hangTime ? "mortar" : isLight ? "rattle" : "cannon", event.position);
+    if (shooter === this.#battle.player) this.camera.shake(3.5);
+  }
+
+  #showHit({ point, normal, body, outcome }: HitEvent<Unit, Round>, round: Round): void {
+    const away = Math.atan2(normal.y, normal.x);
+    if (outcome === "bounce" || round.name === "light") {
+      this.#effects.sparks(point, away, ROUND_COLOURS[round.name]);
+      this.#soundtrack?.play(outcome === "bounce" ? "whine" : "ping", point);
+      return;
+    }
+    this.#effects.impact(point, away);
+    this.#town.mark("scorch", point, { size: 0.5, alpha: 0.5 });
+    this.#soundtrack?.play(body.data ? "clang" : "impact", point);
+  }
+
+  #showWound(amount: number): void {
+    this.camera.shake(2 + amount / 2.5);
+    if (amount < 10 || !this.#soundtrack) return;
+    this.#scene.cameras.main.flashEffect.alpha = 0.25;
+    this.#scene.cameras.main.flash(220, 255, 50, 30);
+  }
+
+  #explode(point: Vector, radius: number): void {
+    this.#effects.explosion(point, radius);
+    this.#soundtrack?.play("explosion", point);
+    this.camera.shake((radius * 50) / (250 + distance(point, this.#battle.player.position)));
+  }
+}

@@ -1,0 +1,115 @@
+import type { Vector } from "gunnery/2d";
+import Phaser from "phaser";
+import { SHARPNESS } from "../art/sprites.js";
+import type { Unit } from "../rules/unit.js";
+import { ahead, distance } from "../rules/vectors.js";
+import { DEPTH } from "./depths.js";
+import type { Particles } from "./particles.js";
+import type { TownView } from "./town-view.js";
+
+/** Units between one print of the tracks and the next. */
+const TREAD_PITCH = 6;
+const BURN_SECONDS = 14;
+const CHARRED = 0x4a423e;
+
+/** A sprite and its shadow. */
+class Part {
+  readonly image: Phaser.GameObjects.Image;
+  #shadow: Phaser.GameObjects.Image;
+  #fall: Vector;
+
+  constructor(scene: Phaser.Scene, name: string, depth: number, fall: Vector) {
+    this.#shadow = scene.add.image(0, 0, name).setTint(0x0a0a28).setAlpha(0.33);
+    this.image = scene.add.image(0, 0, name);
+    for (const image of [this.#shadow, this.image]) image.setScale(1 / SHARPNESS).setDepth(depth);
+    this.#fall = fall;
+  }
+
+  pose({ x, y }: Vector, angle: number): void {
+    this.image.setPosition(x, y).setRotation(angle);
+    this.#shadow.setPosition(x + this.#fall.x, y + this.#fall.y).setRotation(angle);
+  }
+
+  hide(): void {
+    for (const image of [this.#shadow, this.image]) image.setVisible(false);
+  }
+}
+
+export interface Surroundings {
+  town: TownView;
+  particles: Particles;
+  sun: Vector;
+}
+
+/** A unit's base and gun, with its recoil, its tracks, and its smoke once it is hurt. */
+export class UnitView {
+  #unit: Unit;
+  #surroundings: Surroundings;
+  #base: Part;
+  #gun: Part | undefined;
+  #lastPrint: Vector;
+  #recoil = 0;
+  #flash = 0;
+  #deadFor = 0;
+  #gunAngle = 0;
+
+  constructor(scene: Phaser.Scene, unit: Unit, surroundings: Surroundings) {
+    this.#unit = unit;
+    this.#surroundings = surroundings;
+    this.#lastPrint = unit.position;
+    const fall = { x: surroundings.sun.x * 5, y: surroundings.sun.y * 5 };
+    this.#base = new Part(scene, `${unit.kind}-base`, DEPTH.bases, fall);
+    this.#gun = unit.gun && new Part(scene, `${unit.kind}-gun`, DEPTH.guns, fall);
+  }
+
+  kick(units: number): void {
+    this.#recoil = units;
+  }
+
+  flinch(): void {
+    this.#flash = 0.08;
+  }
+
+  draw(seconds: number): void {
+    const { position, angle, gun, isAlive, kind, blueprint } = this.#unit;
+    if (isAlive) this.#gunAngle = gun?.angle ?? 0;
+    else this.#deadFor += seconds;
+    if (!isAlive && kind === "fuel") this.#base.hide();
+    // The blast throws the gun off its ring.
+    const thrown = 1 - Math.exp(-7 * this.#deadFor);
+    const rock = blueprint.engine ? 0.3 * this.#recoil : 0;
+    this.#base.pose(ahead(position, this.#gunAngle, -rock), angle);
+    this.#gun?.pose(ahead(position, this.#gunAngle, -this.#recoil - 9 * thrown), this.#gunAngle + 1.1 * thrown);
+    for (const part of [this.#base, this.#gun]) {
+      const isLit = this.#flash > 0;
+      part?.image.setTint(isLit || isAlive ? 0xffffff : CHARRED);
+      part?.image.setTintMode(isLit ? Phaser.TintModes.FILL : Phaser.TintModes.MULTIPLY);
+    }
+    this.#recoil *= Math.exp(-7 * seconds);
+    this.#flash -= seconds;
+    if (isAlive) this.#leaveTracks();
+    this.#smoulder(seconds);
+  }
+
+  #leaveTracks(): void {
+    const { position, angle, speed } = this.#unit;
+    const { town, particles } = this.#surroundings;
+    for (let gap = distance(this.#lastPrint, position); gap > TREAD_PITCH; gap -= TREAD_PITCH) {
+      const { x, y } = this.#lastPrint;
+      const share = TREAD_PITCH / gap;
+      this.#lastPrint = { x: x + (position.x - x) * share, y: y + (position.y - y) * share };
+      town.mark("tread", this.#lastPrint, { angle, alpha: 0.2 });
+      const side = Math.random() < 0.5 ? -0.55 : 0.55;
+      if (Math.random() < 0.6) particles.spray("dust", ahead(position, angle + side, -22 * Math.sign(speed)));
+    }
+  }
+
+  #smoulder(seconds: number): void {
+    const { position, health, blueprint, isAlive } = this.#unit;
+    const { particles } = this.#surroundings;
+    const happens = (perSecond: number): boolean => Math.random() < perSecond * seconds;
+    const isBurning = !isAlive && this.#deadFor < BURN_SECONDS;
+    if (isBurning && happens(14)) particles.spray("flame", ahead(position, Math.random() * 7, 7), { speed: 30 });
+    if (health < 0.4 * blueprint.health && happens(isBurning || isAlive ? 5 : 1)) particles.spray("smoke", position);
+  }
+}
