@@ -1,12 +1,12 @@
 import { checkFunction, refuse } from "../input/checks.js";
 
 /** Runs `action`, and puts the game's own name for the thing in front of any refusal that comes from the engine. */
-export function naming<Result>(subject: string, action: () => Result): Result {
+export function naming<Result>(subject: () => string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    if (error instanceof TypeError) throw new TypeError(`${subject}: ${error.message}`, { cause: error });
-    if (error instanceof RangeError) throw new RangeError(`${subject}: ${error.message}`, { cause: error });
+    if (error instanceof TypeError) throw new TypeError(`${subject()}: ${error.message}`, { cause: error });
+    if (error instanceof RangeError) throw new RangeError(`${subject()}: ${error.message}`, { cause: error });
     throw error;
   }
 }

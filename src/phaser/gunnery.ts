@@ -9,7 +9,8 @@ import { ObjectBody } from "./object-body.js";
 import { addObjectLayer } from "./object-layer.js";
 import { arcadePaceOf, paceOf } from "./pace.js";
 import { checkSceneObject, describe, isSceneObject, lineage, type SceneObject } from "./scene-object.js";
-import { checkTileLayer, type TileLayer, TileLayerBody } from "./tile-layer-body.js";
+import { checkTileLayer, type TileLayer } from "./tile-figures.js";
+import { TileLayerBody } from "./tile-layer-body.js";
 import type {
   GunneryEvent,
   GunOptions,
@@ -84,10 +85,10 @@ export class Gunnery<B = SceneObject, S = unknown> extends Adapter<World<B, S>, 
     const { position = pivotOf(gun, mount, follower?.placement) } = options;
 
     const turret = this.world.addTurret({ ...turretOptions, mount, position });
-    if (carrier === gun && follower instanceof ObjectBody) follower.holdRotation();
+    if (carrier === gun && follower instanceof ObjectBody) follower.holdRotationFor(turret);
     const art = new GunArt(turret, gun, artAngle, carrier);
     this.#guns.set(gun, art);
-    gun.once("destroy", () => turret.remove());
+    this.#watch(gun);
     art.pose();
     return turret;
   }
@@ -170,7 +171,17 @@ export class Gunnery<B = SceneObject, S = unknown> extends Adapter<World<B, S>, 
   #follow(object: SceneObject, follower: ObjectBody<B> | TileLayerBody<B>): void {
     this.#followers.get(object)?.remove();
     this.#followers.set(object, follower);
-    object.once("destroy", () => follower.remove());
+    this.#watch(object);
+  }
+
+  /** One listener, however often a pooled object is added again. */
+  #watch(object: SceneObject): void {
+    object.off("destroy", this.#forget, this).once("destroy", this.#forget, this);
+  }
+
+  #forget(object: SceneObject): void {
+    this.#followers.get(object)?.remove();
+    this.#guns.get(object)?.turret.remove();
   }
 
   #mountOf(gun: SceneObject, named: Body<B> | SceneObject | undefined): Body<B> | undefined {

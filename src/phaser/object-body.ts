@@ -15,8 +15,8 @@ export class ObjectBody<B> {
   #placement: Placement;
   #stretch: Affine = IDENTITY;
   #frame: Affine = IDENTITY;
-  /** The rotation that the body keeps while the object is a gun's art, which would else turn its own mount. */
-  #heldRotation: number | undefined;
+  /** While the object is also a gun's art its body keeps this rotation, or the gun would turn its own mount. */
+  #held: { rotation: number; turret: { removed: boolean } } | undefined;
   /** The body's layer from before it was put away. */
   #layerInUse: number | undefined;
 
@@ -28,23 +28,42 @@ export class ObjectBody<B> {
     this.#givenShape = options.shape;
     this.#placement = placementOf(object);
     const { position, rotation } = this.#placement;
-    this.body = naming(describe(object), () => world.addBody({ ...options, position, rotation, shape: this.#shape() }));
+    this.body = this.#naming(() => world.addBody({ ...options, position, rotation, shape: this.#shape() }));
     this.#followPool();
   }
 
   /** Where the object is now, which the body may not have reached yet. */
   get placement(): Placement {
-    return placementOf(this.#object, this.#heldRotation);
+    return placementOf(this.#object, this.#held?.turret.removed === false ? this.#held.rotation : undefined);
   }
 
-  holdRotation(): void {
-    this.#heldRotation ??= this.#object.rotation;
+  holdRotationFor(turret: { removed: boolean }): void {
+    this.#held = { rotation: this.#object.rotation, turret };
   }
 
   /** `arcadeRate` is how many of Arcade's seconds pass in one of the world's. */
   follow(arcadeRate: number): void {
+    this.#naming(() => this.#follow(arcadeRate));
+  }
+
+  refresh(): void {
+    this.#naming(() => {
+      this.#jump();
+      this.body.shape = this.#shape();
+    });
+  }
+
+  remove(): void {
+    this.body.remove();
+  }
+
+  #naming<Result>(action: () => Result): Result {
+    return naming(() => describe(this.#object), action);
+  }
+
+  #follow(arcadeRate: number): void {
     const cameBack = this.#followPool();
-    if (cameBack) this.refresh();
+    if (cameBack) this.#jump();
     if (this.#layerInUse !== undefined) return;
 
     const before = this.#placement;
@@ -54,13 +73,9 @@ export class ObjectBody<B> {
     else if (!isSamePose(before, this.#placement)) this.body.moveTo(position, rotation);
   }
 
-  refresh(): void {
+  #jump(): void {
     const { position, rotation } = this.#place();
     this.body.teleport(position, rotation);
-  }
-
-  remove(): void {
-    this.body.remove();
   }
 
   /** Reads the object, and replaces the body's shape if the object's has changed. */

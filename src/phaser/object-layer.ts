@@ -33,14 +33,13 @@ export function addObjectLayer<B>(
     throw new TypeError(`addObjectLayer: map must be a Tilemap, but is ${String(map)}`);
   }
 
-  const subject = (object: TiledObject): string => `addObjectLayer: ${describeTiled(object)} in "${layer.name}"`;
+  const about = <Result>(object: TiledObject, action: () => Result): Result =>
+    naming(() => `addObjectLayer: ${describeTiled(object)} in "${layer.name}"`, action);
   const walls = layer.objects
     .filter((object) => !isMarker(object) && (filter?.(object) ?? true))
-    .flatMap((object) => naming(subject(object), () => figuresOf(object, map)).map((figure) => ({ object, figure })));
+    .flatMap((object) => about(object, () => figuresOf(object, map)).map((figure) => ({ object, figure })));
   const bodies = addAll(walls, ({ object, figure }) =>
-    naming(subject(object), () =>
-      world.addBody({ ...bodyOptions, ...centred(mapFigure(frameOfTiled(object), figure)) }),
-    ),
+    about(object, () => world.addBody({ ...bodyOptions, ...centred(mapFigure(frameOfTiled(object), figure)) })),
   );
   return new Map(bodies.map((body, index) => [body, walls[index].object]));
 }

@@ -36,7 +36,7 @@ export function describe(object: Pictured): string {
 }
 
 export function isSceneObject(value: unknown): value is SceneObject {
-  return typeof value === "object" && value !== null && "once" in value && "scaleX" in value;
+  return typeof value === "object" && value !== null && "once" in value && "rotation" in value;
 }
 
 export function checkSceneObject(call: string, object: unknown, scene: Phaser.Scene): void {

@@ -4,15 +4,18 @@ import { type Figure, framed, mapFigure } from "./figure.js";
 import { collisionFiguresOf } from "./tiled-figure.js";
 
 export type Tile = Phaser.Tilemaps.Tile;
+export type TileLayer = Phaser.Tilemaps.TilemapLayerBase;
 
 /** What stops shells in one tile, in the layer's unscaled pixels, placed as Phaser draws it. */
 export function figuresOfTile(tile: Tile): Figure[] {
-  const { tileset } = tile;
+  const { tileset, tilemapLayer } = tile;
   const width = tileset?.tileWidth ?? tile.width;
   const height = tileset?.tileHeight ?? tile.height;
-  const offset = tileset?.tileOffset ?? { x: 0, y: 0 };
+  // Phaser does not scale a tileset's offset with the layer.
+  const offsetX = (tileset?.tileOffset.x ?? 0) / (tilemapLayer?.scaleX || 1);
+  const offsetY = (tileset?.tileOffset.y ?? 0) / (tilemapLayer?.scaleY || 1);
   const toLayer = compose(
-    shift(tile.pixelX + width / 2 - offset.x, tile.pixelY + height / 2 - offset.y),
+    shift(tile.pixelX + width / 2 - offsetX, tile.pixelY + height / 2 - offsetY),
     turn(tile.rotation),
     scale(tile.flipX ? -1 : 1, tile.flipY ? -1 : 1),
     shift(-width / 2, -height / 2),
@@ -37,7 +40,24 @@ export function fillsCell({ kind, map }: Figure, tile: Tile): boolean {
   );
 }
 
-/** A number that changes whenever `figuresOfTile` would. Never 0. */
+/** A number above 0 that changes with the tile's index, flips or rotation, each of which has a range of its own. */
 export function signatureOf(tile: Tile): number {
-  return 1 + tile.index * 256 + (tile.flipX ? 128 : 0) + (tile.flipY ? 64 : 0) + (tile.rotation % 16) + 16;
+  return tile.index * 64 + (tile.flipX ? 32 : 0) + (tile.flipY ? 16 : 0) + 8 + (tile.rotation % (2 * Math.PI));
+}
+
+export function checkTileLayer(layer: TileLayer | null): asserts layer is TileLayer {
+  if (!Array.isArray(layer?.layer?.data)) {
+    throw new TypeError(
+      `addTilemapLayer: wants the result of map.createLayer(name, tilesets), but got ${String(layer?.type ?? layer)}. ` +
+        "Compare the name with map.getTileLayerNames(). Phaser drops compressed layers: in Tiled's map properties, " +
+        'set "Tile Layer Format" to CSV',
+    );
+  }
+  // Phaser.Tilemaps.Orientation.ORTHOGONAL
+  if (layer.layer.orientation !== 0) {
+    throw new RangeError(
+      `addTilemapLayer: "${layer.layer.name}" is isometric, staggered or hexagonal, and only orthogonal layers ` +
+        "can be read; add its walls with world.addBody",
+    );
+  }
 }

@@ -1,14 +1,11 @@
-import type Phaser from "phaser";
 import { type Body, type Tiles, tiles, type Vector, type World } from "../2d/index.js";
 import { checkOptionalFunction, naming } from "../adapter/refusals.js";
 import { checkOptions } from "../input/checks.js";
 import { isNear, isSameMap, mapPoint } from "./affine.js";
 import { centred, type Figure, mapFigure } from "./figure.js";
 import { isSamePose, type Placement, placementOf, poseOf } from "./placement.js";
-import { figuresOfTile, fillsCell, signatureOf, type Tile } from "./tile-figures.js";
+import { figuresOfTile, fillsCell, signatureOf, type Tile, type TileLayer } from "./tile-figures.js";
 import type { CommonBodyOptions, Struck, TileLayerOptions } from "./types.js";
-
-export type TileLayer = Phaser.Tilemaps.TilemapLayerBase;
 
 /** Phaser announces no edits, so we look for them, at this many cells a frame whatever the size of the map. */
 const CELLS_PER_FRAME = 16_384;
@@ -97,8 +94,9 @@ export class TileLayerBody<B> {
   }
 
   #identify(cell: number): Struck {
-    this.#justHit.add(cell);
-    return { object: this.#layer, tile: this.#tileAt(cell) };
+    const tile = this.#tileAt(cell);
+    if (tile) this.#justHit.add(cell);
+    return { object: this.#layer, tile };
   }
 
   #place(move: "moveTo" | "teleport"): void {
@@ -153,7 +151,10 @@ export class TileLayerBody<B> {
     this.#clearPieces(cell);
     this.#grid.setSolid(column, row, isPlain);
     if (!isPlain && figures.length > 0) {
-      naming(`tile (${column}, ${row}) of "${this.#layer.layer.name}"`, () => this.#addPieces(cell, figures));
+      naming(
+        () => `tile (${column}, ${row}) of "${this.#layer.layer.name}"`,
+        () => this.#addPieces(cell, figures),
+      );
     }
     this.#built[cell] = signature;
   }
@@ -190,22 +191,5 @@ export class TileLayerBody<B> {
 
   #placeOf(offset: Vector): Vector {
     return mapPoint(poseOf(this.#placement), offset);
-  }
-}
-
-export function checkTileLayer(layer: TileLayer | null): asserts layer is TileLayer {
-  if (!Array.isArray(layer?.layer?.data)) {
-    throw new TypeError(
-      `addTilemapLayer: wants the result of map.createLayer(name, tilesets), but got ${String(layer?.type ?? layer)}. ` +
-        "Compare the name with map.getTileLayerNames(). Phaser drops compressed layers: in Tiled's map properties, " +
-        'set "Tile Layer Format" to CSV',
-    );
-  }
-  // Phaser.Tilemaps.Orientation.ORTHOGONAL
-  if (layer.layer.orientation !== 0) {
-    throw new RangeError(
-      `addTilemapLayer: "${layer.layer.name}" is isometric, staggered or hexagonal, and only orthogonal layers ` +
-        "can be read; add its walls with world.addBody",
-    );
   }
 }

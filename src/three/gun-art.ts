@@ -1,6 +1,6 @@
 import { Matrix3, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import type { Turret } from "../3d/index.js";
-import { describe } from "./objects.js";
+import { describe, freshen } from "./objects.js";
 import type { Forward, GunParts } from "./types.js";
 
 const DIRECTIONS = new Map<unknown, Vector3>([
@@ -89,7 +89,7 @@ function nearestAxis(direction: Vector3): Vector3 {
 /** A direction of the world in an object's frame, through every scale and mirror above it. */
 function intoFrame(object: Object3D | null, direction: Vector3): Vector3 {
   if (!object) return direction.clone();
-  object.updateWorldMatrix(true, false);
+  freshen(object);
   return direction.clone().applyMatrix3(new Matrix3().setFromMatrix4(object.matrixWorld).invert());
 }
 

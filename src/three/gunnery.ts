@@ -1,11 +1,11 @@
-import { type InstancedMesh, type Object3D, Quaternion } from "three";
+import type { InstancedMesh, Object3D } from "three";
 import { type Body, type Turret, World, type WorldOptions } from "../3d/index.js";
 import { Adapter, LONGEST_FRAME } from "../adapter/adapter.js";
 import { addAll, checkIsObject, checkOptionalFunction } from "../adapter/refusals.js";
 import { checkFlag, checkNumber, checkOptions } from "../input/checks.js";
 import { GunArt } from "./gun-art.js";
 import { ObjectBody } from "./object-body.js";
-import { checkObject3D, describe, isInstanced, isObject3D, isWithin, lineage } from "./objects.js";
+import { checkObject3D, describe, freshen, isInstanced, isObject3D, isWithin, lineage } from "./objects.js";
 import { Overlay } from "./overlay.js";
 import { Placement } from "./placement.js";
 import { Tracers } from "./tracers.js";
@@ -96,7 +96,7 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<World<B, S>, Gun
   refresh(object: Object3D): void {
     checkObject3D("refresh: object", object);
     if (!this.bodyOf(object)) throw new RangeError(`refresh: ${describe(object)} has no body; add it first`);
-    object.updateWorldMatrix(true, false);
+    freshen(object);
     for (const follower of this.#followers.get(object) ?? []) if (!follower.body.removed) follower.refresh();
   }
 
@@ -112,8 +112,9 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<World<B, S>, Gun
     checkOptionalFunction(`${call}: filter`, options.filter);
     checkFlag(`${call}: animated`, animated);
     if (this.bodyOf(object)) throw new RangeError(`${call}: ${describe(object)} already has a body; remove that first`);
+    if (this.#guns.get(object)?.turret.removed === false) refuseTurningBody(call, object);
 
-    object.updateWorldMatrix(true, false);
+    freshen(object);
     const followers = addAll(instanceIds, (id) => new ObjectBody(this.world, object, id, { ...options, data }));
     this.#followers.set(object, followers);
     for (const follower of followers) this.#followerOf.set(follower.body, follower);
@@ -128,7 +129,7 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<World<B, S>, Gun
         this.#followers.delete(object);
         continue;
       }
-      object.updateWorldMatrix(true, false);
+      freshen(object);
       for (const follower of followers) if (!follower.body.removed) follower.follow();
     }
     for (const [object, { turret }] of this.#guns) {
@@ -167,14 +168,16 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<World<B, S>, Gun
 
   #placementOf(mount: Body<B> | undefined): Placement {
     const follower = mount && this.#followerOf.get(mount);
-    follower?.object.updateWorldMatrix(true, false);
-    if (follower) return follower.place();
+    if (follower) {
+      freshen(follower.object);
+      return follower.place();
+    }
     const placement = new Placement();
     // What is not a body goes to the engine as it is, to be refused there.
     if (typeof mount?.toLocal !== "function") return placement;
     const { x, y, z, w } = mount.rotation;
     placement.position.copy(mount.position);
-    placement.rotation.copy(new Quaternion(x, y, z, w));
+    placement.rotation.set(x, y, z, w);
     return placement;
   }
 
@@ -188,11 +191,13 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<World<B, S>, Gun
     if (this.#guns.get(turret)?.turret.removed === false) {
       throw new RangeError(`addTurret: ${describe(turret)} already has a turret; remove that one first`);
     }
-    if (this.bodyOf(turret)) {
-      throw new RangeError(
-        `addTurret: ${describe(turret)} has a body, which it would turn under itself; ` +
-          "put it in a Group, and give that the body",
-      );
-    }
+    if (this.bodyOf(turret)) refuseTurningBody("addTurret", turret);
   }
+}
+
+function refuseTurningBody(call: string, turret: Object3D): never {
+  throw new RangeError(
+    `${call}: ${describe(turret)} cannot be both a turret and a body, because it would turn its own mount; ` +
+      "put it in a Group, and give that the body",
+  );
 }

@@ -32,9 +32,7 @@ export class ObjectBody<B> {
     this.#options = options;
     const { position, rotation } = this.place();
     const { team, layer, data } = options;
-    this.body = naming(describe(object), () =>
-      world.addBody({ position, rotation, team, layer, data, shape: this.#shape() }),
-    );
+    this.body = this.#naming(() => world.addBody({ position, rotation, team, layer, data, shape: this.#shape() }));
     this.#remember();
   }
 
@@ -47,7 +45,7 @@ export class ObjectBody<B> {
     const { position, rotation, stretch } = this.place();
     if (this.#options.animated || !isSameStretch(stretch, this.#bakedStretch)) this.#reshape();
     if (position.equals(this.#lastPosition) && rotation.equals(this.#lastRotation)) return;
-    naming(describe(this.object), () => this.body.moveTo(position, rotation));
+    this.#naming(() => this.body.moveTo(position, rotation));
     this.#remember();
   }
 
@@ -66,13 +64,17 @@ export class ObjectBody<B> {
     return { object: this.object, instanceId: this.#instanceId, ...this.#hull?.identify(triangle) };
   }
 
+  #naming<Result>(action: () => Result): Result {
+    return naming(() => describe(this.object), action);
+  }
+
   #remember(): void {
     this.#lastPosition.copy(this.#placement.position);
     this.#lastRotation.copy(this.#placement.rotation);
   }
 
   #reshape(): void {
-    const shape = naming(describe(this.object), () => this.#shape());
+    const shape = this.#naming(() => this.#shape());
     if (shape !== this.body.shape) this.body.shape = shape;
   }
 

@@ -35,3 +35,9 @@ export function lineage(object: Object3D): Object3D[] {
 export function isWithin(object: Object3D, ancestor: Object3D): boolean {
   return object === ancestor || (object.parent !== null && isWithin(object.parent, ancestor));
 }
+
+/** Brings `matrixWorld` up to date as a render would, also where the game sets `matrix` itself. */
+export function freshen(object: Object3D): void {
+  if (object.parent) freshen(object.parent);
+  object.updateWorldMatrix(false, false, true);
+}

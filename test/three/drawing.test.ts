@@ -1,0 +1,55 @@
+import { Matrix4, Raycaster, Vector3 } from "three";
+import { expect, test } from "vitest";
+import { cube, near, setUp } from "./setup.js";
+
+test("shells are one instanced mesh that grows with them, and that the game's own rays pass", () => {
+  const { scene, gunnery, world } = setUp();
+  for (let y = 0; y < 500; y++)
+    world.fire({ position: { x: 0, y, z: 0 }, velocity: { x: 60, y: 0, z: 0 }, radius: 0.2 });
+  gunnery.update(0.1);
+  const meshes = scene.getObjectsByProperty("isInstancedMesh", true);
+  expect(meshes.map(({ count }) => count)).toEqual([500]);
+  const matrix = new Matrix4();
+  meshes[0].getMatrixAt(499, matrix);
+  expect({ ...new Vector3(0, 0, 0.5).applyMatrix4(matrix) }).toEqual(near(6.2, 499, 0));
+  expect(new Raycaster(new Vector3(5.5, 0, 9), new Vector3(0, 0, -1)).intersectObject(scene)).toEqual([]);
+  gunnery.drawShells = false;
+  expect(scene.children).toEqual([]);
+});
+
+test("the overlay follows hulls and draws each gun's line to its aim point", () => {
+  const { scene, gunnery } = setUp({ gravity: { x: 0, y: -10, z: 0 } });
+  const [enemy, wreck] = [cube(50), cube(0, 0, 30)];
+  gunnery.addBody(enemy, { team: "blue" });
+  const wreckBody = gunnery.addBody(wreck);
+  const turret = gunnery.addTurret({ turret: cube() }, { team: "red", turnRate: 50, shell: { speed: 40 } });
+  gunnery.debug = true;
+  enemy.position.z = 7;
+  wreckBody.remove();
+  for (let frame = 0; frame < 5; frame++) gunnery.update(0.1);
+
+  const [guns, ...hulls] = scene.getObjectByName("gunnery overlay").children;
+  expect(hulls.map(({ position }) => ({ ...position }))).toEqual([near(50, 0, 7)]);
+  const ends = guns.geometry.attributes.position;
+  const gaps = Array.from({ length: ends.count }, (_, end) =>
+    new Vector3().fromBufferAttribute(ends, end).distanceTo(turret.aimPoint),
+  );
+  expect(Math.min(...gaps)).toBeLessThan(0.01);
+});
+
+test("destroy frees what was drawn, and later calls are refused", () => {
+  const { scene, gunnery } = setUp();
+  gunnery.addBody(cube());
+  gunnery.debug = true;
+  const held = new Set();
+  scene.traverse(({ geometry, material }) => {
+    for (const resource of geometry ? [geometry, material] : []) {
+      held.add(resource);
+      resource.addEventListener("dispose", () => held.delete(resource));
+    }
+  });
+  expect(held.size).toBe(6);
+  gunnery.destroy();
+  expect([held.size, scene.children.length]).toEqual([0, 0]);
+  expect(() => gunnery.update(0.1)).toThrow(/has ended/);
+});
