@@ -1,0 +1,28 @@
+import { Meter } from "../../shared/meter.js";
+import type { Battle } from "../rules/battle.js";
+
+/** For each quarter of the throttle, from -0.5 to 1. */
+const ORDERS = ["Astern", "Astern", "Stop", "Slow", "Half", "Half", "Full"];
+
+/** The ship's health and engine order, and the count of enemies. */
+export class Panel {
+  readonly #hull = new Meter("Hull", "var(--good)");
+  readonly #throttle = new Meter("Engine", "var(--accent)");
+  readonly #enemies = new Meter("Enemy", "var(--bad)");
+
+  constructor(panel: HTMLElement) {
+    panel.append(this.#hull.element, this.#throttle.element, this.#enemies.element);
+  }
+
+  update(battle: Battle): void {
+    const { condition, sailing } = battle.player;
+    const state = condition.repairing ? "Repairing" : condition.fires.length > 0 ? "On fire" : "";
+    this.#hull.set(condition.share, `${state} ${Math.ceil(100 * condition.share)}%`);
+    if (sailing) {
+      const { throttle } = sailing.helm;
+      this.#throttle.set(Math.abs(throttle), sailing.aground ? "Aground" : ORDERS[Math.round(4 * throttle) + 2]);
+    }
+    const left = battle.enemiesOf(battle.player).length;
+    this.#enemies.set(left / battle.units.filter(({ team }) => team === "red").length, `${left} left`);
+  }
+}

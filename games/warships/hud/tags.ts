@@ -1,0 +1,67 @@
+import { angleDelta } from "gunnery";
+import { Vector3 } from "three";
+import { element, setText } from "../../shared/dom.js";
+import type { Battle, Report } from "../rules/battle.js";
+import { bearingTo } from "../rules/chart.js";
+import type { Contact } from "../rules/director.js";
+import type { Unit } from "../rules/unit.js";
+import type { Aim } from "../sight.js";
+import type { ChaseCamera } from "../view/camera.js";
+import { pin } from "./pin.js";
+
+/** Seconds for which hits add up to one figure. */
+const TALLY_SECONDS = 1.4;
+
+/** What is shown of one unit: its name and health above it, its lead marker, and an arrow when it is out of view. */
+export class Tag {
+  readonly #unit: Unit;
+  readonly #health = element("i", "");
+  readonly #damage = element("b", "damage");
+  readonly #label: HTMLElement;
+  readonly #marker = element("div", "pin marker");
+  readonly #arrow = element("div", "pin arrow");
+  readonly elements: readonly HTMLElement[];
+  #tally = 0;
+  #tallyUntil = 0;
+
+  constructor(unit: Unit) {
+    this.#unit = unit;
+    const plate = element("span", "plate", this.#damage, unit.type.name, element("span", "bar", this.#health));
+    this.#label = element("div", `pin tag ${unit.team}`, plate);
+    this.elements = [this.#label, this.#marker, this.#arrow];
+  }
+
+  update(
+    battle: Battle,
+    report: Report,
+    camera: ChaseCamera,
+    contact: Contact | undefined,
+    aim: Aim | undefined,
+  ): void {
+    const unit = this.#unit;
+    const above = new Vector3(0, 22 + (unit.type.ship?.length ?? 80) * 0.14, 0).add(unit.position);
+    const at = unit.alive ? camera.project(above) : undefined;
+    const inView = at && at.x > 0 && at.x < 1;
+    pin(this.#label, inView ? at : undefined);
+    this.#label.classList.toggle("faint", contact !== undefined && !(contact.inSight && contact.lead));
+    this.#health.style.width = `${Math.ceil(100 * unit.condition.share)}%`;
+
+    const chosen = contact !== undefined && contact === aim?.contact;
+    pin(this.#marker, contact?.lead && (contact.inSight || chosen) ? camera.project(contact.lead) : undefined);
+    this.#marker.classList.toggle("chosen", chosen);
+
+    // The farther round it is, the lower its arrow.
+    const turn = angleDelta(camera.bearing, bearingTo(battle.player.position, unit.position));
+    pin(this.#arrow, contact && !inView ? { x: turn > 0 ? 0 : 1, y: 0.32 + 0.08 * Math.abs(turn) } : undefined);
+    this.#arrow.classList.toggle("left", turn > 0);
+
+    const { time } = battle.world;
+    if (time > this.#tallyUntil) this.#tally = 0;
+    for (const blow of report.blows) {
+      if (blow.unit !== unit || blow.by !== battle.player.body) continue;
+      this.#tally += blow.damage;
+      this.#tallyUntil = time + TALLY_SECONDS;
+    }
+    setText(this.#damage, this.#tally >= 1 ? `−${Math.round(this.#tally)}` : "");
+  }
+}

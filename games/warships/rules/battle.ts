@@ -1,0 +1,139 @@
+import { type Body, type HitEvent, plane, type World, type WorldEvent } from "gunnery/3d";
+import { createGunnery, type Gunnery } from "gunnery/three";
+import { Scene, Vector3 } from "three";
+import { buildIsland } from "../models/island.js";
+import { Captain } from "./captain.js";
+import { distanceBetween } from "./chart.js";
+import { type Charge, GRAVITY } from "./classes.js";
+import type { Mission } from "./missions.js";
+import { type Thing, Unit } from "./unit.js";
+
+/** What happened in one update, for whoever shows the battle. */
+export interface Report {
+  events: WorldEvent<Thing, Charge>[];
+  blows: { unit: Unit; damage: number; by: Body<Thing> | undefined }[];
+  destroyed: Unit[];
+}
+
+const LAYERS = { units: 1, land: 2, sea: 4 };
+const PLANNING_INTERVAL = 0.4;
+/** A ship that is waiting on its station joins in when an enemy comes this close. */
+const ALARM_RANGE = 800;
+
+/** One battle, from first to last. It needs no renderer and no page. */
+export class Battle {
+  readonly mission: Mission;
+  readonly scene = new Scene();
+  readonly gunnery: Gunnery<Thing, Charge>;
+  readonly world: World<Thing, Charge>;
+  readonly units: readonly Unit[];
+  readonly player: Unit;
+  /** The player's shells: how many were fired, and how many struck an enemy. */
+  readonly tally = { fired: 0, hits: 0 };
+  outcome: "won" | "lost" | undefined;
+  readonly #captains = new Map<Unit, Captain>();
+  readonly #standing: Set<Unit>;
+  #nextPlanning = 0;
+
+  constructor(mission: Mission, seed: number) {
+    this.mission = mission;
+    this.gunnery = createGunnery<Thing, Charge>(this.scene, { gravity: GRAVITY, seed });
+    this.gunnery.drawShells = false;
+    this.world = this.gunnery.world;
+    this.world.addBody({ shape: plane(), layer: LAYERS.sea, data: "sea" });
+    const forts = mission.forces.filter(({ type }) => !type.ship);
+    for (const island of mission.islands) {
+      const ground = buildIsland(island, forts);
+      this.scene.add(ground);
+      this.gunnery.addBody(ground, { layer: LAYERS.land, data: "land" });
+    }
+    this.units = mission.forces.map((deployment) => new Unit(deployment, mission.islands, this.scene, this.gunnery));
+    this.player = this.units[0];
+    this.#standing = new Set(this.units);
+    for (const unit of this.units.slice(1)) this.appointCaptain(unit);
+  }
+
+  /** Hands a ship's helm to a captain. Every ship but the player's starts with one. */
+  appointCaptain(unit: Unit): void {
+    if (unit.sailing && unit.type.ship)
+      this.#captains.set(unit, new Captain(unit.sailing, unit.type.ship.fightingRange));
+  }
+
+  /** Those still fighting, nearest first. */
+  enemiesOf(unit: Unit): Unit[] {
+    const range = (other: Unit): number => distanceBetween(unit.position, other.position);
+    return this.units.filter((other) => other.alive && other.team !== unit.team).sort((a, b) => range(a) - range(b));
+  }
+
+  /** Whether no land lies between them. */
+  canSee(unit: Unit, other: Unit): boolean {
+    return !this.world.cast({ from: unit.masthead, to: other.masthead, mask: LAYERS.land });
+  }
+
+  update(seconds: number): Report {
+    this.#sail(seconds);
+    const report: Report = { events: this.gunnery.update(seconds), blows: [], destroyed: [] };
+    for (const event of report.events) {
+      if (event.type === "fire" && event.owner === this.player.body) this.tally.fired++;
+      if (event.type === "hit") this.#burst(event, report);
+    }
+    report.destroyed = [...this.#standing].filter((unit) => !unit.alive);
+    for (const unit of report.destroyed) {
+      unit.abandon();
+      this.#standing.delete(unit);
+      this.#captains.delete(unit);
+    }
+    if (!this.player.alive) this.outcome ??= "lost";
+    else if (this.enemiesOf(this.player).length === 0) this.outcome ??= "won";
+    return report;
+  }
+
+  #sail(seconds: number): void {
+    if (this.world.time >= this.#nextPlanning) {
+      this.#nextPlanning = this.world.time + PLANNING_INTERVAL;
+      for (const [unit, captain] of this.#captains) this.#brief(unit, captain);
+    }
+    for (const captain of this.#captains.values()) captain.steer();
+    const ships = this.units.flatMap(({ sailing, alive }) => (sailing && alive ? [sailing] : []));
+    ships.forEach((ship, index) => {
+      for (const other of ships.slice(index + 1)) ship.fendOff(other);
+    });
+    for (const unit of this.units) unit.advance(seconds, this.world.time + seconds, this.mission.islands);
+  }
+
+  #brief(unit: Unit, captain: Captain): void {
+    const { time } = this.world;
+    const [nearest] = this.enemiesOf(unit);
+    const roused =
+      nearest &&
+      (time >= (unit.deployment.waits ?? 0) || distanceBetween(unit.position, nearest.position) < ALARM_RANGE);
+    const traffic = this.units.flatMap((other) =>
+      other !== unit && other.sailing && !other.body.removed ? [other.sailing] : [],
+    );
+    const quarry = roused ? nearest.position : unit.deployment;
+    captain.plan(
+      { islands: this.mission.islands, traffic, quarry, inSight: roused && this.canSee(unit, nearest) },
+      time,
+    );
+  }
+
+  /** A shell does its full damage to what it strikes, and a share to others that its blast reaches. */
+  #burst({ body, localPoint, point, normal, data: charge, owner }: HitEvent<Thing, Charge>, report: Report): void {
+    if (!charge || !(owner?.data instanceof Unit)) return;
+    const { team } = owner.data;
+    const strike = (thing: Thing | undefined, damage: number, where: typeof localPoint): boolean => {
+      if (!(thing instanceof Unit) || !thing.alive || thing.team === team) return false;
+      thing.condition.strike(damage, where);
+      report.blows.push({ unit: thing, damage, by: owner });
+      return true;
+    };
+    if (strike(body.data, charge.damage, localPoint) && owner === this.player.body) this.tally.hits++;
+    if (charge.blast === 0) return;
+    // Just clear of the surface, which would otherwise count as cover.
+    const position = new Vector3().copy(normal).multiplyScalar(2).add(point);
+    for (const near of this.world.blast({ position, radius: charge.blast, mask: LAYERS.units | LAYERS.land })) {
+      if (near.body === body || near.covered) continue;
+      strike(near.body.data, 0.6 * charge.damage * (1 - near.distance / charge.blast), near.body.toLocal(near.point));
+    }
+  }
+}

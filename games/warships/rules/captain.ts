@@ -1,0 +1,83 @@
+import { angleDelta, degToRad } from "gunnery";
+import { MathUtils } from "three";
+import { ahead, bearingTo, distanceBetween, type Place } from "./chart.js";
+import { type Island, seaRoom } from "./land.js";
+import type { Sailing } from "./sailing.js";
+
+/** What a captain knows when choosing a course. */
+export interface Lookout {
+  islands: readonly Island[];
+  /** The other ships, of either side. */
+  traffic: readonly Sailing[];
+  quarry: Place;
+  /** Whether no land lies between the ship and its quarry. */
+  inSight: boolean;
+}
+
+const COURSES = 24;
+/** How far ahead each course is sounded, in ship's lengths. */
+const SOUNDINGS = [0.7, 1.4, 2.1, 2.8];
+
+/** Closes to a fighting range, keeps the broadside bearing, weaves, and stays clear of land and other hulls. */
+export class Captain {
+  readonly #ship: Sailing;
+  readonly #range: number;
+  #course: number;
+
+  constructor(ship: Sailing, fightingRange: number) {
+    this.#ship = ship;
+    this.#range = fightingRange;
+    this.#course = ship.heading;
+  }
+
+  /** Chooses a course. A few times a second is enough. */
+  plan(lookout: Lookout, time: number): void {
+    const wish = this.#wishedCourse(lookout, time);
+    let best = -Infinity;
+    let chosen = wish;
+    for (let index = 0; index < COURSES; index++) {
+      const course = wish + (index * 2 * Math.PI) / COURSES;
+      // Favouring the present heading makes a ship hold to one way round an island.
+      const swing = Math.abs(angleDelta(this.#ship.heading, course));
+      const merit = -Math.abs(angleDelta(wish, course)) - 0.7 * swing - 9 * this.#danger(course, lookout);
+      if (merit > best) [best, chosen] = [merit, course];
+    }
+    this.#course = chosen;
+    this.#ship.helm.throttle = this.#danger(this.#ship.heading, lookout) > 0.9 ? 0.4 : 1;
+  }
+
+  /** Works the rudder toward the chosen course. */
+  steer(): void {
+    this.#ship.helm.rudder = MathUtils.clamp(-3 * angleDelta(this.#ship.heading, this.#course), -1, 1);
+  }
+
+  #wishedCourse({ quarry, inSight }: Lookout, time: number): number {
+    const ship = this.#ship;
+    const bearing = bearingTo(ship, quarry);
+    if (!inSight) return bearing;
+    // Beam on at the fighting range; nearer the bow when too far, nearer the stern when too close.
+    const excess = distanceBetween(ship, quarry) / this.#range - 1;
+    const offset = degToRad(MathUtils.clamp(88 - 110 * excess, 20, 130));
+    const side = angleDelta(bearing, ship.heading) < 0 ? -1 : 1;
+    const weave = degToRad(14) * Math.sin(time / 3.5 + this.#range);
+    return bearing + side * offset + weave;
+  }
+
+  /** 0 for open water; about 1 for each sounding that is foul, the nearer counting for more. */
+  #danger(course: number, { islands, traffic }: Lookout): number {
+    const ship = this.#ship;
+    const { length, topSpeed } = ship.handling;
+    const margin = 35 + length * 0.35;
+    let danger = 0;
+    for (const lengths of SOUNDINGS) {
+      const point = ahead(ship, course, lengths * length);
+      let room = seaRoom(islands, point);
+      for (const other of traffic) {
+        const then = ahead(other, other.heading, (other.speed * lengths * length) / topSpeed);
+        room = Math.min(room, distanceBetween(point, then) - other.handling.length / 2);
+      }
+      danger += MathUtils.clamp(1 - room / margin, 0, 2) / lengths;
+    }
+    return danger;
+  }
+}
