@@ -88,8 +88,8 @@ const water: Patch = (painter, level, centres) => {
   painter.line(painter.palette.bank, 47, river);
   painter.line(glint, 38, river);
   painter.line(shallow, 35, river);
-  painter.line(`${deep}80`, 25, river);
-  painter.line(deep, 15, river);
+  painter.line(`${deep}80`, 28, river);
+  painter.line(deep, 19, river);
   scatter(painter, centres, 1, (x, y) => {
     painter.line(`${glint}60`, 1.2, new Path2D(`M${x - 6} ${y}q3 2.5 6 0t6 0`));
   });
@@ -137,6 +137,14 @@ const bridge: Patch = (painter, level, centres) => {
       const wood = painter.pick(["#8a6844", "#967450", "#7d5d3d"]);
       if (isUpright) painter.rectangle(wood, centre.x + plank, centre.y - 16, 7, 32);
       else painter.rectangle(wood, centre.x - 16, centre.y + plank, 32, 7);
+    }
+    for (const side of [-1, 1]) {
+      const [across, down] = isUpright ? [0, side] : [side, 0];
+      if (groundAt(level, centre.x + 32 * across, centre.y + 32 * down) === "bridge") continue;
+      const [x, y] = [centre.x + 14 * across, centre.y + 14 * down];
+      const rail = pathThrough(x - 14 * down, y - 14 * across, x + 14 * down, y + 14 * across);
+      painter.line("#3d2c1e", 7, rail);
+      painter.line(painter.palette.snow ?? "#b8946a", 4, rail);
     }
   }
 };

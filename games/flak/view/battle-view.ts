@@ -38,7 +38,7 @@ export class BattleView {
     this.#scene = scene;
     this.#battle = battle;
     this.#soundtrack = soundtrack;
-    this.camera = new Camera(scene, level, player.position);
+    this.camera = new Camera(scene, level, player.position, !soundtrack);
     this.#town = new TownView(scene, level, this.camera.zoom);
     this.#effects = new Effects(scene, this.#town);
     const surroundings = { town: this.#town, particles: this.#effects.particles, sun: PALETTES[level.season].sun };
@@ -94,11 +94,7 @@ export class BattleView {
   #focus(): Vector {
     const { position, gun } = this.#battle.player;
     if (this.aim) return ahead(position, bearing(position, this.aim), LEAN * distance(position, this.aim));
-    if (this.#soundtrack) return position;
-    // The title covers the left of a wide window, and the bottom of a tall one.
-    const { width, height } = this.camera.frame;
-    const { x, y } = ahead(position, gun?.angle ?? 0, 100);
-    return width > height ? { x: x - 0.2 * width, y } : { x, y: y + 0.25 * height };
+    return ahead(position, gun?.angle ?? 0, 80);
   }
 
   #showShot(event: FireEvent<Unit, Round>, round: Round, angle: number): void {
@@ -126,7 +122,7 @@ export class BattleView {
   #showWound(amount: number): void {
     this.camera.shake(2 + amount / 2.5);
     if (amount < 10 || !this.#soundtrack) return;
-    this.#scene.cameras.main.flashEffect.alpha = 0.25;
+    this.#scene.cameras.main.flashEffect.alpha = 0.16;
     this.#scene.cameras.main.flash(220, 255, 50, 30);
   }
 

@@ -14,10 +14,12 @@ export class Camera {
   #camera: Phaser.Cameras.Scene2D.Camera;
   #level: Level;
   #centre: Vector;
+  #isBehindTitle: boolean;
   #shake = 0;
   #isSteady = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-  constructor(scene: Phaser.Scene, level: Level, start: Vector) {
+  constructor(scene: Phaser.Scene, level: Level, start: Vector, isBehindTitle: boolean) {
+    this.#isBehindTitle = isBehindTitle;
     this.#camera = scene.cameras.main;
     this.#level = level;
     this.#centre = start;
@@ -48,18 +50,27 @@ export class Camera {
   follow(target: Vector, seconds: number): void {
     const { x, y } = this.#centre;
     const share = 1 - Math.exp(-FOLLOW_RATE * seconds);
-    this.#centre = this.#onMap(x + (target.x - x) * share, y + (target.y - y) * share);
+    const offset = this.#offset();
+    this.#centre = this.#onMap(x + (target.x + offset.x - x) * share, y + (target.y + offset.y - y) * share);
     this.#shake *= Math.exp(-SETTLE_RATE * seconds);
     const jolt = (): number => this.#shake * (2 * Math.random() - 1);
     const shown = this.#onMap(this.#centre.x + jolt(), this.#centre.y + jolt());
     this.#camera.setZoom(this.zoom).centerOn(shown.x, shown.y);
   }
 
+  /** The title covers the left of a wide window and the bottom of a tall one, so the action is kept off them. */
+  #offset(): Vector {
+    const { width, height } = this.frame;
+    if (!this.#isBehindTitle) return { x: 0, y: 0 };
+    return width > height ? { x: -0.22 * width, y: 0 } : { x: 0, y: 0.28 * height };
+  }
+
   #onMap(x: number, y: number): Vector {
     const { width, height } = this.frame;
+    const offset = this.#offset();
     return {
-      x: clamp(x, width / 2, this.#level.width - width / 2),
-      y: clamp(y, height / 2, this.#level.height - height / 2),
+      x: clamp(x, width / 2 + offset.x, this.#level.width - width / 2),
+      y: clamp(y, height / 2, this.#level.height - height / 2 + offset.y),
     };
   }
 }

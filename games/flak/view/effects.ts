@@ -53,8 +53,9 @@ export class Effects {
     this.#town.mark("scorch", point, { size: radius / 40, alpha: 0.8 });
     this.#flare("glow", point, { size: radius / 8, tint: 0xff8a30, alpha: 0.6, glows: true, seconds: 0.38 });
     this.#flare("ring", point, { size: radius / 40, alpha: 0.7, seconds: 0.32, growsFrom: 0.2 });
-    this.particles.spray("smoke", point, { count: 8, speed: radius * 3.4 });
-    this.particles.spray("fireball", point, { count: 16, speed: radius * 3.2 });
+    this.particles.spray("smoke", point, { count: 12, speed: radius * 5.5 });
+    this.particles.spray("fireball", point, { count: 18, speed: radius * 4.2 });
+    this.particles.spray("flame", point, { count: 12, speed: radius * 6.5 });
     this.particles.spray("spark", point, { count: 22, speed: radius * 9 });
     this.particles.spray("chip", point, { count: 14, speed: radius * 7 });
   }

@@ -14,12 +14,12 @@ class Air extends Phaser.GameObjects.Particles.ParticleProcessor {
 }
 
 function kind(sprite: string, depth: number, life: number, config: Config): [string, number, Config] {
-  return [sprite, depth, { lifespan: { min: life * 600, max: life * 1000 }, rotate: { min: 0, max: 360 }, ...config }];
+  return [sprite, depth, { lifespan: { min: life * 400, max: life * 1000 }, rotate: { min: 0, max: 360 }, ...config }];
 }
 
 const swell = (start: number, end: number): Config["scale"] => ({ start, end, ease: "Cubic.Out" });
 const fade = (start: number): Config["alpha"] => ({ start, end: 0, ease: "Quad.In" });
-const FLAME = [0xfff8d0, 0xffc23a, 0xf2681f, 0x7a2a18, 0x2a2422];
+const FLAME = [0xfff8d0, 0xffc23a, 0xf2681f, 0x5a3428, 0x2e2a28, 0x2e2a28];
 
 const KINDS = {
   dust: kind("puff", DEPTH.markings, 0.8, { scale: swell(0.12, 0.45), alpha: fade(0.3), tint: 0xe6dcc4 }),
@@ -28,8 +28,8 @@ const KINDS = {
   smoke: kind("puff", DEPTH.smoke, 2.8, { scale: swell(0.15, 0.85), alpha: fade(0.5), tint: [0x2b2826, 0x45403c] }),
   chip: kind("chip", DEPTH.smoke, 0.9, { scale: swell(0.8, 0.4), alpha: fade(1), tint: [0x33302b, 0x6b5a48] }),
   brick: kind("chip", DEPTH.smoke, 1, { scale: swell(1.1, 0.6), alpha: fade(1), tint: [0xb3603f, 0xd3a07a] }),
-  flame: kind("puff", DEPTH.fire, 0.5, { scale: swell(0.15, 0.45), alpha: fade(1), color: FLAME }),
-  fireball: kind("puff", DEPTH.fire, 0.85, { scale: swell(0.3, 1), alpha: fade(1), color: FLAME }),
+  fireball: kind("puff", DEPTH.fire, 1.2, { scale: swell(0.3, 0.95), alpha: fade(0.9), color: FLAME }),
+  flame: kind("puff", DEPTH.fire, 0.7, { scale: swell(0.15, 0.45), alpha: fade(1), color: FLAME }),
   spark: kind("chip", DEPTH.fire, 0.5, { scale: swell(0.6, 0.2), tint: [0xfff3b0, 0xffb62e] }),
 };
 

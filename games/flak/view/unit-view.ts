@@ -10,7 +10,7 @@ import type { TownView } from "./town-view.js";
 /** Units between one print of the tracks and the next. */
 const TREAD_PITCH = 6;
 const BURN_SECONDS = 14;
-const CHARRED = 0x4a423e;
+const CHARRED = 0x6b5d55;
 
 /** A sprite and its shadow. */
 class Part {
