@@ -3,7 +3,7 @@ import { CHART_RADIUS } from "../rules/chart.js";
 import { Dial, HULL_PLAN } from "./dial.js";
 
 /** Metres from the player's ship to the rim. */
-const REACH = 1450;
+const REACH = 1300;
 const INKS = { player: "#ffffff", blue: "#62b4ff", red: "#ff5d43" };
 
 /** The waters round the player's ship. An enemy that is farther off shows at the rim. */

@@ -59,7 +59,7 @@ export class Captain {
     const excess = distanceBetween(ship, quarry) / this.#range - 1;
     const offset = degToRad(MathUtils.clamp(88 - 110 * excess, 20, 130));
     const side = angleDelta(bearing, ship.heading) < 0 ? -1 : 1;
-    const weave = degToRad(14) * Math.sin(time / 3.5 + this.#range);
+    const weave = degToRad(22) * Math.sin(time / 2.8 + this.#range);
     return bearing + side * offset + weave;
   }
 

@@ -42,14 +42,14 @@ export interface UnitClass {
 }
 
 const TWIN: Armament = {
-  charge: { damage: 30, blast: 16, calibre: 1 },
+  charge: { damage: 20, blast: 16, calibre: 1 },
   barrels: [-1.1, 1.1],
   barrelLength: 9.5,
-  speed: 380,
-  range: 1250,
+  speed: 340,
+  range: 1050,
   reload: 3,
   turnRate: 55,
-  spread: 0.28,
+  spread: 0.45,
   arcs: [
     [0, 130],
     [0, 145],
@@ -58,13 +58,13 @@ const TWIN: Armament = {
   ],
 };
 
-const DESTROYER_HULL = { length: 112, beam: 15, topSpeed: 27, turnRate: 0.25, fightingRange: 620 };
+const DESTROYER_HULL = { length: 112, beam: 15, topSpeed: 27, turnRate: 0.25, fightingRange: 560 };
 
 /** The player's ship. */
 export const LEADER: UnitClass = {
   name: "Destroyer",
   model: "destroyer",
-  health: 1500,
+  health: 2000,
   armament: TWIN,
   ship: DESTROYER_HULL,
 };
@@ -73,23 +73,23 @@ export const DESTROYER: UnitClass = {
   name: "Destroyer",
   model: "destroyer",
   health: 1100,
-  armament: { ...TWIN, charge: { damage: 20, blast: 0, calibre: 1 }, speed: 300, range: 950, reload: 5.5, spread: 0.9 },
+  armament: { ...TWIN, charge: { damage: 15, blast: 0, calibre: 1 }, speed: 270, range: 950, reload: 5.5, spread: 1.6 },
   ship: { ...DESTROYER_HULL, topSpeed: 22, turnRate: 0.17, fightingRange: 520 },
 };
 
 export const CORVETTE: UnitClass = {
   name: "Corvette",
   model: "corvette",
-  health: 520,
+  health: 640,
   armament: {
-    charge: { damage: 24, blast: 0, calibre: 0.8 },
+    charge: { damage: 20, blast: 0, calibre: 0.8 },
     barrels: [0],
     barrelLength: 8,
-    speed: 290,
-    range: 850,
-    reload: 2.8,
+    speed: 270,
+    range: 900,
+    reload: 2.2,
     turnRate: 50,
-    spread: 0.8,
+    spread: 1.3,
     arcs: [
       [0, 140],
       [180, 140],
@@ -101,17 +101,17 @@ export const CORVETTE: UnitClass = {
 export const CRUISER: UnitClass = {
   name: "Cruiser",
   model: "cruiser",
-  health: 3000,
+  health: 2400,
   armament: {
     ...TWIN,
-    charge: { damage: 42, blast: 0, calibre: 1.45 },
+    charge: { damage: 28, blast: 0, calibre: 1.45 },
     barrels: [-2.1, 0, 2.1],
     barrelLength: 14,
-    speed: 290,
-    range: 1200,
+    speed: 270,
+    range: 1100,
     reload: 9,
     turnRate: 18,
-    spread: 1.1,
+    spread: 1.8,
   },
   ship: { length: 168, beam: 22, topSpeed: 16, turnRate: 0.1, fightingRange: 700 },
 };
@@ -121,14 +121,14 @@ export const BATTERY: UnitClass = {
   model: "fort",
   health: 520,
   armament: {
-    charge: { damage: 40, blast: 0, calibre: 1.3 },
+    charge: { damage: 34, blast: 0, calibre: 1.3 },
     barrels: [0],
     barrelLength: 14,
-    speed: 300,
-    range: 1000,
+    speed: 280,
+    range: 1050,
     reload: 4.5,
     turnRate: 20,
-    spread: 0.6,
+    spread: 1,
   },
 };
 
@@ -137,7 +137,7 @@ export const MORTARS: UnitClass = {
   model: "fort",
   health: 420,
   armament: {
-    charge: { damage: 130, blast: 55, calibre: 2.1, lobbed: true },
+    charge: { damage: 160, blast: 55, calibre: 2.1, lobbed: true },
     barrels: [0],
     barrelLength: 7.5,
     speed: 215,

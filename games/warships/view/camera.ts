@@ -26,7 +26,7 @@ const LENS = { upward: Math.tan(degToRad(21)), across: Math.tan(degToRad(25)) };
 const MAGNIFICATION = 3;
 /** The sea at a usual fighting range stays this far down the window. */
 export const SIGHT_LINE = 0.37;
-const FIGHTING_RANGE = 850;
+const FIGHTING_RANGE = 800;
 
 /** Circles the player's ship, and zooms. */
 export class ChaseCamera {

@@ -1,0 +1,214 @@
+import type { Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import type { Game } from "../../games/warships/game.js";
+import { type Site, startSite, type Visit } from "../../scripts/site.js";
+
+declare const game: Game;
+declare const playFrames: (count: number) => Promise<void>;
+
+const FRAMES_A_SECOND = 8;
+
+let site: Site;
+let visit: Visit;
+let page: Page;
+
+beforeAll(async () => {
+  site = await startSite();
+});
+afterAll(() => site.close());
+afterEach(async () => {
+  await page.close();
+  expect(visit.errors).toEqual([]);
+});
+
+/** Opens the game with its frames and its dice in the test's hands, so that the machine's speed changes nothing. */
+async function open(options?: Parameters<Site["open"]>[1]) {
+  visit = await site.open("warships/", options);
+  page = visit.page;
+  await page.evaluate(`import("./main.ts").then(({ game }) => { window.game = game; })`);
+  await page.evaluate(async (frameTime) => {
+    const realFrame = requestAnimationFrame.bind(window);
+    const waiting: FrameRequestCallback[] = [];
+    window.requestAnimationFrame = (callback) => waiting.push(callback);
+    let now = await new Promise<number>(realFrame);
+    let seed = 1;
+    Math.random = () => {
+      seed = (seed * 48271) % 2147483647;
+      return seed / 2147483647;
+    };
+    const playFrames = async (count: number) => {
+      for (let frame = 0; frame < count; frame++) {
+        now += frameTime;
+        for (const callback of waiting.splice(0)) callback(now);
+        await new Promise(realFrame);
+      }
+    };
+    Object.assign(window, { playFrames });
+  }, 1000 / FRAMES_A_SECOND);
+}
+
+const play = (seconds: number) => page.evaluate((count) => playFrames(count), Math.ceil(seconds * FRAMES_A_SECOND));
+const state = () => page.getAttribute("body", "data-state");
+
+async function hold(key: string, seconds: number) {
+  await page.keyboard.down(key);
+  await play(seconds);
+  await page.keyboard.up(key);
+}
+
+const read = () =>
+  page.evaluate(() => {
+    const { battle, camera } = game;
+    const { x, z, heading, speed, helm } = battle.player.sailing ?? {};
+    return {
+      ...{ x, z, heading, speed, ...helm, ...battle.tally },
+      time: battle.world.time,
+      enemies: battle.enemiesOf(battle.player).length,
+      health: battle.player.condition.share,
+      overlay: battle.scene.getObjectByName("gunnery overlay") !== undefined,
+      bearing: camera.bearing,
+      fov: camera.lens.fov,
+    };
+  });
+
+/** The middle of the first lead marker on the screen. */
+const marker = () =>
+  page.evaluate(() => document.querySelector(".marker:not([hidden])")?.getBoundingClientRect().toJSON());
+
+describe("Warships", () => {
+  it("plays itself behind the title, and lowers its quality when frames are slow", async () => {
+    await open();
+    const before = await read();
+    await play(9);
+    const after = await read();
+    expect(await state()).toBe("title");
+    expect(Math.hypot(after.x - before.x, after.z - before.z)).toBeGreaterThan(100);
+    expect(after.hits).toBeGreaterThan(0);
+    expect(await page.evaluate(() => document.querySelector(".stage canvas").width)).toBeLessThan(960 * 0.7);
+  });
+
+  it("is sailed, aimed and fired with keys and mouse until a ship sinks", async () => {
+    await open();
+    await page.getByRole("button", { name: "Morning Patrol" }).click();
+    await page.mouse.move(480, 200);
+    const start = await read();
+    await hold("KeyW", 1);
+    await hold("KeyD", 1.5);
+    const underWay = await read();
+    expect(underWay.throttle).toBe(1);
+    expect(underWay.speed).toBeGreaterThan(start.speed);
+    expect(underWay.heading).toBeLessThan(start.heading - 0.1);
+    expect(underWay.fired).toBe(0);
+
+    await page.mouse.down();
+    let now = underWay;
+    let reading = "";
+    while (now.enemies === start.enemies && now.time < 60) {
+      const lead = await marker();
+      if (lead) await page.mouse.move(lead.x, lead.y);
+      await play(0.25);
+      now = await read();
+      reading ||= (await page.locator(".on-marker .reading").allTextContents()).join("");
+    }
+    await page.mouse.up();
+    expect(now.enemies).toBe(start.enemies - 1);
+    expect(now.hits / now.fired).toBeGreaterThan(0.25);
+    expect(reading).toMatch(/^\d+ m · \d\.\d s$/);
+    expect(await page.getByRole("status").textContent()).toBe("Enemy corvette sunk.");
+    await play(5);
+    expect(await page.evaluate(() => game.battle.units.find(({ alive }) => !alive).position.y)).toBeLessThan(-1);
+  });
+
+  it("looks round, zooms, shows how it works, pauses and mutes", async () => {
+    await open();
+    await page.getByRole("button", { name: "The Narrows" }).click();
+    await play(0.5);
+    const start = await read();
+    await page.mouse.move(955, 200);
+    await play(0.5);
+    await page.mouse.click(480, 200, { button: "right" });
+    await page.keyboard.press("KeyH");
+    await play(1);
+    const changed = await read();
+    expect(changed.bearing).toBeLessThan(start.bearing - 0.3);
+    expect(changed.fov).toBeLessThan(start.fov / 2);
+    expect([start.overlay, changed.overlay]).toEqual([false, true]);
+
+    await page.keyboard.press("Escape");
+    await play(1);
+    expect(await state()).toBe("paused");
+    expect((await read()).time).toBe(changed.time);
+    await page.getByRole("button", { name: "Resume" }).click();
+    await page.keyboard.press("KeyH");
+    await page.keyboard.press("KeyM");
+    await play(0.5);
+    expect(await read()).toMatchObject({ time: expect.closeTo(changed.time + 0.5), overlay: false });
+    expect(await page.getByRole("button", { name: "Mute" }).getAttribute("aria-pressed")).toBe("true");
+  });
+
+  it("ends in defeat or victory, and offers a retry and the next battle", async () => {
+    const wreck = (team: string) =>
+      page.evaluate((team) => {
+        for (const unit of game.battle.units) if (unit.team === team) unit.condition.strike(1e6, { x: 0, y: 5, z: 0 });
+      }, team);
+    await open();
+    await page.getByRole("button", { name: "The Narrows" }).click();
+    await wreck("blue");
+    await play(5);
+    expect(await state()).toBe("lost");
+    await page.getByRole("button", { name: "Retry" }).click();
+    expect(await read()).toMatchObject({ time: 0, health: 1 });
+    await wreck("red");
+    await play(5);
+    expect(await state()).toBe("won");
+    await page.getByRole("button", { name: "Next battle" }).click();
+    await play(0.5);
+    expect(await page.evaluate(() => game.battle.mission.name)).toBe("The Flagship");
+  });
+
+  it("is played by touch on a phone", async () => {
+    await open({ viewport: { width: 740, height: 360 }, hasTouch: true, isMobile: true });
+    await page.getByRole("button", { name: "Morning Patrol" }).tap();
+    await play(0.25);
+    const start = await read();
+    const screen = await page.context().newCDPSession(page);
+    const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...touchPoints: { x: number; y: number }[]) =>
+      screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", { x: 90, y: 270 });
+    await touch("touchMove", { x: 130, y: 230 });
+    await play(1.5);
+    await touch("touchEnd");
+    const fire = await page.getByRole("button", { name: "Fire" }).boundingBox();
+    await touch("touchStart", { x: fire.x + fire.width / 2, y: fire.y + fire.height / 2 });
+    await play(8);
+    const after = await read();
+    expect(after.throttle).toBe(1);
+    expect(after.heading).toBeLessThan(start.heading - 0.1);
+    expect(after.hits).toBeGreaterThan(0);
+  });
+
+  it("is played with a gamepad", async () => {
+    const work = (axes: number[], ...down: number[]) =>
+      page.evaluate(
+        ({ axes, down }) => {
+          const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: down.includes(index) }));
+          navigator.getGamepads = () => [{ axes, buttons }];
+        },
+        { axes, down },
+      );
+    const [A, RT] = [0, 7];
+    await open();
+    await work([0, 0, 0, 0], A);
+    await play(0.25);
+    expect(await state()).toBe("playing");
+    const start = await read();
+    await work([-1, -1, 0, 0], RT);
+    await play(3);
+    const firing = await read();
+    await work([0, 0, -1, 0]);
+    await play(0.5);
+    expect(firing.heading).toBeGreaterThan(start.heading + 0.1);
+    expect(firing.fired).toBeGreaterThan(0);
+    expect((await read()).bearing).toBeGreaterThan(firing.bearing + 0.5);
+  });
+});
