@@ -22,7 +22,7 @@ const AFTERMATH = 4;
 export class Game {
   readonly page = new GamePage<Action>({
     title: "Warships",
-    tagline: "One destroyer, four turrets, and islands to hide behind.",
+    tagline: "One destroyer, four turrets, no quarter.",
     levels: MISSIONS,
     controls: CONTROLS,
     onStart: (level) => this.#begin(level, "player"),
@@ -73,6 +73,7 @@ export class Game {
   #begin(level: number, commander: "player" | "autopilot"): void {
     const battle = new Battle(MISSIONS[level], Math.floor(Math.random() * 2 ** 31));
     const { player, mission } = battle;
+    this.battle?.gunnery.destroy();
     this.battle = battle;
     this.#level = level;
     this.#sinceOutcome = 0;

@@ -1,5 +1,6 @@
 import { Meter } from "../../shared/meter.js";
 import type { Battle } from "../rules/battle.js";
+import { CHART_RADIUS } from "../rules/chart.js";
 
 /** For each quarter of the throttle, from -0.5 to 1. */
 const ORDERS = ["Astern", "Astern", "Stop", "Slow", "Half", "Half", "Full"];
@@ -20,7 +21,9 @@ export class Panel {
     this.#hull.set(condition.share, `${state} ${Math.ceil(100 * condition.share)}%`);
     if (sailing) {
       const { throttle } = sailing.helm;
-      this.#throttle.set(Math.abs(throttle), sailing.aground ? "Aground" : ORDERS[Math.round(4 * throttle) + 2]);
+      const atEdge = Math.hypot(sailing.x, sailing.z) > CHART_RADIUS - sailing.handling.length;
+      const order = atEdge ? "Turn back" : sailing.aground ? "Aground" : ORDERS[Math.round(4 * throttle) + 2];
+      this.#throttle.set(Math.abs(throttle), order);
     }
     const left = battle.enemiesOf(battle.player).length;
     this.#enemies.set(left / battle.units.filter(({ team }) => team === "red").length, `${left} left`);

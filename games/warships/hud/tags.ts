@@ -43,7 +43,8 @@ export class Tag {
     const at = unit.alive ? camera.project(above) : undefined;
     const inView = at && at.x > 0 && at.x < 1;
     pin(this.#label, inView ? at : undefined);
-    this.#label.classList.toggle("faint", contact !== undefined && !(contact.inSight && contact.lead));
+    this.#label.classList.toggle("faint", contact?.inSight === false);
+    this.#label.classList.toggle("distant", battle.gunnery.debug || (contact !== undefined && !contact.lead));
     this.#health.style.width = `${Math.ceil(100 * unit.condition.share)}%`;
 
     const chosen = contact !== undefined && contact === aim?.contact;

@@ -145,6 +145,6 @@ export const MORTARS: UnitClass = {
     minRange: 220,
     reload: 13,
     turnRate: 25,
-    spread: 1.2,
+    spread: 0.35,
   },
 };

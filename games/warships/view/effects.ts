@@ -60,8 +60,11 @@ export class Effects {
     const out = (speed: number): Vector3 => new Vector3().copy(normal).multiplyScalar(speed * scale);
     if (body.data === "sea") {
       particles.emit(styles.PLUME, point, { scale: scale * 0.9, velocity: upward(39 * scale) });
-      particles.emit(styles.PLUME, point, { count: 2, scale, velocity: upward(29 * scale) });
-      particles.emit(styles.SPRAY, point, { count: 3, scale, velocity: upward(12 * scale) });
+      particles.emit(styles.PLUME, point, { scale: scale * 1.4, velocity: upward(24 * scale) });
+      for (const speed of [22, 29, 35, 40]) {
+        particles.emit(styles.FOUNTAIN, point, { count: 1.5, scale, velocity: upward(speed * scale) });
+      }
+      particles.emit(styles.SPRAY, point, { count: 3, scale, velocity: upward(11 * scale) });
       return;
     }
     particles.emit(styles.FLASH, point, { scale: scale * 1.3 });

@@ -122,7 +122,7 @@ export class Particles {
     sprite.stretch.copy(velocity).multiplyScalar(style.streak ?? 0);
     if (style.column) {
       sprite.position.y = Math.max(0, position.y) * 0.42;
-      sprite.stretch.y = Math.max(0, position.y) * 0.72;
+      sprite.stretch.y = Math.max(0, position.y) * 0.62;
     }
     sprite.radius = scale * MathUtils.lerp(style.radius[0], style.radius[1], life * (2 - life));
     sprite.spin = spin * (1 + 0.5 * life);

@@ -119,6 +119,15 @@ export const PLUME: Style = {
   column: true,
 };
 
+export const FOUNTAIN: Style = {
+  ...PLUME,
+  radius: [1.3, 4.6],
+  opacity: 0.8,
+  scatter: 4.5,
+  streak: 0.07,
+  column: false,
+};
+
 export const SPRAY: Style = {
   seconds: 1.7,
   radius: [2.2, 7],

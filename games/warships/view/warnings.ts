@@ -1,7 +1,7 @@
 import type { FireEvent } from "gunnery/3d";
 import { Group, Mesh, MeshBasicMaterial, RingGeometry } from "three";
 import type { Report } from "../rules/battle.js";
-import { type Charge, GRAVITY } from "../rules/classes.js";
+import type { Charge } from "../rules/classes.js";
 import type { Thing } from "../rules/unit.js";
 
 const RING = new RingGeometry(0.945, 1, 64).rotateX(-Math.PI / 2);
@@ -32,11 +32,11 @@ export class Warnings {
     }
   }
 
-  #mark({ shell, position, velocity, data, time }: FireEvent<Thing, Charge>): void {
-    if (!data?.lobbed) return;
-    const flight = (velocity.y + Math.sqrt(velocity.y ** 2 - 2 * GRAVITY.y * position.y)) / -GRAVITY.y;
+  #mark({ shell, turret, data, time }: FireEvent<Thing, Charge>): void {
+    const [point, flight] = [turret?.aimPoint, turret?.flightTime];
+    if (!data?.lobbed || !point || !flight) return;
     const ring = new Mesh(RING, RED).add(new Mesh(RING, RED));
-    ring.position.set(position.x + velocity.x * flight, HEIGHT, position.z + velocity.z * flight);
+    ring.position.set(point.x, HEIGHT, point.z);
     ring.scale.setScalar(data.blast);
     this.group.add(ring);
     this.#falling.set(shell, { ring, firedAt: time, flight });
