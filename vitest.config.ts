@@ -1,11 +1,10 @@
 import { defineConfig } from "vitest/config";
 import { alias } from "./vite.config.js";
 
-export default defineConfig(({ mode }) => ({
+export default defineConfig({
   resolve: { alias },
   test: {
-    env: { LONG: mode === "long" ? "1" : "" },
-    testTimeout: mode === "long" ? 3_600_000 : 300_000,
+    testTimeout: process.env.npm_lifecycle_event === "test:long" ? 3_600_000 : 300_000,
     hookTimeout: 300_000,
     projects: [
       {
@@ -24,4 +23,4 @@ export default defineConfig(({ mode }) => ({
       },
     ],
   },
-}));
+});

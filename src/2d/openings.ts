@@ -128,6 +128,7 @@ export class Openings implements Search {
     const width = ((high.bearing - low.bearing) / 2) * (speed * stop + barrelLength + Math.abs(sideways));
     return !this.#sight.passesNear(
       this.#layAt((low.bearing + high.bearing) / 2),
+      this.#sight.target,
       Math.max(low.reach, high.reach) + width,
       stop,
     );

@@ -41,6 +41,7 @@ function chain(kind: Shape["kind"], flat: Float64Array, joining: Joining): Shape
   const geometry = Geometry.around(new Chain(flat, joining), flat, {
     convex: kind === "box",
     bare: joining === "none",
+    parts: flat.length / 3,
   });
   return new FixedShape(kind, geometry, () => {
     const points = Array.from({ length: flat.length / 3 }, (_, index) => ({

@@ -32,7 +32,11 @@ class SolidShape extends BaseShape<Shape["kind"]> implements Shape {
 
 function faceted(kind: Shape["kind"], points: Float64Array, indices: Uint32Array): Shape {
   const triangles = new Triangles(points, indices, kind === "box");
-  const geometry = Geometry.around(triangles, points, { convex: kind === "box", bare: kind === "pointCloud" });
+  const geometry = Geometry.around(triangles, points, {
+    convex: kind === "box",
+    bare: kind === "pointCloud",
+    parts: indices.length / 3,
+  });
   return new SolidShape(
     kind,
     geometry,

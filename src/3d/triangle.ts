@@ -79,13 +79,11 @@ export function sweepTriangle(path: Path, { a, b, c }: Triangle, contact: Contac
     const u = x * ux + y * uy + z * uz;
     const v = x * vx + y * vy + z * vz;
     const rest = length - apex;
-    const onFace =
-      v >= -slack &&
-      u >= -slack &&
-      u <= length + slack &&
-      u * width - v * apex >= -slack * (width + apex) &&
-      (length - u) * width - v * rest >= -slack * (width + rest);
-    if (onFace) {
+    // How far inside the two short sides it is, times their lengths (at most width + apex or rest).
+    const insideCa = u * width - v * apex;
+    const insideBc = (length - u) * width - v * rest;
+    const isBetweenEnds = u >= -slack && u <= length + slack;
+    if (isBetweenEnds && v >= -slack && insideCa >= -slack * (width + apex) && insideBc >= -slack * (width + rest)) {
       if (path.leaving && climb >= 0) return false;
       found.fraction = fraction;
       found.gap = startsNear ? Math.abs(height) : radius;
@@ -97,6 +95,18 @@ export function sweepTriangle(path: Path, { a, b, c }: Triangle, contact: Contac
       found.normal.z = nz * side;
       return contact.take(found);
     }
+
+    // Most paths stay well outside one side for as long as they are near the plane.
+    const pad = radius + 2 * slack;
+    const before = climb < 0 ? -Math.min(fraction, (2 * slack) / -climb) : 0;
+    const after = Math.min(1 - fraction, (2 * pad) / Math.abs(climb));
+    const du = travel.x * ux + travel.y * uy + travel.z * uz;
+    const dv = travel.x * vx + travel.y * vy + travel.z * vz;
+    const gainCa = du * width - dv * apex;
+    const gainBc = -du * width - dv * rest;
+    if (v + Math.max(dv * before, dv * after) < -pad) return false;
+    if (insideCa + Math.max(gainCa * before, gainCa * after) < -pad * (width + apex)) return false;
+    if (insideBc + Math.max(gainBc * before, gainBc * after) < -pad * (width + rest)) return false;
   }
 
   const sides = +sweepSide(path, a, b, contact) + +sweepSide(path, b, c, contact) + +sweepSide(path, c, a, contact);

@@ -36,15 +36,15 @@ export class Forecast {
 export class FirstHit {
   readonly hit = new Hit();
   body: Collider | undefined;
-  readonly #sweep = new Sweep();
+  readonly sweep = new Sweep();
 
   reset(): void {
     this.body = undefined;
-    this.#sweep.limit = Infinity;
+    this.sweep.limit = Infinity;
   }
 
   offer(stretch: Stretch, body: Collider, motion: Motion): void {
-    const sweep = this.#sweep;
+    const { sweep } = this;
     if (!sweep.against(stretch, body.geometry, motion)) return;
     if (this.body && sweep.hit.age === this.hit.age && body.serial > this.body.serial) return;
     this.body = body;

@@ -17,6 +17,8 @@ interface Traits {
   readonly convex?: boolean;
   readonly round?: boolean;
   readonly bare?: boolean;
+  /** How many edges, triangles or tiles it has. */
+  readonly parts?: number;
 }
 
 /** A surface with its measurements. One class for all shapes, so that hot code sees one layout. */
@@ -30,13 +32,20 @@ export class Geometry<Kind extends Surface = Surface> {
   readonly reach: number = 0;
   /** The furthest that it reaches from its centre. */
   readonly radius: number = 0;
+  /** A fraction of the size of its parts. A path much wider than this meets many at once, which is slow. */
+  readonly grain: number = 0;
   readonly convex: boolean;
   /** Turning it changes nothing. */
   readonly round: boolean;
   /** It is only points, which a shell of no size cannot hit. */
   readonly bare: boolean;
 
-  constructor(surface: Kind, min: Vec, max: Vec, { convex = false, round = false, bare = false }: Traits = {}) {
+  constructor(
+    surface: Kind,
+    min: Vec,
+    max: Vec,
+    { convex = false, round = false, bare = false, parts = 1 }: Traits = {},
+  ) {
     this.surface = surface;
     this.min = min;
     this.max = max;
@@ -46,6 +55,7 @@ export class Geometry<Kind extends Surface = Surface> {
     const corner = new Vec().set(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
     this.reach = round ? max.x : corner.length();
     this.radius = round ? max.x : min.distanceTo(max) / 2;
+    this.grain = this.reach / (2 * Math.sqrt(parts));
     if (this.reach < Infinity) this.centre.copy(min).add(max).scale(0.5);
   }
 

@@ -5,7 +5,6 @@ import { type Geometry, OUTSIDE } from "./geometry.js";
 import { type Motion, Pose } from "./motion.js";
 import { Passage } from "./passage.js";
 
-/** How far a chord may stray from the curve and still stand in for it. */
 const FINEST_SAG = 1e-9;
 /** A shell that skims a surface needs many chords, so the limit eases to this: under half the promised 0.001. */
 const COARSEST_SAG = 4e-4;
@@ -42,6 +41,8 @@ export class Sweep {
   readonly hit = new Hit();
   /** Contacts after this age are not wanted. It saves work, and never changes the bits of an earlier contact. */
   limit = Infinity;
+  /** How far a chord may stray from the curve and still stand in for it. */
+  tolerance = FINEST_SAG;
 
   readonly #passage = new Passage();
   readonly #path = new Path();
@@ -73,7 +74,7 @@ export class Sweep {
     while (skin > 0 && skin < 8 * slack) skin *= 8;
     path.slack = slack;
 
-    let tolerance = Math.max(FINEST_SAG, slack);
+    let tolerance = Math.max(this.tolerance, slack);
     let span = leaves - time;
     for (let chords = 0; ; chords++) {
       const end = Math.min(leaves, time + span);
@@ -86,8 +87,8 @@ export class Sweep {
       contact.reset();
 
       let touches: boolean;
-      if (!exact && sag > geometry.reach) {
-        // So rough a chord learns as much from the bounding ball.
+      if (!exact && sag > geometry.grain) {
+        // So rough a chord is only worth trying on the bounding ball.
         path.radius += geometry.reach;
         touches = sweepPoint(path, ZERO, contact);
       } else {

@@ -10,8 +10,9 @@ import { Lay } from "./traverse.js";
 /** Samples across the outline: in 2D, and each way in 3D. */
 const SAMPLES_IN_LINE = 33;
 const SAMPLES_IN_GRID = 9;
-/** Seconds that a search's result is kept at most. */
-const LONGEST_MEMORY = 0.1;
+/** Seconds until it looks again for an opening, at most, and for a better one while the one that it has stays open. */
+const LONGEST_WAIT = 0.1;
+const REVIEW_AFTER = 1;
 /** The first stride, as a share of the outline, when feeling for the edge of an opening. */
 const FINEST_STRIDE = 1 / 256;
 
@@ -36,6 +37,8 @@ export class OutlineSearch implements Search {
   readonly #lay = new Lay();
   readonly #point = new Vec();
   #failure = new Plan();
+  /** More seconds than a shell takes to pass the whole target. */
+  #crossingTime = 0;
 
   constructor(sight: Sight) {
     this.#sight = sight;
@@ -82,8 +85,9 @@ export class OutlineSearch implements Search {
     // A new opening takes at least as long to grow a cell wide as things take to move one.
     const cell = (2 * Math.min(...axes.map((axis) => axis.halfLength))) / count;
     const pace = target.drift.length() + (mount?.drift.length() ?? 0) + (blocker?.drift.length() ?? 0);
+    const wait = pace * LONGEST_WAIT > cell ? cell / pace : LONGEST_WAIT;
     return {
-      until: scene.start + forecast.time + (pace * LONGEST_MEMORY > cell ? cell / pace : LONGEST_MEMORY),
+      until: scene.start + forecast.time + (best ? REVIEW_AFTER : wait),
       spot: best && pose.toLocal(axes.reduce((point, axis) => this.#centred(point, axis), best)),
       failure: this.#failure,
     };
@@ -98,6 +102,7 @@ export class OutlineSearch implements Search {
     if (sight.solve(centre, 0, this.#lay)) {
       arrival.copy(lead.line).normalize().scale(lead.speed).addScaled(lead.gravity, lead.time).subtract(lead.velocity);
     }
+    this.#crossingTime = (2.5 * (radius + reach)) / arrival.length();
     const flat = space.dimensions === 2;
     const level = (flat ? new Vec().set(0, 0, 1) : space.up.clone()).cross(arrival).normalize();
     return (flat ? [level] : [level.clone().cross(arrival).normalize(), level]).map((direction) => {
@@ -144,6 +149,11 @@ export class OutlineSearch implements Search {
     if (!sight.solve(point, gun.sideways, this.#lay)) return false;
     // Once one shot is known to be out of arc, others that are need no sweep.
     if (this.#failure.verdict >= OUT_OF_ARC && !gun.traverse.allows(this.#lay)) return false;
+    // What stopped one shot well short of the target usually stops the next, and is quicker to try than everything.
+    const { blocker } = this.#failure;
+    const shortOfTarget = sight.emplacement.lead.time - this.#crossingTime;
+    if (blocker && shortOfTarget > 0 && sight.passesNear(this.#lay, blocker, gun.shell.radius, shortOfTarget))
+      return false;
     const verdict = sight.try(this.#lay);
     if (verdict !== OPEN) this.#failure.fail(verdict, sight.trial.blocker);
     return verdict === OPEN;

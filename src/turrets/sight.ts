@@ -15,6 +15,9 @@ import type { Gun } from "./gun.js";
 import { BLOCKED, MISS, OPEN, OUT_OF_ARC, OUT_OF_RANGE, type Verdict } from "./plan.js";
 import type { Lay } from "./traverse.js";
 
+/** Trial shots need less precision than real ones, and there are many more of them. */
+const TRIAL_SAG = 1e-5;
+
 /** What became of the last trial shot. */
 export class Trial {
   verdict: Verdict = MISS;
@@ -64,6 +67,7 @@ export class Sight {
     this.scene = scene;
     this.emplacement = new Emplacement(space, gravity);
     this.#caster = new Caster(scene.broadPhase);
+    this.#sweep.tolerance = this.#first.sweep.tolerance = TRIAL_SAG;
   }
 
   /** `time` is in seconds into the step. */
@@ -99,6 +103,7 @@ export class Sight {
 
   /** The body's future, good until the next call. */
   motionOf(body: Collider): Motion {
+    if (body === this.target) return this.targetMotion;
     return this.instant ? this.forecast.frozen(body) : this.forecast.drifting(body);
   }
 
@@ -123,16 +128,16 @@ export class Sight {
     return trial.verdict;
   }
 
-  /** Whether the target comes within `reach` of this shot before `until`. */
-  passesNear(lay: Lay, reach: number, until: number): boolean {
+  /** Whether one body comes within `reach` of this shot before `until`. */
+  passesNear(lay: Lay, body: Collider, reach: number, until: number): boolean {
     this.emplacement.launch(lay, this.#shot.flight);
-    return this.#meetsTarget(reach, until);
+    return this.#meets(body, reach, until);
   }
 
-  #meetsTarget(reach: number, until: number): boolean {
+  #meets(body: Collider, reach: number, until: number): boolean {
     this.#shot.radius = reach;
     this.#shot.until = until;
-    return this.#sweep.against(this.#shot, this.target.geometry, this.targetMotion);
+    return this.#sweep.against(this.#shot, body.geometry, this.motionOf(body));
   }
 
   #follow(lay: Lay, reach: number): Verdict {
@@ -150,7 +155,7 @@ export class Sight {
     const pointBlank =
       hasBarrel && this.#sweep.against(barrel, this.target.geometry, this.forecast.frozen(this.target));
     if (pointBlank) barrel.until = hit.age;
-    else if (!this.#meetsTarget(reach, this.lifetime)) return MISS;
+    else if (!this.#meets(this.target, reach, this.lifetime)) return MISS;
     trial.time = pointBlank ? 0 : hit.age;
     trial.point.copy(hit.point);
 

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 
-export const LONG = Boolean(process.env.LONG);
+/** `npm run test:long` runs the same tests on far more cases. */
+export const LONG = process.env.npm_lifecycle_event === "test:long";
 
 export const v = (x, y, z?) => (z === undefined ? { x, y } : { x, y, z });
 export const rad = (degrees) => (degrees * Math.PI) / 180;

@@ -1,40 +1,70 @@
 // A slow, plain statement of "first contact" that shares no code or method with the engine: it measures the distance
-// to every piece of the shape, and creeps along the path by no more than that distance allows. Vectors are [x, y, z].
+// to every piece of the shape, and creeps along the path by no more than that distance allows.
 
-export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
-export const sub = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-export const mul = (a, k) => [a[0] * k, a[1] * k, a[2] * k];
-export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
-export const size = (a) => Math.sqrt(dot(a, a));
-export const unit = (a) => mul(a, 1 / size(a));
+/** [x, y, z]. */
+export type Point = number[];
+
+export interface Model {
+  readonly corners: Point[];
+  /** Points, segments and triangles, if it is made of those. */
+  readonly pieces?: Point[][];
+  readonly reach: number;
+  distance(point: Point): number;
+  contains(point: Point): boolean;
+}
+
+export interface Mover {
+  readonly position: Point;
+  readonly velocity: Point;
+  readonly startAxis: Point;
+  readonly startAngle: number;
+  readonly axis: Point;
+  readonly turnRate: number;
+}
+
+export interface Shot {
+  readonly position: Point;
+  readonly velocity: Point;
+  readonly gravity: Point;
+}
+
+export const add = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+export const sub = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+export const mul = (a: Point, k: number): Point => [a[0] * k, a[1] * k, a[2] * k];
+export const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const cross = (a: Point, b: Point): Point => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+export const size = (a: Point): number => Math.sqrt(dot(a, a));
+export const unit = (a: Point): Point => mul(a, 1 / size(a));
 
 /** Rodrigues' formula. */
-export function turned(point, axis, angle) {
+function turned(point: Point, axis: Point, angle: number): Point {
   const along = mul(axis, dot(axis, point));
   return add(along, add(mul(sub(point, along), Math.cos(angle)), mul(cross(axis, point), Math.sin(angle))));
 }
 
-function toSegment(point, a, b) {
+function toSegment(point: Point, a: Point, b: Point): number {
   const edge = sub(b, a);
   const offset = sub(point, a);
   const share = Math.max(0, Math.min(1, dot(offset, edge) / (dot(edge, edge) || 1)));
   return size(sub(offset, mul(edge, share)));
 }
 
-function toPiece(point, [a, b = a, c]) {
+function toPiece(point: Point, [a, b = a, c]: Point[]): number {
   if (!c) return toSegment(point, a, b);
   // Crossing with the height, not with a second side, keeps the normal true for a sliver on a long base.
   const base = sub(b, a);
   const normal = cross(base, sub(sub(c, a), mul(base, dot(sub(c, a), base) / (dot(base, base) || 1))));
-  const isInside = (from, to) => dot(cross(sub(to, from), sub(point, from)), normal) > 0;
+  const isInside = (from: Point, to: Point): boolean => dot(cross(sub(to, from), sub(point, from)), normal) > 0;
   if (size(normal) > 1e-12 && isInside(a, b) && isInside(b, c) && isInside(c, a))
     return Math.abs(dot(sub(point, a), unit(normal)));
   return Math.min(toSegment(point, a, b), toSegment(point, b, c), toSegment(point, c, a));
 }
 
-/** A model of a shape made of points, segments and triangles. */
-export function modelOf(pieces, contains = (_point) => false) {
+export function modelOf(pieces: Point[][], contains: Model["contains"] = () => false): Model {
   return {
     corners: pieces.flat(),
     pieces,
@@ -44,28 +74,36 @@ export function modelOf(pieces, contains = (_point) => false) {
   };
 }
 
-export function ringModel(ring) {
+export function ringModel(ring: Point[]): Model {
   const edges = ring.map((corner, index) => [corner, ring[(index + 1) % ring.length]]);
-  // Counts the edges straight above the point.
-  const isAbove = ([x, y], [a, b]) => a[0] < x !== b[0] < x && a[1] + ((x - a[0]) / (b[0] - a[0])) * (b[1] - a[1]) > y;
+  const isAbove = ([x, y]: Point, [a, b]: Point[]): boolean =>
+    a[0] < x !== b[0] < x && a[1] + ((x - a[0]) / (b[0] - a[0])) * (b[1] - a[1]) > y;
   return modelOf(edges, (point) => edges.filter((edge) => isAbove(point, edge)).length % 2 === 1);
 }
 
-export const shellAt = (shot, time) =>
-  add(shot.position, add(mul(shot.velocity, time), mul(shot.gravity, (time * time) / 2)));
+export function shellAt(shot: Shot, time: number): Point {
+  return add(shot.position, add(mul(shot.velocity, time), mul(shot.gravity, (time * time) / 2)));
+}
 
-export function toWorld(body, point, time) {
+export function toWorld(body: Mover, point: Point, time: number): Point {
   const facing = turned(turned(point, body.startAxis, body.startAngle), body.axis, body.turnRate * time);
   return add(facing, add(body.position, mul(body.velocity, time)));
 }
 
-export function toLocal(body, point, time) {
+export function toLocal(body: Mover, point: Point, time: number): Point {
   const offset = sub(point, add(body.position, mul(body.velocity, time)));
   return turned(turned(offset, body.axis, -body.turnRate * time), body.startAxis, -body.startAngle);
 }
 
 /** When the shell's centre first comes within `distance` of the surface: Infinity for never, NaN if it cannot tell. */
-export function firstWithin(model, body, shot, duration, distance, precision) {
+export function firstWithin(
+  model: Model,
+  body: Mover,
+  shot: Shot,
+  duration: number,
+  distance: number,
+  precision: number,
+): number {
   const speed = size(sub(shot.velocity, body.velocity)) + size(shot.gravity) * duration;
   let time = 0;
   for (let creep = 0; creep < 30_000; creep++) {

@@ -1,0 +1,20 @@
+// `npm run bench` runs every part; `npm run bench -- accuracy games` runs those named.
+import { cpus } from "node:os";
+import { reportAccuracy } from "./accuracy.js";
+import { reportFootprint } from "./footprint.js";
+import { reportGames } from "./games.js";
+import { reportSpeed } from "./speed.js";
+
+const PARTS: Record<string, () => void | Promise<void>> = {
+  speed: reportSpeed,
+  footprint: reportFootprint,
+  accuracy: reportAccuracy,
+  games: reportGames,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = chosen.find((name) => !(name in PARTS));
+if (unknown) throw new RangeError(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")}`);
+
+console.log(`Node ${process.version}, ${cpus().length} cores, ${process.arch}\n`);
+for (const name of chosen) await PARTS[name]();

@@ -1,0 +1,28 @@
+export const STEP = 1 / 60;
+
+const WARM_UP = 90;
+const MEASURED = 120;
+
+/** Runs one step of a scene, with all that a game would pay for, and returns how many hits there were. */
+export type Step = () => number;
+
+export interface Timing {
+  /** Milliseconds a step. */
+  readonly median: number;
+  readonly mean: number;
+  readonly worst: number;
+  /** A step, on average. */
+  readonly hits: number;
+}
+
+export function time(step: Step, warmUp = WARM_UP, measured = MEASURED): Timing {
+  for (let frame = 0; frame < warmUp; frame++) step();
+  let hits = 0;
+  const times = Float64Array.from({ length: measured }, () => {
+    const start = performance.now();
+    hits += step();
+    return performance.now() - start;
+  }).sort();
+  const total = times.reduce((sum, one) => sum + one);
+  return { median: times[measured >> 1], mean: total / measured, worst: times[measured - 1], hits: hits / measured };
+}
