@@ -18,7 +18,7 @@ export interface Report {
 const LAYERS = { units: 1, land: 2, sea: 4 };
 const PLANNING_INTERVAL = 0.4;
 /** A ship that is waiting on its station joins in when an enemy comes this close. */
-const ALARM_RANGE = 800;
+const ALARM_RANGE = 700;
 
 /** One battle, from first to last. It needs no renderer and no page. */
 export class Battle {

@@ -1,4 +1,4 @@
-import { angleDelta, degToRad } from "gunnery";
+import { angleDelta, degToRad, turnToward } from "gunnery";
 import { MathUtils } from "three";
 import { ahead, bearingTo, distanceBetween, type Place } from "./chart.js";
 import { type Island, seaRoom } from "./land.js";
@@ -15,8 +15,9 @@ export interface Lookout {
 }
 
 const COURSES = 24;
-/** How far ahead each course is sounded, in ship's lengths. */
-const SOUNDINGS = [0.7, 1.4, 2.1, 2.8];
+/** Each course is sounded this many times, as often as the ship can turn through this many radians. */
+const SOUNDINGS = 7;
+const SOUNDING_TURN = 0.4;
 
 /** Closes to a fighting range, keeps the broadside bearing, weaves, and stays clear of land and other hulls. */
 export class Captain {
@@ -43,7 +44,7 @@ export class Captain {
       if (merit > best) [best, chosen] = [merit, course];
     }
     this.#course = chosen;
-    this.#ship.helm.throttle = this.#danger(this.#ship.heading, lookout) > 0.9 ? 0.4 : 1;
+    this.#ship.helm.throttle = this.#danger(chosen, lookout) > 2 ? 0.5 : 1;
   }
 
   /** Works the rudder toward the chosen course. */
@@ -63,20 +64,24 @@ export class Captain {
     return bearing + side * offset + weave;
   }
 
-  /** 0 for open water; about 1 for each sounding that is foul, the nearer counting for more. */
+  /** Sounds the track that turning onto a course would make. 0 is open water; nearer shoals count for more. */
   #danger(course: number, { islands, traffic }: Lookout): number {
-    const ship = this.#ship;
-    const { length, topSpeed } = ship.handling;
+    const { length, topSpeed, turnRate } = this.#ship.handling;
     const margin = 35 + length * 0.35;
+    // The slower a ship turns, the farther ahead it must look.
+    const interval = SOUNDING_TURN / turnRate;
+    let point: Place = this.#ship;
+    let { heading } = this.#ship;
     let danger = 0;
-    for (const lengths of SOUNDINGS) {
-      const point = ahead(ship, course, lengths * length);
+    for (let sounding = 1; sounding <= SOUNDINGS; sounding++) {
+      point = ahead(point, heading, topSpeed * interval);
+      heading = turnToward(heading, course, SOUNDING_TURN);
       let room = seaRoom(islands, point);
       for (const other of traffic) {
-        const then = ahead(other, other.heading, (other.speed * lengths * length) / topSpeed);
+        const then = ahead(other, other.heading, other.speed * interval * sounding);
         room = Math.min(room, distanceBetween(point, then) - other.handling.length / 2);
       }
-      danger += MathUtils.clamp(1 - room / margin, 0, 2) / lengths;
+      danger += MathUtils.clamp(1 - room / margin, 0, 3) / Math.sqrt(sounding);
     }
     return danger;
   }

@@ -72,7 +72,7 @@ export const LEADER: UnitClass = {
 export const DESTROYER: UnitClass = {
   name: "Destroyer",
   model: "destroyer",
-  health: 1100,
+  health: 1000,
   armament: { ...TWIN, charge: { damage: 15, blast: 0, calibre: 1 }, speed: 270, range: 950, reload: 5.5, spread: 1.6 },
   ship: { ...DESTROYER_HULL, topSpeed: 22, turnRate: 0.17, fightingRange: 520 },
 };
@@ -82,14 +82,14 @@ export const CORVETTE: UnitClass = {
   model: "corvette",
   health: 640,
   armament: {
-    charge: { damage: 20, blast: 0, calibre: 0.8 },
+    charge: { damage: 17, blast: 0, calibre: 0.8 },
     barrels: [0],
     barrelLength: 8,
     speed: 270,
     range: 900,
     reload: 2.2,
     turnRate: 50,
-    spread: 1.3,
+    spread: 1.7,
     arcs: [
       [0, 140],
       [180, 140],
@@ -121,7 +121,7 @@ export const BATTERY: UnitClass = {
   model: "fort",
   health: 520,
   armament: {
-    charge: { damage: 34, blast: 0, calibre: 1.3 },
+    charge: { damage: 28, blast: 0, calibre: 1.3 },
     barrels: [0],
     barrelLength: 14,
     speed: 280,
@@ -137,7 +137,7 @@ export const MORTARS: UnitClass = {
   model: "fort",
   health: 420,
   armament: {
-    charge: { damage: 160, blast: 55, calibre: 2.1, lobbed: true },
+    charge: { damage: 130, blast: 55, calibre: 2.1, lobbed: true },
     barrels: [0],
     barrelLength: 7.5,
     speed: 215,

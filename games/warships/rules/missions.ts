@@ -60,8 +60,8 @@ export const MISSIONS: readonly Mission[] = [
     forces: [
       { type: LEADER, team: "blue", x: -1000, z: 120, heading: -15 },
       { type: DESTROYER, team: "red", x: 150, z: 20, heading: -170 },
-      { type: CORVETTE, team: "red", x: -100, z: 850, heading: 150, waits: 15 },
-      { type: CORVETTE, team: "red", x: 950, z: -350, heading: -150, waits: 55 },
+      { type: CORVETTE, team: "red", x: -100, z: 950, heading: 150, waits: 35 },
+      { type: CORVETTE, team: "red", x: 1250, z: -450, heading: -150, waits: 90 },
       { type: MORTARS, team: "red", x: 340, z: -485, heading: -20 },
       { type: BATTERY, team: "red", x: 720, z: 180, heading: 175 },
     ],

@@ -1,0 +1,135 @@
+import { Raycaster, Vector3 } from "three";
+import { describe, expect, it } from "vitest";
+import { Autopilot } from "../../games/warships/rules/autopilot.js";
+import { Battle, type Report } from "../../games/warships/rules/battle.js";
+import { ahead } from "../../games/warships/rules/chart.js";
+import { CORVETTE, LEADER, MORTARS } from "../../games/warships/rules/classes.js";
+import { findContacts, layGuns } from "../../games/warships/rules/director.js";
+import { type Deployment, MISSIONS } from "../../games/warships/rules/missions.js";
+import { SINKING_SECONDS } from "../../games/warships/rules/riding.js";
+
+const STEP = 1 / 15;
+
+/** Runs until the battle is decided or the time is up. */
+function fight(battle: Battle, seconds: number, eachStep = (_report: Report) => {}) {
+  const end = battle.world.time + seconds;
+  while (!battle.outcome && battle.world.time < end) eachStep(battle.update(STEP));
+}
+
+function stage(enemy: Omit<Deployment, "team">, islands = [], start = { x: 0, z: 0 }) {
+  const player: Deployment = { type: LEADER, team: "blue", ...start, heading: 0 };
+  return new Battle({ ...MISSIONS[0], islands, forces: [player, { ...enemy, team: "red" }] }, 1);
+}
+
+describe.each(MISSIONS)("$name", (mission) => {
+  it("is won by the autopilot, with no enemy run aground", () => {
+    const battle = new Battle(mission, 1);
+    const autopilot = new Autopilot(battle);
+    fight(battle, 400, () => {
+      autopilot.update();
+      expect(battle.enemiesOf(battle.player).filter(({ sailing }) => sailing?.aground)).toHaveLength(0);
+    });
+    expect(battle.outcome).toBe("won");
+  });
+
+  it("is lost by a player who neither sails nor fires", () => {
+    const battle = new Battle(mission, 1);
+    battle.player.sailing.helm.throttle = 0;
+    fight(battle, 400, () => layGuns(battle.player, { x: 0, y: 0, z: 0 }, false));
+    expect(battle.outcome).toBe("lost");
+  });
+});
+
+describe("the player's guns", () => {
+  it.each([
+    ["ahead", 0, [2, 2, 0, 0]],
+    ["abeam", Math.PI / 2, [2, 2, 2, 2]],
+    ["astern", Math.PI, [0, 0, 2, 2]],
+  ])("fire %s from the twin turrets that bear", (_, bearing, expected) => {
+    const battle = stage({ type: CORVETTE, x: 0, z: 1500, heading: 0, waits: 99 });
+    const { player } = battle;
+    const point = { ...ahead(player.position, bearing, 700), y: 0 };
+    fight(battle, 5, () => layGuns(player, point, false));
+    const shots = [0, 0, 0, 0];
+    fight(battle, 1, ({ events }) => {
+      layGuns(player, point, true);
+      for (const { type, turret } of events) if (type === "fire") shots[player.guns.indexOf(turret)]++;
+    });
+    expect(shots).toEqual(expected);
+  });
+
+  it("hit a crossing ship by its lead marker, and miss astern without it", () => {
+    const hits = (useMarker: boolean) => {
+      const battle = stage({ type: CORVETTE, x: -200, z: -900, heading: 0 });
+      const enemy = battle.units[1];
+      fight(battle, 14, () => {
+        Object.assign(enemy.sailing, { heading: 0, rudder: 0, speed: 25 });
+        const [{ lead }] = findContacts(battle);
+        layGuns(battle.player, useMarker && lead ? lead : enemy.bullseye, battle.world.time > 3);
+      });
+      return battle.tally.hits;
+    };
+    expect(hits(true)).toBeGreaterThan(12);
+    expect(hits(false)).toBe(0);
+  });
+});
+
+describe("a ship under fire", () => {
+  it("is hit on the mesh that is drawn", () => {
+    const { player, world, scene } = stage({ type: CORVETTE, x: 0, z: 1500, heading: 0 });
+    scene.updateMatrixWorld();
+    for (let x = -50; x <= 50; x += 2.5) {
+      const [from, to] = [new Vector3(x, 3, 100), new Vector3(x, 3, 0)];
+      const [drawn] = new Raycaster(from, new Vector3(0, 0, -1)).intersectObject(player.object, false);
+      expect(drawn.point.distanceTo(world.cast({ from, to }).point)).toBeLessThan(1e-3);
+    }
+  });
+
+  it("burns where it was struck, then sinks and leaves the world", () => {
+    const battle = stage({ type: CORVETTE, x: 0, z: -500, heading: 0 });
+    const enemy = battle.units[1];
+    const autopilot = new Autopilot(battle);
+    const struck = [];
+    fight(battle, 120, ({ events }) => {
+      autopilot.update();
+      for (const event of events) if (event.type === "hit" && event.body === enemy.body) struck.push(event.localPoint);
+    });
+    expect(enemy.condition.fires.some(({ localPoint }) => struck.includes(localPoint))).toBe(true);
+    for (let time = 0; time < SINKING_SECONDS + 1; time += STEP) battle.update(STEP);
+    expect(enemy.position.y).toBeLessThan(-30);
+    expect(enemy.body.removed).toBe(true);
+  });
+});
+
+describe("mortars", () => {
+  const narrows = MISSIONS[1];
+  const mortars = narrows.forces.find(({ type }) => type === MORTARS);
+
+  /** The harm done to a ship behind the ridge that shifts by `dodge` metres once the first bombs are in the air. */
+  function bombard(dodge: number) {
+    const battle = stage(mortars, narrows.islands, { x: -450, z: -200 });
+    const [player, enemy] = battle.units;
+    player.sailing.speed = player.sailing.helm.throttle = 0;
+    const damages = [];
+    fight(battle, 22, ({ blows }) => {
+      if (battle.world.time > 11 && damages.length === 0) player.sailing.z = -200 + dodge;
+      layGuns(player, enemy.bullseye, true);
+      damages.push(...blows.map(({ damage }) => damage));
+    });
+    expect(battle.canSee(player, enemy)).toBe(false);
+    expect(battle.tally.fired).toBeGreaterThan(20);
+    expect(enemy.condition.share).toBe(1);
+    return damages;
+  }
+
+  it("lob over a ridge that the player cannot shoot through", () => {
+    expect(bombard(0)).toHaveLength(2);
+  });
+
+  it("hurt less by a near miss, and not at all outside the blast", () => {
+    const nearMisses = bombard(35);
+    expect(nearMisses).toHaveLength(2);
+    expect(Math.max(...nearMisses)).toBeLessThan(MORTARS.armament.charge.damage / 2);
+    expect(bombard(90)).toEqual([]);
+  });
+});
