@@ -1,7 +1,7 @@
 import type { TurretStatus } from "../2d/index.js";
 
 /** A tracer is as long as the distance that its shell flies in this many seconds. */
-export const TRACER_SECONDS = 1 / 60;
+export const TRACER_SECONDS = 1 / 30;
 
 /** The overlay's colour for each answer to "why is it not firing?". */
 export const STATUS_COLORS: Record<TurretStatus, number> = {

@@ -62,8 +62,13 @@ export class Overlay {
     for (const label of this.#labels) label.destroy();
   }
 
+  /** One pixel of the screen in the world, so that lines survive a camera that zooms out. */
+  get #pixel(): number {
+    return 1 / (this.#scene.cameras.main?.zoom || 1);
+  }
+
   #drawHull<B>(body: Body<B>): void {
-    this.#graphics.lineStyle(1.5, hullColor(body)).fillStyle(hullColor(body));
+    this.#graphics.lineStyle(1.5 * this.#pixel, hullColor(body)).fillStyle(hullColor(body));
     for (const outline of body.shape.outlines()) {
       const points = outline.map((point) => body.toWorld(point));
       if (points.length === 1) this.#graphics.fillRect(points[0].x - 1.5, points[0].y - 1.5, 3, 3);
@@ -80,11 +85,11 @@ export class Overlay {
     });
     const mountAngle = angle - turret.localAngle;
     const rim = anglesAlong(arc).map((localAngle) => toward(mountAngle + localAngle, ARC_RADIUS));
-    this.#graphics.lineStyle(1, color, 0.7);
+    this.#graphics.lineStyle(this.#pixel, color, 0.7);
     this.#stroke(arc ? [position, ...rim, position] : rim);
 
     const reach = aimPoint ? Math.hypot(aimPoint.x - position.x, aimPoint.y - position.y) : 0;
-    this.#graphics.lineStyle(1.5, color);
+    this.#graphics.lineStyle(1.5 * this.#pixel, color);
     this.#stroke([muzzle, toward(angle, Math.max(reach, turret.barrelLength + ARC_RADIUS))]);
     if (!aimPoint) return;
     const { x, y } = aimPoint;

@@ -23,7 +23,8 @@ export function addObjectLayer<B>(
   if (!Array.isArray(layer?.objects)) {
     throw new TypeError(
       `addObjectLayer: wants the result of map.getObjectLayer(name), but got ${String(layer)}. ` +
-        'Compare the name with map.getObjectLayerNames(); inside a group it is "Group/Layer"',
+        "Check that the map has loaded, and the name against map.getObjectLayerNames(); " +
+        'inside a group it is "Group/Layer"',
     );
   }
   checkOptions("addObjectLayer", options, ["team", "layer", "data", "filter", "map"]);

@@ -49,8 +49,8 @@ export function checkTileLayer(layer: TileLayer | null): asserts layer is TileLa
   if (!Array.isArray(layer?.layer?.data)) {
     throw new TypeError(
       `addTilemapLayer: wants the result of map.createLayer(name, tilesets), but got ${String(layer?.type ?? layer)}. ` +
-        "Compare the name with map.getTileLayerNames(). Phaser drops compressed layers: in Tiled's map properties, " +
-        'set "Tile Layer Format" to CSV',
+        "Check that the map has loaded, and the name against map.getTileLayerNames(). Phaser drops compressed " +
+        'layers: in the map\'s properties in Tiled, set "Tile Layer Format" to CSV',
     );
   }
   // Phaser.Tilemaps.Orientation.ORTHOGONAL

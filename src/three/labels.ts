@@ -1,12 +1,13 @@
-import { CanvasTexture, type Group, Sprite, SpriteMaterial, SRGBColorSpace } from "three";
+import { type Camera, CanvasTexture, type Group, Sprite, SpriteMaterial, SRGBColorSpace, Vector3 } from "three";
 import type { Turret, TurretStatus } from "../3d/index.js";
 import { cssColor, STATUS_COLORS } from "../adapter/look.js";
 
 /** Of the picture of one word, in pixels. */
-const WIDTH = 256;
+const WIDTH = 224;
 const HEIGHT = 48;
-/** A label's height as seen from the camera, in radians. */
-const SEEN_HEIGHT = 0.03;
+/** A label's height on a screen that runs from −1 to 1. */
+const SCREEN_HEIGHT = 0.07;
+const SCREEN_WIDTH = (SCREEN_HEIGHT * WIDTH) / HEIGHT;
 
 /** Writes each turret's status over it. Where there is no canvas, as on a server, it writes nothing. */
 export class Labels {
@@ -18,14 +19,29 @@ export class Labels {
     this.#group = group;
   }
 
-  draw<B, S>(turrets: readonly Turret<B, S>[]): void {
+  /** Where labels would overlap, only the nearest is shown. */
+  draw<B, S>(turrets: Iterable<Turret<B, S>>, camera: Camera): void {
     if (typeof OffscreenCanvas === "undefined") return;
-    for (const spare of this.#sprites.splice(turrets.length)) spare.removeFromParent();
-    for (const [index, { position, status }] of turrets.entries()) {
-      this.#sprites[index] ??= this.#addSprite();
-      this.#sprites[index].material = this.#materialFor(status);
-      this.#sprites[index].position.copy(position);
+    const { 0: zoomX, 5: zoomY } = camera.projectionMatrix.elements;
+    const candidates = Array.from(turrets, (turret) => ({
+      turret,
+      seen: new Vector3().copy(turret.position).project(camera),
+    }))
+      .filter(({ seen }) => Math.max(Math.abs(seen.x), Math.abs(seen.y), Math.abs(seen.z)) <= 1)
+      .sort((first, second) => first.seen.z - second.seen.z);
+    const taken: Vector3[] = [];
+    for (const { turret, seen } of candidates) {
+      const overlaps = ({ x, y }: Vector3): boolean =>
+        Math.abs(x - seen.x) < (SCREEN_WIDTH * zoomX) / zoomY && Math.abs(y - seen.y) < SCREEN_HEIGHT;
+      if (taken.some(overlaps)) continue;
+      this.#sprites[taken.length] ??= this.#addSprite();
+      const sprite = this.#sprites[taken.length];
+      sprite.material = this.#materialFor(turret.status);
+      sprite.position.copy(turret.position);
+      sprite.scale.set(SCREEN_WIDTH / zoomY, SCREEN_HEIGHT / zoomY, 1);
+      taken.push(seen);
     }
+    for (const spare of this.#sprites.splice(taken.length)) spare.removeFromParent();
   }
 
   destroy(): void {
@@ -37,7 +53,7 @@ export class Labels {
 
   #addSprite(): Sprite {
     const sprite = new Sprite();
-    sprite.scale.set((SEEN_HEIGHT * WIDTH) / HEIGHT, SEEN_HEIGHT, 1);
+    sprite.renderOrder = Number.MAX_SAFE_INTEGER;
     sprite.center.set(0.5, -0.5);
     this.#group.add(sprite);
     return sprite;

@@ -1,6 +1,7 @@
 import {
   BufferAttribute,
   BufferGeometry,
+  type Camera,
   Color,
   Float32BufferAttribute,
   type Group,
@@ -26,17 +27,25 @@ export class Overlay {
     new BufferGeometry(),
     new LineBasicMaterial({ vertexColors: true, transparent: true, depthTest: false, fog: false, toneMapped: false }),
   );
+  /** The last that rendered the overlay; the game never has to name it. */
+  #camera: Camera | undefined;
 
   constructor(scene: Object3D) {
     this.#group = addDrawing(scene, "gunnery overlay").add(this.#guns);
     this.#labels = new Labels(this.#group);
+    this.#guns.frustumCulled = false;
+    this.#guns.onBeforeRender = (_renderer, _scene, camera): void => {
+      this.#camera = camera;
+    };
   }
 
   draw<B, S>(world: World<B, S>): void {
-    this.#keepOnly([...world.bodies]);
-    for (const body of world.bodies) this.#drawHull(body);
+    // Any patch of an endless plane would look like a thing of its own.
+    const bodies = [...world.bodies].filter(({ shape }) => shape.kind !== "plane");
+    this.#keepOnly(bodies);
+    for (const body of bodies) this.#drawHull(body);
     this.#drawTurrets(world);
-    this.#labels.draw([...world.turrets]);
+    if (this.#camera) this.#labels.draw(world.turrets, this.#camera);
   }
 
   destroy(): void {

@@ -14,7 +14,7 @@ import { TRACER_SECONDS } from "../adapter/look.js";
 import { addDrawing } from "./drawing.js";
 
 /** A tracer's length over its thickness, unless the shell is thicker. It needs no unit, so it suits any scene. */
-const SLENDERNESS = 12;
+const SLENDERNESS = 6;
 const ALONG = new Vector3(0, 0, 1);
 
 const matrix = new Matrix4();

@@ -1,5 +1,5 @@
-import { Matrix4, Raycaster, Vector3 } from "three";
-import { expect, test } from "vitest";
+import { Matrix4, PerspectiveCamera, Raycaster, Vector3 } from "three";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { cube, near, setUp } from "./setup.js";
 
 test("shells are one instanced mesh that grows with them, and that the game's own rays pass", () => {
@@ -35,6 +35,37 @@ test("the overlay follows hulls and draws each gun's line to its aim point", () 
     new Vector3().fromBufferAttribute(ends, end).distanceTo(turret.aimPoint),
   );
   expect(Math.min(...gaps)).toBeLessThan(0.01);
+});
+
+test("status labels keep their size under zoom, and the nearer hides one that it would overlap", () => {
+  vi.stubGlobal(
+    "OffscreenCanvas",
+    class {
+      getContext = () => null;
+    },
+  );
+  onTestFinished(() => vi.unstubAllGlobals());
+  const { scene, gunnery, world } = setUp();
+  for (const [x, z] of [
+    [0, -101],
+    [1, -100],
+    [14, -100],
+    [0, 50],
+  ])
+    world.addTurret({ position: { x, y: 0, z }, shell: { speed: 1 } });
+  gunnery.debug = true;
+  const camera = new PerspectiveCamera(50, 2);
+  scene.traverse((object) => object.onBeforeRender(undefined, scene, camera));
+  const labelsAt = (zoom) => {
+    Object.assign(camera, { zoom }).updateProjectionMatrix();
+    gunnery.update(0);
+    return scene
+      .getObjectsByProperty("isSprite", true)
+      .map(({ position, scale }) => ({ x: position.x, size: scale.y * zoom }));
+  };
+  const [wide, zoomed] = [labelsAt(1), labelsAt(3)];
+  expect(wide.map(({ x }) => x)).toEqual([1]);
+  expect(zoomed).toEqual([1, 14].map((x) => ({ x, size: expect.closeTo(wide[0].size, 9) })));
 });
 
 test("destroy frees what was drawn, and later calls are refused", () => {
