@@ -1,0 +1,8 @@
+import { find } from "./controls.js";
+import { startFusePanel } from "./fuse/panel.js";
+import { startOpeningsPanel } from "./openings/panel.js";
+import { startSwarmPanel } from "./swarm/panel.js";
+
+startFusePanel(find(document, "#fuse", HTMLElement));
+startOpeningsPanel(find(document, "#openings", HTMLElement));
+startSwarmPanel(find(document, "#swarm", HTMLElement));

@@ -1,0 +1,47 @@
+import { radToDeg, type TurretStatus } from "gunnery/2d";
+import { Board } from "../board.js";
+import { checkbox, find, readout, slider, type Tone } from "../controls.js";
+import { add, distance, subtract } from "../vectors.js";
+import { drawTown, meetingPlace, widthOf } from "./picture.js";
+import { HEIGHT, Town, WIDTH } from "./town.js";
+
+const TONES: Partial<Record<TurretStatus, Tone>> = {
+  blocked: "bad",
+  turning: "waiting",
+  reloading: "good",
+  ready: "good",
+};
+
+/** A gun that looks for a shot at a tank among houses, all of which can be dragged. */
+export function startOpeningsPanel(section: HTMLElement): void {
+  const board = new Board(find(section, "canvas", HTMLCanvasElement), WIDTH, HEIGHT);
+  const tankSpeed = slider(section, "tank-speed");
+  const lead = checkbox(section, "lead");
+  const [showStatus, showOpenings, showLead, showHits] = ["status", "openings", "lead-distance", "hits"].map((name) =>
+    readout(section, `output[name="${name}"]`),
+  );
+  const town = new Town();
+  town.setLead(lead.checked);
+  lead.addEventListener("input", () => town.setLead(lead.checked));
+
+  board.onDrag((pointer, reach) => {
+    const body = town.world.blast({ position: pointer, radius: reach / 2 }).at(0)?.body;
+    if (!body) return undefined;
+    const offset = subtract(body.position, pointer);
+    // A teleport, so that the gun does not take the jump for a speed to lead by.
+    return (next) => body.teleport(add(next, offset));
+  });
+
+  board.animate((seconds) => {
+    town.step(seconds, tankSpeed.valueAsNumber);
+    board.clear();
+    drawTown(board.pen, town);
+
+    const { gun, tank } = town;
+    const widths = gun.openings(tank).map((opening) => `${radToDeg(widthOf(opening)).toFixed(2)}°`);
+    showStatus(gun.status, TONES[gun.status]);
+    showOpenings(widths.join(", ") || "none");
+    showLead(`${Math.round(distance(meetingPlace(town), tank.position))} units`);
+    showHits(`${town.hits} of ${town.spent}`);
+  });
+}

@@ -1,0 +1,98 @@
+import type { Body, Turret, Vector } from "gunnery/2d";
+import { ACCENT, BAD, GOOD, INK, PAPER, type Pen, SKY, STEEL } from "../pen.js";
+import { add, distance, points, polar, toward } from "../vectors.js";
+import { BURST_TIME, TANK_LENGTH, TANK_WIDTH, type Town, WIDTH } from "./town.js";
+
+const ORIGIN = { x: 0, y: 0 };
+/** Rays that trace the far end of an opening, where it meets the tank. */
+const RAYS = 16;
+
+export function drawTown(pen: Pen, town: Town): void {
+  const { world, gun, tank } = town;
+  pen.grid(WIDTH);
+  for (const opening of gun.openings(tank)) drawOpening(pen, town, opening);
+  for (const house of town.houses) drawHouse(pen, house, house === gun.blockedBy);
+  drawTank(pen, tank);
+  drawSight(pen, town);
+  drawGun(pen, gun);
+  world.shells.forEach(({ position, velocity }) => {
+    pen.line([position, add(position, { x: -velocity.x / 40, y: -velocity.y / 40 })], { stroke: ACCENT, width: 3 });
+  });
+  for (const { point, time } of town.bursts) {
+    const age = (world.time - time) / BURST_TIME;
+    pen.burst(point, 10 + 12 * age, Math.max(1 - age * age, 0));
+  }
+}
+
+/** Where the tank will be when a shell fired now arrives. */
+export function meetingPlace({ gun, tank }: Town): Vector {
+  const seconds = gun.lead ? (gun.flightTime ?? 0) : 0;
+  return add(tank.position, { x: tank.velocity.x * seconds, y: tank.velocity.y * seconds });
+}
+
+/** In radians. */
+export function widthOf({ from, to }: { from: number; to: number }): number {
+  return to >= from ? to - from : to - from + 2 * Math.PI;
+}
+
+function drawOpening(pen: Pen, { world, gun, tank, houses }: Town, opening: { from: number; to: number }): void {
+  const from = gun.position;
+  const span = widthOf(opening);
+  const rim = Array.from({ length: RAYS + 1 }, (_, ray) => {
+    const to = add(from, polar(opening.from + (span * ray) / RAYS, WIDTH));
+    const hit = world.cast({ from, to, radius: gun.shell.radius, ignore: houses });
+    return hit?.position ?? toward(from, to, distance(from, tank.position));
+  });
+  pen.line([from, ...rim], { fill: GOOD, alpha: 0.25 });
+  pen.line([rim[0], from, rim[RAYS]], { stroke: GOOD, width: 1, alpha: 0.6 });
+}
+
+function drawSight(pen: Pen, town: Town): void {
+  const { world, gun, tank } = town;
+  const { aimPoint, muzzle } = gun;
+  const far = add(muzzle, polar(gun.angle, WIDTH));
+  const end = world.cast({ from: muzzle, to: far })?.point ?? far;
+  pen.line([muzzle, end], { stroke: gun.status === "blocked" ? BAD : PAPER, width: 1, dashed: true, alpha: 0.7 });
+
+  const ahead = meetingPlace(town);
+  if (distance(ahead, tank.position) > 4) {
+    pen.inFrame(ahead, tank.rotation, () => pen.block(ORIGIN, TANK_LENGTH, TANK_WIDTH, { stroke: SKY, dashed: true }));
+    pen.arrow(tank.position, ahead, { stroke: SKY });
+    pen.text("lead", add(ahead, { x: 42, y: 0 }), SKY);
+  }
+  if (!aimPoint) return;
+  pen.circle(aimPoint, 8, { stroke: ACCENT, width: 2 });
+  pen.circle(aimPoint, 2, { fill: ACCENT });
+  pen.text("aim point", add(aimPoint, { x: -54, y: -18 }), ACCENT);
+}
+
+function drawHouse(pen: Pen, house: Body<Vector>, isInTheWay: boolean): void {
+  const { x: width, y: height } = house.data ?? ORIGIN;
+  pen.body(house, { fill: "#96503c" });
+  pen.inFrame(house.position, house.rotation + (height > width ? Math.PI / 2 : 0), () => {
+    const [long, short] = [Math.max(width, height) / 2, Math.min(width, height) / 2];
+    const ridge = long - short * 0.8;
+    pen.line(points([-long, short], [-ridge, 0], [ridge, 0], [long, short]), { fill: INK, alpha: 0.35 });
+    pen.line(points([-long, -short], [-ridge, 0], [ridge, 0], [long, -short]), { fill: PAPER, alpha: 0.14 });
+  });
+  pen.body(house, isInTheWay ? { stroke: BAD, width: 3 } : { stroke: "#d49a7f", width: 1 });
+}
+
+function drawTank(pen: Pen, tank: Body<Vector>): void {
+  pen.inFrame(tank.position, tank.rotation, () => {
+    pen.block(ORIGIN, TANK_LENGTH, TANK_WIDTH, { fill: INK, stroke: SKY, width: 1 });
+    for (let x = -28; x <= 28; x += 7) pen.line(points([x, -18], [x, 18]), { stroke: STEEL, width: 3 });
+    pen.block(ORIGIN, TANK_LENGTH - 6, TANK_WIDTH - 16, { fill: "#3f7fae" });
+    pen.line(points([0, 0], [29, 0]), { stroke: "#bfe4ff", width: 4 });
+    pen.circle({ x: -4, y: 0 }, 11, { fill: SKY, stroke: INK });
+  });
+}
+
+function drawGun(pen: Pen, gun: Turret<Vector>): void {
+  pen.circle(gun.position, 26, { fill: STEEL, stroke: PAPER, width: 1 });
+  pen.inFrame(gun.position, gun.angle, () => {
+    pen.block({ x: gun.barrelLength / 2, y: 0 }, gun.barrelLength, 6, { fill: PAPER, stroke: INK, width: 1 });
+    pen.block(ORIGIN, 26, 22, { fill: ACCENT, stroke: INK });
+  });
+  pen.text(gun.status, add(gun.position, { x: 0, y: 42 }), gun.status === "blocked" ? BAD : PAPER);
+}
