@@ -8,7 +8,7 @@ import { Sprites } from "./sprites.js";
 import * as styles from "./styles.js";
 import { screenColor } from "./weather.js";
 
-const TRACERS = { blue: screenColor(0xffd27a), red: screenColor(0xff4a26) };
+const TRACERS = { blue: screenColor(0xffc04a), red: screenColor(0xff4a26) };
 /** Seconds of flight that a tracer's streak covers, each side of its middle. */
 const STREAK = 0.06;
 const FORT_BURNS_FOR = 45;
@@ -40,7 +40,7 @@ export class Effects {
     battle.world.shells.forEach(({ id, position, velocity, data }) => {
       const stretch = new Vector3().copy(velocity).multiplyScalar(STREAK);
       const color = this.#friendly.has(id) ? TRACERS.blue : TRACERS.red;
-      const look = { radius: 1.3 * (data?.calibre ?? 1), spin: 0, color, opacity: 1, glow: 0.45, smooth: 1 };
+      const look = { radius: 1.3 * (data?.calibre ?? 1), spin: 0, color, opacity: 1, glow: 0.3, smooth: 1 };
       this.sprites.draw({ ...look, position: new Vector3().copy(position).addScaledVector(stretch, -0.5), stretch });
     });
   }

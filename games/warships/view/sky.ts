@@ -21,7 +21,7 @@ const fragmentShader = /* glsl */ `
     float density = texture2D(tile, overhead).a + cloudCover * 0.36 - 0.67;
     float cover = smoothstep(0.0, 0.09, density) * smoothstep(0.005, 0.07, direction.y);
     vec3 lit = mix(cloud, cloudShade, smoothstep(0.03, 0.3, density));
-    float disc = smoothstep(0.9993, 0.9998, dot(normalize(direction), sun));
+    float disc = smoothstep(0.9996, 0.9999, dot(normalize(direction), sun));
     gl_FragColor = vec4(mix(clearSky, lit, cover * 0.88) + disc * (1.0 - 0.7 * cover) * vec3(1.0, 0.85, 0.6), 1.0);
   }
 `;

@@ -36,6 +36,7 @@ const vertexShader = /* glsl */ `
   attribute vec2 finish;
   varying vec2 spot, look;
   varying vec4 color;
+  varying float altitude;
 
   void main() {
     vec3 middle = (viewMatrix * vec4(centre.xyz, 1.0)).xyz;
@@ -46,6 +47,7 @@ const vertexShader = /* glsl */ `
     float radius = max(centre.w, -middle.z * pixel * 3.4 * finish.y);
     vec3 corner = middle + stretch * position.y;
     corner.xy += (along * position.y + vec2(along.y, -along.x) * position.x) * radius;
+    altitude = cameraPosition.y + dot(viewMatrix[1].xyz, corner);
     // Moved toward the eye without changing its size, so that it does not cut into the hull or sea that it is on.
     corner *= max(0.5, 1.0 + 0.8 * centre.w / middle.z);
     spot = uv;
@@ -60,11 +62,14 @@ const fragmentShader = /* glsl */ `
   uniform sampler2D puff;
   varying vec2 spot, look;
   varying vec4 color;
+  varying float altitude;
 
   void main() {
     vec3 texel = texture2D(puff, spot).rgb;
     float cover = min(mix(texel.r, texel.b * 2.0, look.y), 1.0) * color.a;
-    vec3 shaded = color.rgb * mix(0.35 + 0.78 * texel.g, 1.0, look.y) + texel.b * texel.b * look.x * 0.8;
+    // The sea would cut it off along a straight line.
+    cover *= clamp(0.55 + 0.25 * altitude, 0.0, 1.0);
+    vec3 shaded = color.rgb * mix(0.35 + 0.78 * texel.g, 1.0, look.y) + texel.b * texel.b * look.x * 0.6;
     gl_FragColor = vec4(shaded * cover, cover * (1.0 - look.x));
   }
 `;

@@ -3,18 +3,18 @@ import type { Style } from "./particles.js";
 export const FLASH: Style = {
   seconds: 0.14,
   radius: [11, 16],
-  color: [0xffd98a, 0xff8a2a],
-  opacity: 0.9,
-  glow: 1,
+  color: [0xffa83c, 0xff6410],
+  opacity: 0.75,
+  glow: 0.65,
   smooth: 1,
 };
 
 export const MUZZLE_FLAME: Style = {
   seconds: 0.2,
   radius: [2, 5],
-  color: [0xffd060, 0xff5a10],
+  color: [0xffb038, 0xf04a0c],
   opacity: 1,
-  glow: 0.55,
+  glow: 0.3,
   scatter: 10,
   drag: 8,
   streak: 0.04,
