@@ -30,6 +30,18 @@ describe("driving", () => {
     expect(battle.player.position.y).toBeCloseTo(640 - CLEARANCE, 1);
   });
 
+  test("it cannot force its way down a gap that narrows", () => {
+    const side = (sign: number) => ({
+      ...place("rampart", 500, 304 + sign * 40, { width: 400, height: 40 }),
+      angle: -sign * 0.06,
+    });
+    const { battle, play } = stage(field({ structures: [side(1), side(-1)], spawns: [player] }));
+    play(8, { move: east });
+    // The gap is as wide as the tank needs at x = 449.
+    expect(battle.player.position.x).toBeGreaterThan(440);
+    expect(battle.player.position.x).toBeLessThan(470);
+  });
+
   test("it backs up without turning round, while the turret turns apart", () => {
     const { battle, play } = stage(field({ spawns: [player] }));
     play(1, { move: { x: -1, y: 0 }, aim: { x: 100, y: 1e6 } });

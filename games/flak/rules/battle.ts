@@ -1,6 +1,6 @@
 import type { HitEvent, Vector, WorldEvent } from "gunnery/2d";
 import { HALT } from "./driver.js";
-import { drive, keepClear } from "./driving.js";
+import { drive, squeezeTo } from "./driving.js";
 import { Garrison } from "./garrison.js";
 import { STOPS_SHELLS, WALL } from "./layers.js";
 import type { Level } from "./level.js";
@@ -77,7 +77,7 @@ export class Battle {
     }
     this.#garrison.command(this.enemies, player, seconds);
     // A wrecked tank has no body, so it blocks no street: the living shove it aside.
-    for (const unit of this.units) if (!unit.isAlive && unit.blueprint.engine) keepClear(world, unit);
+    for (const unit of this.units) if (!unit.isAlive && unit.blueprint.engine) squeezeTo(world, unit, unit.position);
   }
 
   resolve(event: WorldEvent<Unit, Round>): void {

@@ -1,6 +1,6 @@
 import type { Vector } from "gunnery/2d";
 import { CLEARANCE } from "./driving.js";
-import { STOPS_TANKS, TANK, WALL } from "./layers.js";
+import { SCENERY, WALL } from "./layers.js";
 import type { Router } from "./router.js";
 import { tileCentre } from "./town.js";
 import type { BattleWorld, Orders, Unit } from "./unit.js";
@@ -40,7 +40,7 @@ export class Driver {
     if (passed > 0) this.#route = this.#route.slice(passed);
     const near = this.#route.slice(0, LOOK_AHEAD);
     const sweep = { from: position, radius: CLEARANCE - 3, ignore: body };
-    const waypoint = near.findLast((to) => !this.#world.cast({ ...sweep, to, mask: STOPS_TANKS & ~TANK })) ?? near[0];
+    const waypoint = near.findLast((to) => !this.#world.cast({ ...sweep, to, mask: SCENERY })) ?? near[0];
     if (!waypoint) return HALT;
     // It keeps to one tile until that is down, or it would swing between the two sides of a gap.
     if (this.#wall && !this.#world.cast({ from: this.#wall, to: this.#wall, mask: WALL })) this.#wall = undefined;

@@ -1,5 +1,5 @@
 import { angleDelta, degToRad, turnToward, type Vector } from "gunnery/2d";
-import { STOPS_TANKS } from "./layers.js";
+import { SCENERY, TANK } from "./layers.js";
 import type { BattleWorld, Unit } from "./unit.js";
 import { ahead, bearing, clamp } from "./vectors.js";
 
@@ -13,16 +13,18 @@ const REVERSE_SPEED = 0.8;
 /** Longer frames are driven in pieces, so that no piece carries a tank's centre into a wall. */
 const LONGEST_PIECE = 1 / 25;
 
-/** Moves a unit out of whatever it overlaps, which makes it slide along walls. */
-export function keepClear(world: BattleWorld, unit: Unit): void {
+/** Moves a unit to `wanted`, or as near as it fits, which makes it slide along walls. */
+export function squeezeTo(world: BattleWorld, unit: Unit, wanted: Vector): void {
+  const overlapAt = (position: Vector, mask: number, radius: number): Vector | undefined =>
+    world.blast({ position, radius, mask }).find(({ body }) => body !== unit.body)?.point;
+  let position = wanted;
   // A tile layer reports only its nearest point, so an inside corner takes more than one push.
-  for (let push = 0; push < 3; push++) {
-    const overlap = world
-      .blast({ position: unit.position, radius: CLEARANCE - 0.01, mask: STOPS_TANKS })
-      .find(({ body, distance }) => body !== unit.body && distance > 0);
-    if (!overlap) return;
-    unit.position = ahead(overlap.point, bearing(overlap.point, unit.position), CLEARANCE);
+  for (const mask of [TANK, SCENERY, SCENERY, SCENERY]) {
+    const point = overlapAt(position, mask, CLEARANCE - 0.01);
+    if (point) position = ahead(point, bearing(point, position), CLEARANCE);
   }
+  // In a gap that is too narrow, each side pushes it into the other.
+  if (!overlapAt(position, SCENERY, CLEARANCE - 1)) unit.position = position;
 }
 
 /** Swings the chassis toward `move` and drives that way. */
@@ -40,9 +42,7 @@ export function drive(world: BattleWorld, tank: Unit, move: Vector, seconds: num
     const alignment = Math.max(0, Math.cos(angleDelta(tank.angle, facing)));
     const goal = engine.speed * throttle * alignment * (isReversing ? -REVERSE_SPEED : 1);
     tank.speed += clamp(goal - tank.speed, -ACCELERATION * piece, ACCELERATION * piece);
-    if (tank.speed === 0) continue;
-    tank.position = ahead(tank.position, tank.angle, tank.speed * piece);
-    keepClear(world, tank);
+    if (tank.speed !== 0) squeezeTo(world, tank, ahead(tank.position, tank.angle, tank.speed * piece));
   }
   tank.body.moveTo(tank.position, tank.angle);
 }

@@ -8,4 +8,5 @@ export const FUEL = 16;
 export const LOW = 32;
 
 export const STOPS_SHELLS = BUILDING | WALL | TANK | EMPLACEMENT | FUEL;
-export const STOPS_TANKS = STOPS_SHELLS | LOW;
+/** All that a tank must drive round, besides other tanks. */
+export const SCENERY = BUILDING | WALL | EMPLACEMENT | FUEL | LOW;

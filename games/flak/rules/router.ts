@@ -1,12 +1,12 @@
 import type { Vector } from "gunnery/2d";
 import { CLEARANCE } from "./driving.js";
-import { BUILDING, EMPLACEMENT, FUEL, LOW, WALL } from "./layers.js";
+import { SCENERY, WALL } from "./layers.js";
 import type { Level } from "./level.js";
 import type { BattleWorld } from "./unit.js";
 import { clamp } from "./vectors.js";
 
 const SPACING = 16;
-const IMPASSABLE = BUILDING | EMPLACEMENT | FUEL | LOW;
+const IMPASSABLE = SCENERY & ~WALL;
 /** What it costs to enter a point of the grid. Obstacles are dear but finite, so a route can end inside one. */
 const COSTS = { open: 1, wall: 6, impassable: 400 };
 
