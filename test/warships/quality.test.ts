@@ -16,6 +16,10 @@ describe("the picture's quality", () => {
     expect(levelAfter((level) => 1 / [4, 10, 18, 26, 35, 50][level])).toBe(3);
   });
 
+  it("is sharpened again after a slow spell, without the frills", () => {
+    expect(levelAfter((_, frame) => (frame < 100 ? 0.5 : 1 / 60))).toBe(2);
+  });
+
   it("stops at the cheapest", () => {
     expect(levelAfter(() => 0.5)).toBe(QUALITIES.length - 1);
   });

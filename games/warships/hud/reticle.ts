@@ -20,7 +20,8 @@ export class Reticle {
   update(ship: Unit, sight: ScreenPoint, aim: Aim | undefined): void {
     pin(this.element, aim && ship.alive ? sight : undefined);
     if (!aim) return;
-    this.element.classList.toggle("on-marker", aim.onMarker);
+    const masked = aim.contact?.inSight === false;
+    this.element.classList.toggle("on-marker", aim.onMarker && !masked);
     ship.guns.forEach((gun, index) => {
       this.#lamps[index].style.background =
         `linear-gradient(90deg, ${inkOf(gun)} ${Math.round(10 * loaded(gun))}0%, #0009 0)`;
@@ -28,6 +29,6 @@ export class Reticle {
     const flight = (ship.guns.find(bears) ?? ship.guns[0]).flightTime;
     const range = Math.round(distanceBetween(ship.position, aim.point) / 10) * 10;
     const reading = flight === undefined ? `${range} m` : `${range} m · ${flight.toFixed(1)} s`;
-    setText(this.#reading, aim.contact?.inSight === false ? "Behind land" : reading);
+    setText(this.#reading, masked ? "Behind land" : reading);
   }
 }

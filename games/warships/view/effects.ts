@@ -35,7 +35,6 @@ export class Effects {
     }
     for (const unit of report.destroyed) this.#explode(unit);
     for (const unit of battle.units) if (unit.object.visible) this.#attend(unit, seconds);
-    this.sprites.clear();
     this.particles.update(seconds, this.sprites);
     battle.world.shells.forEach(({ id, position, velocity, data }) => {
       const stretch = new Vector3().copy(velocity).multiplyScalar(STREAK);
@@ -43,6 +42,7 @@ export class Effects {
       const look = { radius: 1.3 * (data?.calibre ?? 1), spin: 0, color, opacity: 1, glow: 0.3, smooth: 1 };
       this.sprites.draw({ ...look, position: new Vector3().copy(position).addScaledVector(stretch, -0.5), stretch });
     });
+    this.sprites.present();
   }
 
   #fire({ shell, owner, position, velocity, data }: FireEvent<Thing, Charge>): void {

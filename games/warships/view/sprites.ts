@@ -1,9 +1,9 @@
 import {
-  CircleGeometry,
+  BufferGeometry,
   type Color,
   DynamicDrawUsage,
-  InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
+  Float32BufferAttribute,
+  InterleavedBuffer,
   InterleavedBufferAttribute,
   Mesh,
   ShaderMaterial,
@@ -29,6 +29,13 @@ export interface Sprite {
 
 const CAPACITY = 3000;
 const STRIDE = 14;
+/** A hexagon shades a third fewer pixels than a square would. */
+const CORNERS = [0, 1, 2, 3, 4, 5].map((sixth) => [
+  Math.cos((sixth * Math.PI) / 3),
+  Math.sin((sixth * Math.PI) / 3),
+  0,
+]);
+const FAN = [0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5];
 
 const vertexShader = /* glsl */ `
   uniform float pixel;
@@ -50,7 +57,7 @@ const vertexShader = /* glsl */ `
     altitude = cameraPosition.y + dot(viewMatrix[1].xyz, corner);
     // Moved toward the eye without changing its size, so that it does not cut into the hull or sea that it is on.
     corner *= max(0.5, 1.0 + 0.8 * centre.w / middle.z);
-    spot = uv;
+    spot = 0.5 + 0.5 * position.xy;
     look = finish;
     // What drifts up to the camera thins out, and does not blind the player.
     color = vec4(tint.rgb, tint.a * smoothstep(25.0, 110.0, -middle.z));
@@ -74,23 +81,28 @@ const fragmentShader = /* glsl */ `
   }
 `;
 
-/** Everything soft, from smoke to tracers, in one draw call. It is filled afresh every frame. */
+/**
+ * Everything soft, from smoke to tracers, in one draw call. It is filled afresh every frame.
+ * Each corner gets a copy of its sprite, because software renderers pay for an instance as for a draw call.
+ */
 export class Sprites {
   readonly mesh: Mesh;
   /** The angle that one pixel spans. */
   readonly pixel = { value: 0.001 };
-  readonly #buffer = new InstancedInterleavedBuffer(new Float32Array(CAPACITY * STRIDE), STRIDE);
-  readonly #geometry = new InstancedBufferGeometry();
+  readonly #buffer = new InterleavedBuffer(new Float32Array(CAPACITY * CORNERS.length * STRIDE), STRIDE);
+  #count = 0;
 
   constructor() {
-    // A hexagon shades a third fewer pixels than a square would.
-    const hexagon = new CircleGeometry(1, 6);
     const field = (size: number, offset: number): InterleavedBufferAttribute =>
       new InterleavedBufferAttribute(this.#buffer, size, offset);
     this.#buffer.setUsage(DynamicDrawUsage);
-    this.#geometry.index = hexagon.index;
-    this.#geometry.attributes = {
-      ...hexagon.attributes,
+    const firstCorners = Array.from({ length: CAPACITY }, (_, sprite) => sprite * CORNERS.length);
+    const geometry = new BufferGeometry().setIndex(firstCorners.flatMap((first) => FAN.map((index) => first + index)));
+    geometry.attributes = {
+      position: new Float32BufferAttribute(
+        firstCorners.flatMap(() => CORNERS.flat()),
+        3,
+      ),
       centre: field(4, 0),
       axis: field(4, 4),
       tint: field(4, 8),
@@ -98,22 +110,40 @@ export class Sprites {
     };
     const uniforms = { puff: { value: paintPuff() }, pixel: this.pixel };
     const blending = { transparent: true, premultipliedAlpha: true, depthWrite: false };
-    this.mesh = new Mesh(this.#geometry, new ShaderMaterial({ uniforms, vertexShader, fragmentShader, ...blending }));
+    this.mesh = new Mesh(geometry, new ShaderMaterial({ uniforms, vertexShader, fragmentShader, ...blending }));
     this.mesh.frustumCulled = false;
     this.mesh.renderOrder = 3;
   }
 
-  clear(): void {
-    this.#geometry.instanceCount = 0;
-    this.#buffer.needsUpdate = true;
+  draw({ position, radius, stretch, spin, color, opacity, glow, smooth }: Sprite): void {
+    if (this.#count === CAPACITY) return;
+    const { x, y, z } = position;
+    const fields = [
+      x,
+      y,
+      z,
+      radius,
+      stretch.x,
+      stretch.y,
+      stretch.z,
+      spin,
+      color.r,
+      color.g,
+      color.b,
+      opacity,
+      glow,
+      smooth,
+    ];
+    const first = this.#count++ * CORNERS.length;
+    for (let corner = 0; corner < CORNERS.length; corner++) this.#buffer.array.set(fields, (first + corner) * STRIDE);
   }
 
-  draw({ position, radius, stretch, spin, color, opacity, glow, smooth }: Sprite): void {
-    if (this.#geometry.instanceCount === CAPACITY) return;
-    const { x, y, z } = position;
-    this.#buffer.array.set(
-      [x, y, z, radius, stretch.x, stretch.y, stretch.z, spin, color.r, color.g, color.b, opacity, glow, smooth],
-      this.#geometry.instanceCount++ * STRIDE,
-    );
+  /** Shows those drawn since the last call, in place of the ones before. */
+  present(): void {
+    this.mesh.geometry.setDrawRange(0, this.#count * FAN.length);
+    this.#buffer.clearUpdateRanges();
+    this.#buffer.addUpdateRange(0, this.#count * CORNERS.length * STRIDE);
+    this.#buffer.needsUpdate = this.#count > 0;
+    this.#count = 0;
   }
 }
