@@ -1,9 +1,11 @@
-import { type Body, box, polygon, type Vector, type World } from "gunnery/2d";
+import { type Body, box, polygon, type Shape, type Vector, type World } from "gunnery/2d";
 import { seeded } from "../../test/support/random.js";
 
 /** A convex body that keeps its velocity and spin. */
 export interface Piece {
   readonly corners: readonly Vector[];
+  /** The width and height, if it is a box. */
+  readonly size?: readonly [number, number] | undefined;
   readonly x: number;
   readonly y: number;
   readonly angle: number;
@@ -31,15 +33,15 @@ export const HULL: readonly Vector[] = [
 
 export const isMoving = (piece: Piece): boolean => piece.vx !== 0 || piece.vy !== 0;
 
-export function rectangle(width: number, height: number): readonly Vector[] {
-  return box(width, height).outlines()[0].slice(0, 4);
+export function rectangle(width: number, height: number): Pick<Piece, "corners" | "size"> {
+  return { corners: box(width, height).outlines()[0].slice(0, 4), size: [width, height] };
 }
 
 /** Still, turned boxes of 40 to 120 a side, in a square field. */
 export function houses(count: number, side: number, unit = 1): Piece[] {
   const random = seeded(1);
   return Array.from({ length: count }, () => ({
-    corners: rectangle(random.between(40, 120) * unit, random.between(40, 120) * unit),
+    ...rectangle(random.between(40, 120) * unit, random.between(40, 120) * unit),
     x: random.between(0, side),
     y: random.between(0, side),
     angle: random.around(Math.PI),
@@ -52,7 +54,7 @@ export function houses(count: number, side: number, unit = 1): Piece[] {
 export function movers(
   count: number,
   side: number,
-  corners: readonly Vector[],
+  { corners, size }: Pick<Piece, "corners" | "size">,
   slowest: number,
   fastest: number,
   spin: number,
@@ -64,6 +66,7 @@ export function movers(
     const [x, y] = [random.between(0, side), random.between(0, side)];
     return {
       corners,
+      size,
       x,
       y,
       angle,
@@ -76,12 +79,11 @@ export function movers(
 
 /** Adds the pieces to a gunnery world. Returns a function that says where the moving ones will be at a time. */
 export function populate(world: World, pieces: readonly Piece[]): (time: number) => void {
-  const shapes = new Map(
-    [...new Set(pieces.map((piece) => piece.corners))].map((corners) => [corners, polygon(corners)]),
-  );
+  const shapes = new Map<Piece["corners"], Shape>();
   const moving: { piece: Piece; body: Body }[] = [];
   for (const piece of pieces) {
-    const shape = shapes.get(piece.corners) ?? polygon(piece.corners);
+    const shape = shapes.get(piece.corners) ?? (piece.size ? box(...piece.size) : polygon(piece.corners));
+    shapes.set(piece.corners, shape);
     const body = world.addBody({
       shape,
       position: piece,

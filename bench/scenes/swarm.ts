@@ -24,10 +24,13 @@ export interface Variation {
 export function swarm({ size = 1, room = 1, unit = 1, huge = false }: Variation): Swarm {
   const side = 20_000 * Math.sqrt(size) * room * unit;
   const hull = HULL.map(({ x, y }) => ({ x: x * unit, y: y * unit }));
-  const pieces = [...houses(2000 * size, side, unit), ...movers(1000 * size, side, hull, 30 * unit, 120 * unit, 1)];
+  const pieces = [
+    ...houses(2000 * size, side, unit),
+    ...movers(1000 * size, side, { corners: hull }, 30 * unit, 120 * unit, 1),
+  ];
   if (huge)
     pieces.push({
-      corners: rectangle(1.4 * side, 50),
+      ...rectangle(1.4 * side, 50),
       x: side / 2,
       y: side / 2,
       angle: Math.PI / 4,

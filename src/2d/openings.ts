@@ -99,21 +99,24 @@ export class Openings implements Search {
     const high = this.#sample(to - inset, plan);
     if (low.verdict === OPEN) addSpan(out, from, low.bearing);
     if (high.verdict === OPEN) addSpan(out, high.bearing, to);
-    this.#bisect(low, high, out, plan);
+    this.#bisect(low, high, 0, out, plan);
   }
 
-  #bisect(low: Sample, high: Sample, out: Spans, plan: Plan): void {
+  /** `known` is how much is known to be open beside the span. An opening's edge is found to a share of that. */
+  #bisect(low: Sample, high: Sample, known: number, out: Spans, plan: Plan): void {
     if (low.verdict === OPEN && high.verdict === OPEN) {
       addSpan(out, low.bearing, high.bearing);
       return;
     }
     const isEdge = low.verdict === OPEN || high.verdict === OPEN;
-    if (high.bearing - low.bearing < (isEdge ? RESOLUTION / 16 : RESOLUTION)) return;
+    const width = high.bearing - low.bearing;
+    if (width < (isEdge ? Math.max(RESOLUTION, known) / 16 : RESOLUTION)) return;
     if (!isEdge && this.#isShutBetween(low, high)) return;
     const middle = this.#sample((low.bearing + high.bearing) / 2, plan);
     if (middle.verdict === OPEN) addSpan(out, middle.bearing, middle.bearing);
-    this.#bisect(low, middle, out, plan);
-    this.#bisect(middle, high, out, plan);
+    const nowKnown = isEdge && middle.verdict === OPEN ? known + width / 2 : known;
+    this.#bisect(low, middle, nowKnown, out, plan);
+    this.#bisect(middle, high, nowKnown, out, plan);
   }
 
   /**

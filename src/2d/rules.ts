@@ -5,6 +5,7 @@ import { Vec, ZERO } from "../math/vec.js";
 import type { Sight } from "../turrets/sight.js";
 import type { Rules } from "../world/engine.js";
 import { Openings } from "./openings.js";
+import { HorizonSurveyor } from "./surveyor.js";
 import type { Flat, Vector } from "./types.js";
 
 const halfAngle = new Phase();
@@ -24,4 +25,5 @@ export const FLAT: Rules<Flat> = {
   },
   rotation: (_orientation: Quat, angle: number): number => angle,
   createSearch: (sight: Sight): Openings => new Openings(sight),
+  createSurveyor: (sight: Sight): HorizonSurveyor => new HorizonSurveyor(sight),
 };

@@ -9,8 +9,9 @@ import { BLOCKED, OUT_OF_ARC, type Plan } from "../turrets/plan.js";
 import type { Sight } from "../turrets/sight.js";
 import { ANGLE_ROUNDING, Lay } from "../turrets/traverse.js";
 import type { Edge, EdgeVisitor, Outline } from "./edge.js";
+import { FROM, type Horizon, LATEST, SHADE_SIZE, SOONEST, TO } from "./horizon.js";
 import { Silhouette } from "./silhouette.js";
-import { addSpan, cutSpan, overlaps, type Spans } from "./spans.js";
+import { addSpan, around, cutSpan, overlaps, type Spans } from "./spans.js";
 
 /** The step between trial shots where a body outruns the shell, and bearings no longer map one to one. */
 const FAST_BODY_STEP = 0.0002;
@@ -69,7 +70,8 @@ export class Shadows {
     if (this.open.length === 0) return;
 
     this.#blocker = undefined;
-    this.#castObstacles();
+    if (sight.survey) this.#castHorizon(sight.survey as Horizon);
+    if (this.open.length > 0) this.#castObstacles();
     if (this.open.length === 0 && isPlain) plan.fail(BLOCKED, this.#blocker);
     if (this.open.length > 0 && this.doubts.length > 0) this.#visitTarget(this.#addTargetCuts);
   }
@@ -127,7 +129,19 @@ export class Shadows {
     );
   }
 
-  /** Looks at every edge near the wedge of bearings that is still open. */
+  #castHorizon({ shades, bodies }: Horizon): void {
+    for (
+      let at = 0;
+      at < shades.length && shades[at + SOONEST] <= this.#latest && this.open.length > 0;
+      at += SHADE_SIZE
+    ) {
+      this.#obstacle = bodies[at / SHADE_SIZE];
+      const width = shades[at + TO] - shades[at + FROM];
+      this.#castShadow(shades[at + FROM] - this.reference, width, shades[at + LATEST]);
+    }
+  }
+
+  /** Looks at every other edge near the wedge of bearings that is still open. */
   #castObstacles(): void {
     const sight = this.#sight;
     const { emplacement } = sight;
@@ -151,7 +165,7 @@ export class Shadows {
     const { bodies, count } = sight.collect(wedge, this.#near);
     for (let index = 0; index < count && this.open.length > 0; index++) {
       const body = bodies[index];
-      if (!sight.obstructs(body) || (body.geometry.bare && gun.shell.radius === 0)) continue;
+      if (!sight.obstructs(body)) continue;
       const motion = sight.motionOf(body);
       const pace = motion.velocity.distanceTo(carried);
       motion.start.toLocal(this.#path.start.copy(pivot));
@@ -159,7 +173,7 @@ export class Shadows {
       this.#path.radius = width + (pace * gun.barrelLength) / gun.speed;
       this.#obstacle = body;
       if (pace >= gun.speed) this.#cutFinely();
-      else if (body.geometry.isNear(this.#path)) this.#visit(body, motion, this.#castEdge);
+      else if (motion.isNear(this.#path)) this.#visit(body, motion, this.#castEdge);
     }
   }
 
@@ -176,16 +190,21 @@ export class Shadows {
     }
     silhouette.span(edge, shell.radius);
     const margin = this.#obstacle?.team === undefined ? 0 : 1.04 * spread;
-    const from = wrapAngle(silhouette.from - margin);
-    const to = wrapAngle(silhouette.to + margin);
-    if (silhouette.latest < this.#soonest && margin < Math.PI / 2) {
+    const width = silhouette.to - silhouette.from + (silhouette.to < silhouette.from ? FULL_TURN : 0);
+    this.#castShadow(silhouette.from - margin, width + 2 * margin, silhouette.latest);
+    return false;
+  };
+
+  #castShadow(start: number, width: number, latest: number): void {
+    const from = width < FULL_TURN ? wrapAngle(start) : -Math.PI;
+    const to = width < FULL_TURN ? wrapAngle(from + width) : Math.PI;
+    if (latest < this.#soonest) {
       if (around(cutSpan, this.open, from, to)) this.#blocker ??= this.#obstacle;
     } else if (around(overlaps, this.open, from, to)) {
       around(addSpan, this.doubts, from, to);
       this.cuts.push(from, to);
     }
-    return false;
-  };
+  }
 
   #cutFinely(): void {
     const { open } = this;
@@ -194,16 +213,4 @@ export class Shadows {
       for (let cut = open[at]; cut < open[at + 1]; cut += FAST_BODY_STEP) this.cuts.push(cut);
     }
   }
-}
-
-/** Applies an operation to a span that may run on round through π. True if it was true of either piece. */
-function around(
-  apply: (spans: Spans, from: number, to: number) => unknown,
-  spans: Spans,
-  from: number,
-  to: number,
-): boolean {
-  if (from <= to) return !!apply(spans, from, to);
-  const below = apply(spans, -Math.PI, to);
-  return !!apply(spans, from, Math.PI) || !!below;
 }

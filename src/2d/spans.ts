@@ -35,3 +35,20 @@ export function overlaps(spans: Spans, from: number, to: number): boolean {
   for (let at = 0; at < spans.length; at += 2) if (to >= spans[at] && from <= spans[at + 1]) return true;
   return false;
 }
+
+export function covers(spans: Spans, from: number, to: number): boolean {
+  for (let at = 0; at < spans.length; at += 2) if (from >= spans[at] && to <= spans[at + 1]) return true;
+  return false;
+}
+
+/** Applies an operation to a span that may run on round through π. True if it was true of either piece. */
+export function around(
+  apply: (spans: Spans, from: number, to: number) => unknown,
+  spans: Spans,
+  from: number,
+  to: number,
+): boolean {
+  if (from <= to) return !!apply(spans, from, to);
+  const below = apply(spans, -Math.PI, to);
+  return !!apply(spans, from, Math.PI) || !!below;
+}

@@ -47,7 +47,7 @@ export class Tiles extends BaseShape<"tiles"> implements Shape {
   /** @internal */
   constructor(grid: TileGrid) {
     const corner = new Vec().set(grid.columns * grid.tileWidth, grid.rows * grid.tileHeight, 0);
-    super("tiles", new Geometry(grid, new Vec(), corner, { parts: grid.solid.length }));
+    super("tiles", new Geometry(grid, new Vec(), corner, { editable: true, parts: grid.solid.length }));
     this.columns = grid.columns;
     this.rows = grid.rows;
     this.tileWidth = grid.tileWidth;

@@ -30,7 +30,7 @@ export class BodyTree {
   readonly bodies: (Collider | undefined)[] = [];
   #links = new Int32Array(0);
   #keys = new Uint32Array(0);
-  readonly #roots = [NONE, NONE];
+  readonly #roots = new Int32Array(5).fill(NONE);
   readonly #spare: number[] = [];
 
   /** Adds a body with the given box and speed, and returns its leaf. */

@@ -1,12 +1,15 @@
 import { Vec } from "../math/vec.js";
 import { BOX_STRIDE, BodyTree, NONE, SPEED } from "./body-tree.js";
 import type { Collider, Found } from "./collider.js";
+import type { Figure } from "./figure.js";
 import type { Occupancy } from "./occupancy.js";
 import type { Probe } from "./probe.js";
 
-/** Which bodies a search wants, as bits. */
-export const SCENERY = 1;
-export const TEAMED = 2;
+// The groups that bodies are kept in, as bits, so that a search can say which it wants.
+export const STILL_SCENERY = 1;
+export const MOVING_SCENERY = 2;
+export const TEAMED = 4;
+export const SCENERY = STILL_SCENERY | MOVING_SCENERY;
 export const EVERYTHING = SCENERY | TEAMED;
 
 /** Stands in for the extent of a plane. */
@@ -18,10 +21,6 @@ const needed = new Float64Array(BOX_STRIDE);
 const roomy = new Float64Array(BOX_STRIDE);
 const row = new Vec();
 
-function groupOf(body: Collider): number {
-  return body.team === undefined ? 0 : 1;
-}
-
 /** Finds the few bodies that a path may meet. A still body costs nothing until something comes near it. */
 export class BroadPhase {
   readonly tree = new BodyTree();
@@ -30,13 +29,20 @@ export class BroadPhase {
   /** Seconds that the boxes of moving bodies must cover. */
   duration = 0;
 
+  /** Counts the changes to still scenery, so that what was learnt about it can be kept until the next. */
+  revision = 0;
+
   /** Makes sure that the body's box holds it for the whole step, and is not far too large. */
-  update(body: Collider): void {
-    this.#measure(body);
+  update(body: Collider, figure: Figure): void {
+    const moves = figure.turnRate > 0 || !figure.velocity.isZero() || !figure.drift.isZero();
+    // Scenery that has moved once is likely to again.
+    const isRestless = moves || body.group === MOVING_SCENERY || figure.geometry.editable;
+    const group = body.team !== undefined ? TEAMED : isRestless ? MOVING_SCENERY : STILL_SCENERY;
+    this.#measure(figure, moves);
     if (body.leaf !== NONE) {
       const { boxes } = this.tree;
       const at = body.leaf * BOX_STRIDE;
-      let fits = needed[SPEED] <= boxes[at + SPEED];
+      let fits = group === body.group && needed[SPEED] <= boxes[at + SPEED];
       let excess = 0;
       for (let low = 0, high = 3; low < 3; low++, high++) {
         fits &&= needed[low] >= boxes[at + low] && needed[high] <= boxes[at + high];
@@ -45,32 +51,32 @@ export class BroadPhase {
       if (fits && excess <= 0) return;
       this.remove(body);
     }
-    body.leaf = this.tree.insert(body, groupOf(body), roomy);
-    this.occupancy?.mark(this.tree.boxes, body.leaf, 1);
+    body.group = group;
+    body.leaf = this.tree.insert(body, group, roomy);
+    this.occupancy?.mark(this.tree.boxes, body, 1);
   }
 
   remove(body: Collider): void {
-    this.occupancy?.mark(this.tree.boxes, body.leaf, -1);
-    this.tree.remove(body.leaf, groupOf(body));
+    if (body.group === STILL_SCENERY) this.revision++;
+    this.occupancy?.mark(this.tree.boxes, body, -1);
+    this.tree.remove(body.leaf, body.group);
     body.leaf = NONE;
   }
 
   collect(probe: Probe, wanted: number, found: Found): Found {
     found.count = 0;
     probe.prepare();
-    if (wanted & SCENERY) this.tree.collect(0, probe, found);
-    if (wanted & TEAMED) this.tree.collect(1, probe, found);
+    for (let group = 1; group <= wanted; group *= 2) if (wanted & group) this.tree.collect(group, probe, found);
     return found;
   }
 
   /** Fills in the box that the body needs for this step, and the roomier one that it is given. */
-  #measure(body: Collider): void {
-    const { min, max, reach, round } = body.geometry;
-    const { start, velocity, turnRate } = body.motion;
+  #measure(figure: Figure, moves: boolean): void {
+    const { min, max, reach, start, velocity, turnRate } = figure;
     const { position } = start;
-    const swing = round || turnRate === 0 ? 0 : reach * Math.min(2, turnRate * this.duration);
+    const swing = figure.geometry.round || turnRate === 0 ? 0 : reach * Math.min(2, turnRate * this.duration);
     const size = Math.min(reach, ENDLESS);
-    const room = body.moving ? Math.min(size / 16 + STEPS_AHEAD * swing, size / 4) : 0;
+    const room = moves ? Math.min(size / 16 + STEPS_AHEAD * swing, size / 4) : 0;
     const rounding = 1e-9 + 1e-12 * (Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z));
 
     for (let axis = 0; axis < 3; axis++) {
@@ -91,7 +97,7 @@ export class BroadPhase {
       roomy[axis] = needed[axis] + Math.min(ahead, 0) - room;
       roomy[axis + 3] = needed[axis + 3] + Math.max(ahead, 0) + room;
     }
-    const { x, y, z } = body.drift;
+    const { x, y, z } = figure.drift;
     needed[SPEED] = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
     roomy[SPEED] = 1.25 * needed[SPEED];
   }

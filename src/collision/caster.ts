@@ -1,40 +1,15 @@
-import { type Vec, ZERO } from "../math/vec.js";
+import type { Vec } from "../math/vec.js";
 import { type BroadPhase, SCENERY } from "./broad-phase.js";
 import { type Collider, Found } from "./collider.js";
+import type { Figure } from "./figure.js";
 import { Stretch } from "./flight.js";
-import { Motion } from "./motion.js";
+import { Forecast } from "./forecast.js";
 import { Probe } from "./probe.js";
 import { Hit, Sweep } from "./sweep.js";
 
-/** The bodies as they stand at one moment of a step, supposing that from then on they keep their velocity. */
-export class Forecast {
-  /** Seconds into the step. */
-  time = 0;
-  /** Seconds of keeping their velocity before the motion begins. */
-  ahead = 0;
-  readonly #motion = new Motion();
-
-  /** The body standing still. Good until the next call. */
-  frozen(body: Collider): Motion {
-    return body.moving ? this.project(body, ZERO, this.#motion) : body.motion;
-  }
-
-  /** The body keeping its velocity. Good until the next call. */
-  drifting(body: Collider): Motion {
-    return body.moving ? this.project(body, body.drift, this.#motion) : body.motion;
-  }
-
-  project(body: Collider, velocity: Vec, out: Motion): Motion {
-    out.start.time = this.time;
-    body.motion.locate(out.start).position.addScaled(body.drift, this.ahead);
-    out.velocity.copy(velocity);
-    return out;
-  }
-}
-
 /** Keeps the earliest of the hits that it is offered. */
 export class FirstHit {
-  readonly hit = new Hit();
+  hit = new Hit();
   body: Collider | undefined;
   readonly sweep = new Sweep();
 
@@ -43,13 +18,15 @@ export class FirstHit {
     this.sweep.limit = Infinity;
   }
 
-  offer(stretch: Stretch, body: Collider, motion: Motion): void {
+  offer(stretch: Stretch, body: Collider, figure: Figure): void {
     const { sweep } = this;
-    if (!sweep.against(stretch, body.geometry, motion)) return;
+    if (!sweep.against(stretch, figure)) return;
     if (this.body && sweep.hit.age === this.hit.age && body.serial > this.body.serial) return;
     this.body = body;
-    this.hit.copy(sweep.hit);
-    sweep.limit = sweep.hit.age;
+    const { hit } = sweep;
+    sweep.hit = this.hit;
+    sweep.limit = hit.age;
+    this.hit = hit;
   }
 }
 

@@ -17,6 +17,7 @@ interface Traits {
   readonly convex?: boolean;
   readonly round?: boolean;
   readonly bare?: boolean;
+  readonly editable?: boolean;
   /** How many edges, triangles or tiles it has. */
   readonly parts?: number;
 }
@@ -39,12 +40,14 @@ export class Geometry<Kind extends Surface = Surface> {
   readonly round: boolean;
   /** It is only points, which a shell of no size cannot hit. */
   readonly bare: boolean;
+  /** The game can change it without telling any world. */
+  readonly editable: boolean;
 
   constructor(
     surface: Kind,
     min: Vec,
     max: Vec,
-    { convex = false, round = false, bare = false, parts = 1 }: Traits = {},
+    { convex = false, round = false, bare = false, editable = false, parts = 1 }: Traits = {},
   ) {
     this.surface = surface;
     this.min = min;
@@ -52,6 +55,7 @@ export class Geometry<Kind extends Surface = Surface> {
     this.convex = convex;
     this.round = round;
     this.bare = bare;
+    this.editable = editable;
     const corner = new Vec().set(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
     this.reach = round ? max.x : corner.length();
     this.radius = round ? max.x : min.distanceTo(max) / 2;
@@ -68,28 +72,6 @@ export class Geometry<Kind extends Surface = Surface> {
       max.set(Math.max(max.x, points[at]), Math.max(max.y, points[at + 1]), Math.max(max.z, points[at + 2]));
     }
     return new Geometry(surface, min, max, traits);
-  }
-
-  /** False if the path stays to one side of the bounds. */
-  isNear(path: Path): boolean {
-    const { min, max } = this;
-    const { start, travel } = path;
-    const pad = path.radius + 2 * path.slack;
-    return (
-      start.x + Math.max(travel.x, 0) >= min.x - pad &&
-      start.x + Math.min(travel.x, 0) <= max.x + pad &&
-      start.y + Math.max(travel.y, 0) >= min.y - pad &&
-      start.y + Math.min(travel.y, 0) <= max.y + pad &&
-      start.z + Math.max(travel.z, 0) >= min.z - pad &&
-      start.z + Math.min(travel.z, 0) <= max.z + pad
-    );
-  }
-
-  partAt(point: Vec): number {
-    const { min, max } = this;
-    const { x, y, z } = point;
-    const inBounds = x >= min.x && x <= max.x && y >= min.y && y <= max.y && z >= min.z && z <= max.z;
-    return inBounds ? this.surface.partAt(point) : OUTSIDE;
   }
 }
 

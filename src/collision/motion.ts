@@ -48,11 +48,6 @@ export class Motion {
     this.turnRate = (2 * atan2(sine, Math.abs(w))) / duration;
   }
 
-  stop(): void {
-    this.velocity.set(0, 0, 0);
-    this.turnRate = 0;
-  }
-
   /** Fills in the pose at `pose.time`. */
   locate(pose: Pose): Pose {
     const { time, position } = pose;

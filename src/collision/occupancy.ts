@@ -1,12 +1,17 @@
+import { ROW_SIZE } from "./body-table.js";
 import { BOX_STRIDE, type BodyTree } from "./body-tree.js";
+import type { Collider } from "./collider.js";
 
 const CELLS_A_BODY = 128;
 const MOST_BITS = 11;
-/** A count that reaches this stays there, which costs speed in that cell and nothing else. */
-const CROWDED = 255;
+
+/** A cell's low bits count its bodies. A count that fills them stays there, which costs only speed in that cell. */
+export const COUNT_BITS = 8;
+export const COUNT = (1 << COUNT_BITS) - 1;
+export const UNKNOWN = -1;
 
 /**
- * A coarse map of the ground that says in one look whether a shell is near anything. Each cell counts the boxes
+ * A coarse map of the ground that says in one look what a shell is near. Each cell holds the bodies whose boxes come
  * within `margin` of it. The map wraps round, so it needs no bounds. It is only ever a shortcut for the tree.
  */
 export class Occupancy {
@@ -16,20 +21,23 @@ export class Occupancy {
   readonly cellsPerUnit: number = 0;
   /** The map is 2^bits cells a side. */
   readonly bits: number;
-  readonly counts: Uint8Array;
-  /** The XOR of the leaves in each cell: where the count is 1, the leaf itself. */
-  readonly leaves: Int32Array;
+  /** A bit for each cell that holds anything: small enough to stay in the processor's nearest cache. */
+  readonly marks: Int32Array;
+  /** Above the count, the XOR of the bodies' rows: for one body, its row. */
+  readonly cells: Int32Array;
+  /** The row of one of each cell's bodies, or `UNKNOWN`. For two bodies, it takes the XOR apart. */
+  readonly members: Int32Array;
   /** How many bodies it was sized for. */
   readonly population: number;
 
   constructor(tree: BodyTree, axis: number, margin: number) {
-    const leaves = tree.bodies.flatMap((body) => (body ? [body.leaf] : []));
-    const sizes = Float64Array.from(leaves, (leaf) => {
+    const bodies = tree.bodies.filter((body) => body !== undefined);
+    const sizes = Float64Array.from(bodies, ({ leaf }) => {
       const at = leaf * BOX_STRIDE;
       return Math.max(tree.boxes[at + 3] - tree.boxes[at], tree.boxes[at + 3 + axis] - tree.boxes[at + axis]);
     }).sort();
     let bits = 5;
-    while (bits < MOST_BITS && 1 << (2 * bits) < CELLS_A_BODY * leaves.length) bits++;
+    while (bits < MOST_BITS && 1 << (2 * bits) < CELLS_A_BODY * bodies.length) bits++;
     // Cells suit the middling body, unless so many are far larger that marking them would be slow.
     const large = sizes[Math.max(0, sizes.length - 5)] ?? 0;
     const cell = Math.max(1.5 * margin, (sizes[sizes.length >> 1] ?? 0) / 2.5, large / 32, 1e-6);
@@ -38,28 +46,33 @@ export class Occupancy {
     this.margin = margin;
     this.cellsPerUnit = 1 / cell;
     this.bits = bits;
-    this.counts = new Uint8Array(1 << (2 * bits));
-    this.leaves = new Int32Array(1 << (2 * bits));
-    this.population = leaves.length;
-    for (const leaf of leaves) this.mark(tree.boxes, leaf, 1);
+    this.marks = new Int32Array(1 << (2 * bits - 5));
+    this.cells = new Int32Array(1 << (2 * bits));
+    this.members = new Int32Array(1 << (2 * bits));
+    this.population = bodies.length;
+    for (const body of bodies) this.mark(tree.boxes, body, 1);
   }
 
-  /** Counts a leaf's box in, or out again. */
-  mark(boxes: Float64Array, leaf: number, change: 1 | -1): void {
-    const { axis, bits, cellsPerUnit, counts, leaves } = this;
+  /** Counts a body's box in, or out again. */
+  mark(boxes: Float64Array, body: Collider, change: 1 | -1): void {
+    const { axis, bits, cellsPerUnit, marks, cells, members } = this;
     const margin = this.margin * 1.01;
     const mask = (1 << bits) - 1;
-    const at = leaf * BOX_STRIDE;
+    const at = body.leaf * BOX_STRIDE;
+    const row = body.at / ROW_SIZE;
     const left = Math.floor((boxes[at] - margin) * cellsPerUnit);
     const top = Math.floor((boxes[at + axis] - margin) * cellsPerUnit);
     const width = Math.min(mask, Math.floor((boxes[at + 3] + margin) * cellsPerUnit) - left);
     const height = Math.min(mask, Math.floor((boxes[at + 3 + axis] + margin) * cellsPerUnit) - top);
-    for (let row = 0; row <= height; row++) {
-      const rowStart = (((top & mask) + row) & mask) << bits;
-      for (let column = 0; column <= width; column++) {
-        const cell = rowStart | (((left & mask) + column) & mask);
-        if (counts[cell] < CROWDED) counts[cell] += change;
-        leaves[cell] ^= leaf;
+    for (let down = 0; down <= height; down++) {
+      const lineStart = (((top & mask) + down) & mask) << bits;
+      for (let across = 0; across <= width; across++) {
+        const cell = lineStart | (((left & mask) + across) & mask);
+        const count = cells[cell] & COUNT;
+        cells[cell] = (cells[cell] ^ (row << COUNT_BITS)) + (count < COUNT ? change : 0);
+        if (count === 0 || (cells[cell] & COUNT) === 0) marks[cell >> 5] ^= 1 << cell;
+        if (change > 0 && count > 0) members[cell] = row;
+        else if (count > 2 && members[cell] === row) members[cell] = UNKNOWN;
       }
     }
   }

@@ -1,7 +1,6 @@
 import { Vec } from "../math/vec.js";
+import type { Figure } from "./figure.js";
 import type { Stretch } from "./flight.js";
-import type { Geometry } from "./geometry.js";
-import type { Motion } from "./motion.js";
 
 /** Rounding error, as a share of the sizes of the numbers that go into a position. */
 export const ROUNDING = 16 * Number.EPSILON;
@@ -19,10 +18,10 @@ export class Passage {
   bend = 0;
 
   /** Returns false if it never comes within reach. This is the gate that keeps far shells out of the exact sweep. */
-  measure(stretch: Stretch, geometry: Geometry, motion: Motion): boolean {
+  measure(stretch: Stretch, figure: Figure): boolean {
     const { origin, velocity: launch, gravity } = stretch.flight;
-    const { position } = motion.start;
-    const drift = motion.velocity;
+    const { position } = figure.start;
+    const drift = figure.velocity;
     const { from } = stretch;
     const time = stretch.clock + from;
     const { x: gx, y: gy, z: gz } = gravity;
@@ -33,7 +32,7 @@ export class Passage {
     const vy = launch.y + gy * from - drift.y;
     const vz = launch.z + gz * from - drift.z;
     const pull = Math.abs(gx) + Math.abs(gy) + Math.abs(gz);
-    const reach = geometry.reach + stretch.radius;
+    const reach = figure.reach + stretch.radius;
     const magnitude =
       Math.abs(origin.x) +
       Math.abs(origin.y) +
@@ -75,11 +74,11 @@ export class Passage {
     this.leaves = leaves;
     this.slack = ROUNDING * (magnitude + pull * (from + leaves) * (from + leaves));
     this.bend = pull;
-    if (motion.turnRate > 0 && !geometry.round) {
+    if (figure.turnRate > 0 && !figure.geometry.round) {
       // A turning frame adds the Coriolis and centrifugal terms, 2ωv and ω²r.
       const speed = Math.sqrt(vx * vx + vy * vy + vz * vz) + pull * leaves;
       const distance = Math.min(Math.sqrt(x * x + y * y + z * z) + speed * leaves, 2 * gate);
-      this.bend += motion.turnRate * (2 * speed + motion.turnRate * distance);
+      this.bend += figure.turnRate * (2 * speed + figure.turnRate * distance);
     }
     return true;
   }

@@ -49,9 +49,7 @@ export function readPoints(
     if (!copyVector(points[index], dimensions, LARGEST_LENGTH, point)) {
       refuseVector(`${name}[${index}]`, points[index], dimensions, LARGEST_LENGTH);
     }
-    flat[3 * index] = point.x;
-    flat[3 * index + 1] = point.y;
-    flat[3 * index + 2] = point.z;
+    point.write(flat, 3 * index);
   }
   return flat;
 }

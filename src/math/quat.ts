@@ -23,6 +23,20 @@ export class Quat {
     return this;
   }
 
+  read(numbers: Float64Array, at: number): void {
+    this.x = numbers[at];
+    this.y = numbers[at + 1];
+    this.z = numbers[at + 2];
+    this.w = numbers[at + 3];
+  }
+
+  write(numbers: Float64Array, at: number): void {
+    numbers[at] = this.x;
+    numbers[at + 1] = this.y;
+    numbers[at + 2] = this.z;
+    numbers[at + 3] = this.w;
+  }
+
   invert(): this {
     this.x = -this.x;
     this.y = -this.y;

@@ -18,6 +18,19 @@ export class Vec {
     return this;
   }
 
+  read(numbers: Float64Array, at: number): this {
+    this.x = numbers[at];
+    this.y = numbers[at + 1];
+    this.z = numbers[at + 2];
+    return this;
+  }
+
+  write(numbers: Float64Array, at: number): void {
+    numbers[at] = this.x;
+    numbers[at + 1] = this.y;
+    numbers[at + 2] = this.z;
+  }
+
   add(other: Vec): this {
     this.x += other.x;
     this.y += other.y;

@@ -1,5 +1,4 @@
 import type { Collider } from "../collision/collider.js";
-import { Pose } from "../collision/motion.js";
 import type { Scene } from "../collision/scene.js";
 import type { Space } from "../collision/space.js";
 import type { Hit } from "../collision/sweep.js";
@@ -8,6 +7,9 @@ import { Vec } from "../math/vec.js";
 import type { Shell } from "./shell.js";
 
 export type Outcome = "stop" | "pierce" | "bounce";
+
+/** Few enough that a rough time and an index fit in one exact number. */
+const TIME_STEPS = 1 << 24;
 
 interface LoggedEvent {
   time: number;
@@ -22,7 +24,6 @@ export class EventLog {
   readonly #scene: Scene;
   readonly #space: Space;
   readonly #scratch = new Vec();
-  readonly #pose = new Pose();
 
   constructor(scene: Scene, space: Space) {
     this.#scene = scene;
@@ -45,7 +46,6 @@ export class EventLog {
 
   hit(shell: Shell, body: Collider, hit: Hit, outcome: Outcome): void {
     const space = this.#space;
-    this.#pose.time = shell.stretch.clock + hit.age;
     this.#add(shell, {
       type: "hit",
       time: clamp(shell.launchedAt + hit.age, this.#scene.start, Math.min(this.#scene.end, shell.expiresAt)),
@@ -55,7 +55,7 @@ export class EventLog {
       data: shell.spec.data,
       body: body.handle,
       point: space.vector(hit.point),
-      localPoint: space.vector(body.motion.locate(this.#pose).toLocal(this.#scratch.copy(hit.point))),
+      localPoint: space.vector(hit.localPoint),
       normal: space.vector(hit.normal),
       part: hit.part,
       outcome,
@@ -66,7 +66,17 @@ export class EventLog {
   drain(): object[] {
     const events = this.#events;
     this.#events = [];
-    return events.sort((a, b) => (a.time < b.time ? -1 : +(a.time > b.time)));
+    if (events.length < 2) return events;
+    // Sorting numbers is several times quicker than calling a comparison, so rough times put them nearly in order first.
+    const { start, end } = this.#scene;
+    const count = events.length;
+    const keys = new Float64Array(count);
+    for (let index = 0; index < count; index++) {
+      keys[index] = Math.floor(((events[index].time - start) / (end - start)) * TIME_STEPS) * count + index;
+    }
+    keys.sort();
+    const ordered = events.map((_, index) => events[keys[index] - Math.floor(keys[index] / count) * count]);
+    return ordered.sort((a, b) => (a.time < b.time ? -1 : +(a.time > b.time)));
   }
 
   #add({ owner, shooter }: Shell, event: LoggedEvent): void {

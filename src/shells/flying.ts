@@ -1,6 +1,7 @@
 import { EVERYTHING } from "../collision/broad-phase.js";
 import { Caster, FirstHit } from "../collision/caster.js";
 import { type Collider, Found } from "../collision/collider.js";
+import { Figure } from "../collision/figure.js";
 import { Probe } from "../collision/probe.js";
 import type { Scene } from "../collision/scene.js";
 import type { Space } from "../collision/space.js";
@@ -9,7 +10,7 @@ import type { EventLog } from "./event-log.js";
 import { PAGE_SIZE } from "./page.js";
 import { Rebound } from "./rebound.js";
 import { canHit, isEnemy, Shell } from "./shell.js";
-import { ASK_THE_TREE, NOTHING_NEAR, Sieve } from "./sieve.js";
+import { ASK_THE_TREE, NO_BODY, Sieve } from "./sieve.js";
 import type { ShellStore } from "./store.js";
 
 /** Flies every shell through a step. Shells do not affect each other, so each is taken to the step's end in turn. */
@@ -20,6 +21,7 @@ export class Flying {
   readonly #sieve: Sieve;
   readonly #caster: Caster;
   readonly #shell = new Shell();
+  readonly #figure = new Figure();
   readonly #first = new FirstHit();
   readonly #rebound = new Rebound();
   readonly #probe = new Probe();
@@ -37,43 +39,49 @@ export class Flying {
     const store = this.#store;
     const sieve = this.#sieve;
     store.compact();
-    sieve.review();
+    sieve.beginStep();
     for (let page = 0, first = 0; first < store.length; page++, first += PAGE_SIZE) {
       const picked = sieve.sift(store.pages[page].flights, Math.min(PAGE_SIZE, store.length - first));
-      for (let index = 0; index < picked; index++) this.#fly(first + sieve.rows[index], sieve.leaves[index]);
+      for (let index = 0; index < picked; index++) {
+        this.#fly(first + sieve.rows[index], sieve.firsts[index], sieve.seconds[index]);
+      }
     }
-    store.compact();
   }
 
-  #fly(slot: number, leaf: number): void {
+  /** `first` and `second` are the rows of the bodies that the sieve found it near. */
+  #fly(slot: number, first: number, second: number): void {
     const shell = this.#shell;
-    this.#store.load(slot, shell);
-    if (leaf !== NOTHING_NEAR && this.#isStopped(slot, leaf)) {
-      this.#store.remove(slot);
+    if (!this.#store.load(slot, shell)) return;
+    this.#gather(first, second);
+    if (this.#near.count > 0 && this.#isStopped(slot)) {
+      this.#store.remove(slot, shell);
     } else if (shell.expiresAt <= this.#scene.end) {
       this.#log.note("expire", shell.expiresAt, shell, shell.spec.data);
-      this.#store.remove(slot);
+      this.#store.remove(slot, shell);
     }
   }
 
   /** Takes the shell through its hits in this step. */
-  #isStopped(slot: number, leaf: number): boolean {
+  #isStopped(slot: number): boolean {
     const shell = this.#shell;
     const { spec } = shell;
-    const { hit } = this.#first;
-    this.#gather(leaf);
     for (let body = this.#firstHit(); body; body = this.#firstHit()) {
+      const { hit } = this.#first;
       if (this.#senses(body) && this.#isScreened()) {
         this.#store.encountersOf(shell).unsensed.add(body);
       } else if (body.team !== undefined && spec.pierce > (shell.encounters?.pierced.size ?? 0)) {
         this.#log.hit(shell, body, hit, "pierce");
         this.#store.encountersOf(shell).pierced.add(body);
-      } else if (body.team === undefined && spec.bounce > 0 && this.#rebound.plan(shell, body, hit)) {
+      } else if (
+        body.team === undefined &&
+        spec.bounce > 0 &&
+        this.#rebound.plan(shell, body.load(this.#figure), hit)
+      ) {
         const { start, end } = this.#scene;
         this.#log.hit(shell, body, hit, "bounce");
         this.#rebound.apply(shell, hit, clamp(shell.launchedAt + hit.age, start, Math.min(end, shell.expiresAt)));
         this.#store.save(slot, shell);
-        this.#gather(ASK_THE_TREE);
+        this.#gather(ASK_THE_TREE, NO_BODY);
       } else {
         this.#log.hit(shell, body, hit, "stop");
         return true;
@@ -83,18 +91,19 @@ export class Flying {
   }
 
   /** Marks out what is left of the step, and finds the bodies near it. */
-  #gather(leaf: number): void {
+  #gather(first: number, second: number): void {
     const { stretch, launchedAt, expiresAt, spec } = this.#shell;
-    const { start, end, broadPhase } = this.#scene;
+    const { start, end, broadPhase, table } = this.#scene;
     stretch.clock = launchedAt - start;
     stretch.from = Math.max(0, start - launchedAt);
     stretch.until = Math.min(end, expiresAt) - launchedAt;
     stretch.radius = spec.reach;
-    if (leaf === ASK_THE_TREE) {
+    if (first === ASK_THE_TREE) {
       broadPhase.collect(this.#probe.cover(stretch), EVERYTHING, this.#near);
     } else {
       this.#near.count = 0;
-      this.#near.add(broadPhase.tree.bodies[leaf] as Collider);
+      if (first !== NO_BODY) this.#near.add(table.owners[first] as Collider);
+      if (second !== NO_BODY) this.#near.add(table.owners[second] as Collider);
     }
   }
 
@@ -108,7 +117,7 @@ export class Flying {
       stretch.radius = this.#senses(body) ? spec.reach : spec.radius;
       stretch.bouncy = body.team === undefined && spec.bounce > 0;
       stretch.leaving = body.team === undefined && rebounded;
-      this.#first.offer(stretch, body, body.motion);
+      this.#first.offer(stretch, body, body.load(this.#figure));
     }
     return this.#first.body;
   }

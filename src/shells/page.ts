@@ -2,7 +2,7 @@ import { Collider, type Team } from "../collision/collider.js";
 import type { Vec } from "../math/vec.js";
 import type { Shell, ShellSpec, Shooter } from "./shell.js";
 
-export const PAGE_BITS = 8;
+export const PAGE_BITS = 9;
 export const PAGE_SIZE = 1 << PAGE_BITS;
 
 // What every step reads of every shell, kept apart so that the pass over them streams through less memory.
@@ -36,21 +36,16 @@ const REFERENCE_STRIDE = 3;
 /** A block of packed shells. The store grows by pages, so it never copies and holds little to spare. */
 export class Page {
   readonly flights = new Float64Array(PAGE_SIZE * FLIGHT_STRIDE);
-  /** Links the shells whose ids share a bucket. */
-  readonly next = new Int32Array(PAGE_SIZE);
   readonly #details = new Float64Array(PAGE_SIZE * DETAIL_STRIDE);
   readonly #counts = new Int32Array(PAGE_SIZE * COUNT_STRIDE);
   readonly #references: unknown[] = new Array(PAGE_SIZE * REFERENCE_STRIDE).fill(undefined);
 
-  /** 0 for a shell that has ended. */
-  idAt(row: number): number {
-    return this.#details[row * DETAIL_STRIDE + ID];
-  }
-
-  /** Marks the shell as ended, and lets go of the game's objects. */
+  /** Makes the row a hole: a shell with id 0 that is near nothing and never expires. */
   clear(row: number): void {
     const at = row * REFERENCE_STRIDE;
     this.#details[row * DETAIL_STRIDE + ID] = 0;
+    this.flights[row * FLIGHT_STRIDE + REACH] = -Infinity;
+    this.flights[row * FLIGHT_STRIDE + EXPIRES_AT] = Infinity;
     this.#references[at + TEAM] = undefined;
     this.#references[at + SOURCE] = undefined;
     this.#references[at + DATA] = undefined;
@@ -60,12 +55,8 @@ export class Page {
     const { origin, velocity } = shell.stretch.flight;
     const { flights } = this;
     const at = row * FLIGHT_STRIDE;
-    flights[at + ORIGIN] = origin.x;
-    flights[at + ORIGIN + 1] = origin.y;
-    flights[at + ORIGIN + 2] = origin.z;
-    flights[at + VELOCITY] = velocity.x;
-    flights[at + VELOCITY + 1] = velocity.y;
-    flights[at + VELOCITY + 2] = velocity.z;
+    origin.write(flights, at + ORIGIN);
+    velocity.write(flights, at + VELOCITY);
     flights[at + LAUNCHED_AT] = shell.launchedAt;
     flights[at + EXPIRES_AT] = shell.expiresAt;
     flights[at + REACH] = spec.reach;
@@ -88,12 +79,8 @@ export class Page {
     const { origin, velocity, gravity: pull } = shell.stretch.flight;
     const { flights } = this;
     const at = row * FLIGHT_STRIDE;
-    origin.x = flights[at + ORIGIN];
-    origin.y = flights[at + ORIGIN + 1];
-    origin.z = flights[at + ORIGIN + 2];
-    velocity.x = flights[at + VELOCITY];
-    velocity.y = flights[at + VELOCITY + 1];
-    velocity.z = flights[at + VELOCITY + 2];
+    origin.read(flights, at + ORIGIN);
+    velocity.read(flights, at + VELOCITY);
     shell.launchedAt = flights[at + LAUNCHED_AT];
     shell.expiresAt = flights[at + EXPIRES_AT];
     spec.reach = flights[at + REACH];

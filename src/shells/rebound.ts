@@ -1,4 +1,4 @@
-import type { Collider } from "../collision/collider.js";
+import type { Motion } from "../collision/motion.js";
 import type { Hit } from "../collision/sweep.js";
 import { FASTEST_SPEED } from "../input/limits.js";
 import { Vec } from "../math/vec.js";
@@ -14,7 +14,7 @@ export class Rebound {
   readonly #arm = new Vec();
 
   /** Returns false if the shell cannot leave the surface. */
-  plan(shell: Shell, { motion }: Collider, hit: Hit): boolean {
+  plan(shell: Shell, motion: Motion, hit: Hit): boolean {
     const { flight, clock } = shell.stretch;
     const { restitution } = shell.spec;
     const { normal } = hit;

@@ -1,28 +1,44 @@
-import { BOX_STRIDE } from "../collision/body-tree.js";
-import { Occupancy } from "../collision/occupancy.js";
+import {
+  VELOCITY as BODY_VELOCITY,
+  MAX,
+  MIN,
+  ORIENTATION,
+  POSITION,
+  ROW_SIZE,
+  TURN_RATE,
+} from "../collision/body-table.js";
+import { COUNT, COUNT_BITS, Occupancy, UNKNOWN } from "../collision/occupancy.js";
 import type { Scene } from "../collision/scene.js";
 import { Vec } from "../math/vec.js";
 import { EXPIRES_AT, FLIGHT_STRIDE, GRAVITY_SCALE, LAUNCHED_AT, ORIGIN, PAGE_SIZE, REACH, VELOCITY } from "./page.js";
 import { Shell } from "./shell.js";
 import type { ShellStore } from "./store.js";
 
-/** In place of a leaf or a cell: the map cannot say what is near, so ask the tree. */
-export const ASK_THE_TREE = -1;
-/** In place of a leaf: it is near nothing, but its time is up. */
-export const NOTHING_NEAR = -2;
+// These two stand in place of a body's row.
+export const NO_BODY = -1;
+export const ASK_THE_TREE = -2;
 
 const FEWEST_SHELLS = 256;
 const STEPS_BETWEEN_REVIEWS = 16;
 const SAMPLES = 64;
+/** More than the sweep's slack and skin come to, anywhere within the limits. */
+const ROUNDING_ROOM = 0.001;
 
 /** Picks out, a page at a time, the few shells that need any work in this step. */
 export class Sieve {
-  /** The picked rows, and for each the one leaf that it is near. */
+  /** The picked rows of the page, and for each the rows of the one or two bodies that it is near. */
   readonly rows = new Int32Array(PAGE_SIZE + 1);
-  readonly leaves = new Int32Array(PAGE_SIZE + 1);
+  readonly firsts = new Int32Array(PAGE_SIZE + 1);
+  readonly seconds = new Int32Array(PAGE_SIZE + 1);
+  /** What was read only to bring it near. It is kept so that the compiler does not drop the reads. */
+  touched = 0;
+  readonly #cells = new Int32Array(PAGE_SIZE + 1);
   readonly #scene: Scene;
   readonly #store: ShellStore;
   readonly #axis: number;
+  /** The middle of the step, and half its length, rounded up by what the clock can lose. */
+  #middle = 0;
+  #half = 0;
   #stepsToReview = 0;
   readonly #sample = new Shell();
   readonly #velocity = new Vec();
@@ -35,9 +51,11 @@ export class Sieve {
   }
 
   /** Keeps the map suited to the shells and bodies that there are now, so that there is nothing to tune. */
-  review(): void {
-    const { broadPhase, count: bodies } = this.#scene;
+  beginStep(): void {
+    const { broadPhase, count: bodies, start, end } = this.#scene;
     const map = broadPhase.occupancy;
+    this.#middle = (start + end) / 2;
+    this.#half = (end - start) / 2 + 4 * Number.EPSILON * end;
     if (map && this.#stepsToReview-- > 0) return;
     this.#stepsToReview = STEPS_BETWEEN_REVIEWS;
     if (this.#store.count * (map ? 4 : 1) < FEWEST_SHELLS + bodies / 8) {
@@ -47,101 +65,154 @@ export class Sieve {
     const stray = this.#usualStray();
     const marginSuits = map && stray <= map.margin && (map.margin - 3 * stray) * map.cellsPerUnit < 0.1;
     if (marginSuits && bodies <= 2 * map.population && 4 * bodies >= map.population) return;
-    broadPhase.occupancy = new Occupancy(broadPhase.tree, this.#axis, 1.15 * stray);
+    broadPhase.occupancy = new Occupancy(broadPhase.tree, this.#axis, 1.1 * stray);
   }
 
   /** Returns how many of the page's first `size` rows it picked. */
   sift(flights: Float64Array, size: number): number {
     const map = this.#scene.broadPhase.occupancy;
-    if (map) return this.#keepNearBoxes(map, flights, this.#keepOnMarkedCells(map, flights, size));
+    if (map) {
+      const marked = this.#keepOnMarkedCells(map, flights, size);
+      this.#readCells(map, marked);
+      return this.#keepNearBodies(flights, marked);
+    }
     for (let row = 0; row < size; row++) {
       this.rows[row] = row;
-      this.leaves[row] = ASK_THE_TREE;
+      this.firsts[row] = ASK_THE_TREE;
     }
     return size;
   }
 
-  /** The pass over every shell. It has no branch that depends on the shell, as a wrong guess costs more than all of it. */
+  /** The pass over every shell. It does not branch on what is in a cell, as a wrong guess costs more than all of it. */
   #keepOnMarkedCells(map: Occupancy, flights: Float64Array, size: number): number {
-    const { axis, bits, cellsPerUnit, counts, margin } = map;
-    const { rows, leaves: cells } = this;
-    const { start, end } = this.#scene;
+    const { axis, bits, cellsPerUnit, marks, margin } = map;
+    const { rows } = this;
+    const picked = this.#cells;
+    const { end } = this.#scene;
     const { gravity } = this.#store;
     const gx = gravity.x;
     const gy = axis === 1 ? gravity.y : gravity.z;
-    const half = this.#halfStep();
-    const middle = (start + end) / 2;
-    const sag = (Math.max(Math.abs(gx), Math.abs(gy)) * half * half) / 2;
+    const drifts = gx !== 0 || gy !== 0;
+    const half = this.#half;
+    const middle = this.#middle;
     const mask = (1 << bits) - 1;
     let kept = 0;
     for (let row = 0, at = 0; row < size; row++, at += FLIGHT_STRIDE) {
       const age = middle - flights[at + LAUNCHED_AT];
-      const scale = flights[at + GRAVITY_SCALE];
-      const gainX = gx * scale * age;
-      const gainY = gy * scale * age;
       const vx = flights[at + VELOCITY];
       const vy = flights[at + VELOCITY + axis];
-      const x = flights[at + ORIGIN] + (vx + gainX / 2) * age;
-      const y = flights[at + ORIGIN + axis] + (vy + gainY / 2) * age;
-      const stray =
-        Math.max(Math.abs(vx + gainX), Math.abs(vy + gainY)) * half + Math.abs(scale) * sag + flights[at + REACH];
+      let x = flights[at + ORIGIN] + vx * age;
+      let y = flights[at + ORIGIN + axis] + vy * age;
+      let speed = Math.max(Math.abs(vx), Math.abs(vy));
+      if (drifts) {
+        const ax = gx * flights[at + GRAVITY_SCALE];
+        const ay = gy * flights[at + GRAVITY_SCALE];
+        x += (ax * age * age) / 2;
+        y += (ay * age * age) / 2;
+        speed = Math.max(Math.abs(vx + ax * age) + Math.abs(ax) * half, Math.abs(vy + ay * age) + Math.abs(ay) * half);
+      }
       const cell = ((Math.floor(y * cellsPerUnit) & mask) << bits) | (Math.floor(x * cellsPerUnit) & mask);
-      const tooFast = +(stray > margin);
       rows[kept] = row;
-      cells[kept] = cell | -tooFast;
-      kept += +(counts[cell] > 0) | tooFast | +(flights[at + EXPIRES_AT] <= end);
+      picked[kept] = cell;
+      if (speed * half + flights[at + REACH] > margin) picked[kept++] = ASK_THE_TREE;
+      else if (flights[at + EXPIRES_AT] <= end) kept++;
+      else kept += (marks[cell >> 5] >>> cell) & 1;
     }
     return kept;
   }
 
-  /** Turns cells into leaves, and drops the shells that stay clear of the one box in their cell. */
-  #keepNearBoxes(map: Occupancy, flights: Float64Array, size: number): number {
-    const { rows, leaves } = this;
-    const { start, end, broadPhase } = this.#scene;
-    const { boxes } = broadPhase.tree;
-    const { gravity } = this.#store;
-    const half = this.#halfStep();
-    const middle = (start + end) / 2;
+  /**
+   * Turns cells into bodies. A read from far in memory takes as long as ten shells' arithmetic, but in a short loop
+   * with no branch many such reads overlap. So this also touches each body's row, to have it near for the next pass.
+   */
+  #readCells({ cells, members }: Occupancy, size: number): void {
+    const { firsts, seconds } = this;
+    const picked = this.#cells;
+    const bodies = this.#scene.table.numbers;
+    for (let index = 0; index < size; index++) firsts[index] = cells[picked[index] & (cells.length - 1)];
+    let touched = 0;
+    for (let index = 0; index < size; index++) {
+      const row = Math.min((firsts[index] >>> COUNT_BITS) * ROW_SIZE, bodies.length - ROW_SIZE);
+      touched += bodies[row + POSITION] + bodies[row + BODY_VELOCITY + 1] + bodies[row + MAX + 2];
+    }
+    this.touched = touched;
+    for (let index = 0; index < size; index++) {
+      const count = picked[index] === ASK_THE_TREE ? COUNT : firsts[index] & COUNT;
+      const member = count === 2 ? members[picked[index]] : UNKNOWN;
+      const rows = firsts[index] >>> COUNT_BITS;
+      firsts[index] = count === 1 ? rows : count === 0 ? NO_BODY : member === UNKNOWN ? ASK_THE_TREE : rows ^ member;
+      seconds[index] = member === UNKNOWN ? NO_BODY : member;
+    }
+  }
+
+  /** Drops the bodies that a shell stays clear of, and the shells that are left with nothing to do. */
+  #keepNearBodies(flights: Float64Array, size: number): number {
+    const { rows, firsts, seconds } = this;
+    const { end } = this.#scene;
     let kept = 0;
     for (let index = 0; index < size; index++) {
       const at = rows[index] * FLIGHT_STRIDE;
-      const cell = leaves[index];
-      const count = cell === ASK_THE_TREE ? 2 : map.counts[cell];
-      let leaf = count === 0 ? NOTHING_NEAR : count === 1 ? map.leaves[cell] : ASK_THE_TREE;
-      if (count === 1) {
-        const age = middle - flights[at + LAUNCHED_AT];
-        let clearance = 0;
-        for (let axis = 0; axis < 3; axis++) {
-          const pull = (axis === 0 ? gravity.x : axis === 1 ? gravity.y : gravity.z) * flights[at + GRAVITY_SCALE];
-          const velocity = flights[at + VELOCITY + axis];
-          const position = flights[at + ORIGIN + axis] + (velocity + (pull * age) / 2) * age;
-          const stray = (Math.abs(velocity + pull * age) + (Math.abs(pull) * half) / 2) * half;
-          const box = leaf * BOX_STRIDE + axis;
-          clearance = Math.max(clearance, Math.max(boxes[box] - position, position - boxes[box + 3]) - stray);
-        }
-        if (clearance > flights[at + REACH]) leaf = NOTHING_NEAR;
-      }
+      const first = firsts[index] < 0 || this.#isNear(flights, at, firsts[index]) ? firsts[index] : NO_BODY;
+      const second = seconds[index] >= 0 && this.#isNear(flights, at, seconds[index]) ? seconds[index] : NO_BODY;
+      if (first === NO_BODY && second === NO_BODY && flights[at + EXPIRES_AT] > end) continue;
       rows[kept] = rows[index];
-      leaves[kept] = leaf;
-      kept += +(leaf !== NOTHING_NEAR) | +(flights[at + EXPIRES_AT] <= end);
+      firsts[kept] = first;
+      seconds[kept++] = second;
     }
     return kept;
   }
 
-  /** Rounded up by what the clock can lose. */
-  #halfStep(): number {
-    const { start, end } = this.#scene;
-    return (end - start) / 2 + 4 * Number.EPSILON * end;
+  /** Whether, at the middle of the step, a shell is as near a body's bounds as either can move in half of it. */
+  #isNear(flights: Float64Array, at: number, row: number): boolean {
+    const bodies = this.#scene.table.numbers;
+    const { gravity } = this.#store;
+    const half = this.#half;
+    const body = row * ROW_SIZE;
+    const age = this.#middle - flights[at + LAUNCHED_AT];
+    const scale = flights[at + GRAVITY_SCALE];
+    const ax = gravity.x * scale;
+    const ay = gravity.y * scale;
+    const az = gravity.z * scale;
+    const vx = flights[at + VELOCITY] + ax * age - bodies[body + BODY_VELOCITY];
+    const vy = flights[at + VELOCITY + 1] + ay * age - bodies[body + BODY_VELOCITY + 1];
+    const vz = flights[at + VELOCITY + 2] + az * age - bodies[body + BODY_VELOCITY + 2];
+    const shellX = flights[at + ORIGIN] + (flights[at + VELOCITY] + (ax * age) / 2) * age;
+    const shellY = flights[at + ORIGIN + 1] + (flights[at + VELOCITY + 1] + (ay * age) / 2) * age;
+    const shellZ = flights[at + ORIGIN + 2] + (flights[at + VELOCITY + 2] + (az * age) / 2) * age;
+    const x = shellX - bodies[body + POSITION] - bodies[body + BODY_VELOCITY] * half;
+    const y = shellY - bodies[body + POSITION + 1] - bodies[body + BODY_VELOCITY + 1] * half;
+    const z = shellZ - bodies[body + POSITION + 2] - bodies[body + BODY_VELOCITY + 2] * half;
+
+    // Into the frame that the body has at the start of the step, as in `Quat.unrotate`.
+    const qx = bodies[body + ORIENTATION];
+    const qy = bodies[body + ORIENTATION + 1];
+    const qz = bodies[body + ORIENTATION + 2];
+    const qw = bodies[body + ORIENTATION + 3];
+    const tx = 2 * (qy * z - qz * y);
+    const ty = 2 * (qz * x - qx * z);
+    const tz = 2 * (qx * y - qy * x);
+    const localX = x - qw * tx + qy * tz - qz * ty;
+    const localY = y - qw * ty + qz * tx - qx * tz;
+    const localZ = z - qw * tz + qx * ty - qy * tx;
+
+    const outside = Math.max(
+      Math.max(bodies[body + MIN] - localX, localX - bodies[body + MAX]),
+      Math.max(bodies[body + MIN + 1] - localY, localY - bodies[body + MAX + 1]),
+      Math.max(bodies[body + MIN + 2] - localZ, localZ - bodies[body + MAX + 2]),
+    );
+    const travel =
+      (Math.sqrt(vx * vx + vy * vy + vz * vz) + (Math.abs(ax) + Math.abs(ay) + Math.abs(az)) * half) * half;
+    const swing = (Math.abs(x) + Math.abs(y) + Math.abs(z)) * (2 * half * bodies[body + TURN_RATE] + 1e-12);
+    return outside <= 1.001 * travel + swing + flights[at + REACH] + ROUNDING_ROOM;
   }
 
   /** How far nine shells in ten stay from where they are at the middle of the step. */
   #usualStray(): number {
-    const { start, end } = this.#scene;
     const shell = this.#sample;
     for (let sample = 0; sample < SAMPLES; sample++) {
-      this.#store.load(Math.floor((sample * this.#store.length) / SAMPLES), shell);
-      const speed = shell.stretch.flight.velocityAt(end - shell.launchedAt, this.#velocity).length();
-      this.#strays[sample] = (speed * (end - start)) / 2 + shell.spec.reach;
+      const isLive = this.#store.load(Math.floor((sample * this.#store.length) / SAMPLES), shell);
+      const speed = shell.stretch.flight.velocityAt(this.#scene.end - shell.launchedAt, this.#velocity).length();
+      this.#strays[sample] = isLive ? speed * this.#half + shell.spec.reach : 0;
     }
     return this.#strays.sort()[Math.floor(0.9 * SAMPLES)];
   }

@@ -3,33 +3,31 @@ import { PAGE_BITS, PAGE_SIZE, Page } from "./page.js";
 import { type Encounters, Shell, type ShellSpec } from "./shell.js";
 
 const ROW = PAGE_SIZE - 1;
-const NONE = -1;
 
-/** The live shells, packed into slots. Ended shells leave holes until `compact`, so slots hold still during a pass. */
+/** The live shells, packed into slots. One that ends leaves a hole for the next, so slots hold still during a pass. */
 export class ShellStore {
   readonly gravity = new Vec();
   readonly pages: Page[] = [];
-  /** Live shells. */
-  count = 0;
   /** Slots in use, holes included. */
   length = 0;
   #lastId = 0;
-  readonly #holes: number[] = [];
-  /** The first slot for each remainder of an id. A `Map` would cost a third as much again as the shells. */
-  #buckets = new Int32Array(PAGE_SIZE).fill(NONE);
+  #holes: number[] = [];
+  /** Kept only once a game has removed a shell by its id, since it costs time and memory for every shell. */
+  #slotsById: Map<number, number> | undefined;
   readonly #encounters = new Map<number, Encounters>();
-  readonly #moved = new Shell();
+  readonly #scratch = new Shell();
+
+  get count(): number {
+    return this.length - this.#holes.length;
+  }
 
   /** Gives the shell its id. */
   add(shell: Shell, spec: ShellSpec): void {
-    if (this.length === 2 * this.#buckets.length) this.#rehash(this.length);
-    const slot = this.length++;
+    const slot = this.#holes.pop() ?? this.length++;
     if (slot >> PAGE_BITS === this.pages.length) this.pages.push(new Page());
-    this.count++;
     shell.id = ++this.#lastId;
-    shell.rebounded = false;
     this.pages[slot >> PAGE_BITS].write(slot & ROW, shell, spec);
-    this.#link(slot);
+    this.#slotsById?.set(shell.id, slot);
   }
 
   /** Returns false for a hole. */
@@ -50,61 +48,42 @@ export class ShellStore {
     return shell.encounters;
   }
 
+  /** `shell` is what the slot holds. */
+  remove(slot: number, shell: Shell): void {
+    if (shell.encounters) this.#encounters.delete(shell.id);
+    this.#slotsById?.delete(shell.id);
+    this.pages[slot >> PAGE_BITS].clear(slot & ROW);
+    this.#holes.push(slot);
+  }
+
   /** Returns false if no live shell has that id. */
   removeById(id: number): boolean {
-    let slot = this.#buckets[id & (this.#buckets.length - 1)];
-    while (slot !== NONE && this.#idAt(slot) !== id) slot = this.pages[slot >> PAGE_BITS].next[slot & ROW];
-    if (slot !== NONE) this.remove(slot);
-    return slot !== NONE;
+    const shell = this.#scratch;
+    if (!this.#slotsById) {
+      this.#slotsById = new Map();
+      for (let slot = 0; slot < this.length; slot++) if (this.load(slot, shell)) this.#slotsById.set(shell.id, slot);
+    }
+    const slot = this.#slotsById.get(id);
+    if (slot === undefined) return false;
+    this.load(slot, shell);
+    this.remove(slot, shell);
+    return true;
   }
 
-  remove(slot: number): void {
-    if (this.#encounters.size > 0) this.#encounters.delete(this.#idAt(slot));
-    this.#vacate(slot);
-    this.#holes[this.length - this.count--] = slot;
-  }
-
-  /** Fills the holes with shells from the end, and gives back pages that are well past it. */
+  /** Once there are many holes, fills them with shells from the end and gives back the pages that are left empty. */
   compact(): void {
-    const holes = this.length - this.count;
-    let last = this.length;
-    for (let index = 0; index < holes; index++) {
-      const hole = this.#holes[index];
-      if (hole >= this.count) continue;
-      while (!this.load(--last, this.#moved));
-      this.#vacate(last);
-      this.save(hole, this.#moved);
-      this.#link(hole);
+    const { count } = this;
+    const shell = this.#scratch;
+    if (this.#holes.length < 16 + count / 4) return;
+    for (const hole of this.#holes) {
+      if (hole >= count) continue;
+      while (!this.load(--this.length, shell));
+      this.pages[this.length >> PAGE_BITS].clear(this.length & ROW);
+      this.save(hole, shell);
+      this.#slotsById?.set(shell.id, hole);
     }
-    this.length = this.count;
-    while (this.pages.length > 2 + (this.count >> (PAGE_BITS - 1))) this.pages.pop();
-  }
-
-  #idAt(slot: number): number {
-    return this.pages[slot >> PAGE_BITS].idAt(slot & ROW);
-  }
-
-  #link(slot: number): void {
-    const bucket = this.#idAt(slot) & (this.#buckets.length - 1);
-    this.pages[slot >> PAGE_BITS].next[slot & ROW] = this.#buckets[bucket];
-    this.#buckets[bucket] = slot;
-  }
-
-  #vacate(slot: number): void {
-    const page = this.pages[slot >> PAGE_BITS];
-    let links: Int32Array = this.#buckets;
-    let at = page.idAt(slot & ROW) & (links.length - 1);
-    while (links[at] !== slot) {
-      const before: number = links[at];
-      links = this.pages[before >> PAGE_BITS].next;
-      at = before & ROW;
-    }
-    links[at] = page.next[slot & ROW];
-    page.clear(slot & ROW);
-  }
-
-  #rehash(size: number): void {
-    this.#buckets = new Int32Array(size).fill(NONE);
-    for (let slot = 0; slot < this.length; slot++) if (this.#idAt(slot) !== 0) this.#link(slot);
+    this.#holes = [];
+    this.length = count;
+    this.pages.splice(2 + (count >> PAGE_BITS));
   }
 }

@@ -2,7 +2,7 @@ import type { Collider } from "../collision/collider.js";
 import { FULL_TURN } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 import { canHit } from "../shells/shell.js";
-import { OPEN, OUT_OF_RANGE, Plan } from "./plan.js";
+import { BLOCKED, OPEN, OUT_OF_RANGE, Plan } from "./plan.js";
 import type { Sight } from "./sight.js";
 import { Lay } from "./traverse.js";
 
@@ -45,8 +45,11 @@ export class Aiming {
       (this.#tryCentre(plan) ||
         (gun.sideways !== 0 && sight.solve(sight.centre, gun.sideways, this.#lay) && this.#tryCentre(plan)));
 
-    if (!clear && !(reachable && sight.trial.buried)) this.#search.find(plan, previous);
-    else if (clear && previous) this.#keepToThisSide(plan, previous);
+    if (clear) {
+      if (previous) this.#keepToThisSide(plan, previous);
+    } else if (plan.verdict !== BLOCKED || !(sight.trial.buried || sight.survey?.hides(target, sight.targetMotion))) {
+      this.#search.find(plan, previous);
+    }
     return plan.verdict === OPEN;
   }
 

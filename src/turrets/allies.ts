@@ -1,7 +1,6 @@
 import { SCENERY, TEAMED } from "../collision/broad-phase.js";
 import { type Collider, Found } from "../collision/collider.js";
 import { Stretch } from "../collision/flight.js";
-import type { Motion } from "../collision/motion.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
 import { Vec } from "../math/vec.js";
@@ -72,14 +71,16 @@ export class Allies {
   #coneTouches(ally: Collider, halfAngle: number): boolean {
     const { lifetime, emplacement } = this.#sight;
     const { shell, speed } = emplacement.gun;
-    const motion = this.#sight.motionOf(ally);
     const growth = halfAngle * speed;
     let until = lifetime;
     for (let round = 0; round < 3; round++) {
       const radius = shell.radius + growth * until;
-      if (!this.#touches(ally, motion, radius, until)) return false;
+      if (!this.#touches(ally, radius, until)) return false;
       const { age } = this.#sweep.hit;
-      const closing = this.#shot.flight.velocityAt(age, this.#velocity).subtract(motion.velocity).length();
+      const closing = this.#shot.flight
+        .velocityAt(age, this.#velocity)
+        .subtract(this.#sight.motionOf(ally).velocity)
+        .length();
       until = Math.min(until, age + (2.5 * (ally.geometry.radius + radius)) / closing);
     }
     return true;
@@ -89,19 +90,19 @@ export class Allies {
   #isStoppedBy(age: number): boolean {
     const sight = this.#sight;
     const { radius, pierce } = sight.emplacement.gun.shell;
-    if (pierce === 0 && this.#touches(sight.target, sight.targetMotion, radius, age)) return true;
+    if (pierce === 0 && this.#touches(sight.target, radius, age)) return true;
     this.#shot.radius = radius;
     this.#shot.until = age;
     this.#probe.cover(this.#shot).horizon = age;
     return sight.scene.broadPhase
       .collect(this.#probe, SCENERY, this.#scenery)
       .toArray()
-      .some((body) => sight.obstructs(body) && this.#touches(body, sight.motionOf(body), radius, age));
+      .some((body) => sight.obstructs(body) && this.#touches(body, radius, age));
   }
 
-  #touches(body: Collider, motion: Motion, radius: number, until: number): boolean {
+  #touches(body: Collider, radius: number, until: number): boolean {
     this.#shot.radius = radius;
     this.#shot.until = until;
-    return this.#sweep.against(this.#shot, body.geometry, motion);
+    return this.#sweep.against(this.#shot, this.#sight.motionOf(body));
   }
 }

@@ -38,7 +38,9 @@ export class Choosing {
     const duration = scene.end - scene.start;
     this.#sight.place(gun, 0);
     const { mount } = gun;
-    const roam = mount ? mount.motion.velocity.length() * duration + (mount.moving ? 2 * gun.position.length() : 0) : 0;
+    const roam = mount
+      ? this.#sight.emplacement.mount.velocity.length() * duration + (mount.moving ? 2 * gun.position.length() : 0)
+      : 0;
     const enemies = this.#enemiesWithin(gun, this.#sight.emplacement.range + roam);
     return enemies.sort((a, b) => a.serial - b.serial).map((body) => ({ body, score: priority(body), distance: 0 }));
   }
@@ -65,7 +67,8 @@ export class Choosing {
 
   #takeBest(gun: Gun, known: Collider | undefined, engaged: Collider | undefined): void {
     const { emplacement, scene, forecast } = this.#sight;
-    const candidates = gun.priority ? gun.scored : this.#unscored(gun, emplacement.range);
+    const { survey } = this.#sight;
+    const candidates = survey?.isBuried ? [] : gun.priority ? gun.scored : this.#unscored(gun, emplacement.range);
     const nearestCandidate = this.#measure(candidates);
     const rank = ({ body, score }: Candidate): number =>
       body !== engaged && gun.spurned.has(body) && Number.isFinite(score)
@@ -80,6 +83,8 @@ export class Choosing {
     );
 
     for (const { body } of candidates) {
+      const isNearest = body === nearestCandidate?.body;
+      if (!isNearest && survey?.hides(body, gun.lead ? forecast.drifting(body) : forecast.frozen(body))) continue;
       if (this.#aiming.plan(body, this.#draft)) {
         if (gun.priority && engaged && engaged !== body) {
           gun.spurned.add(engaged);
@@ -88,7 +93,7 @@ export class Choosing {
         this.#adopt(gun, body);
         return;
       }
-      if (body === nearestCandidate?.body) this.#swapDrafts();
+      if (isNearest) this.#swapDrafts();
     }
 
     // With no shot at any, it reports on the nearest, which may be out of range.

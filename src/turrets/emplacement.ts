@@ -1,3 +1,4 @@
+import { Figure } from "../collision/figure.js";
 import type { Flight } from "../collision/flight.js";
 import { Pose } from "../collision/motion.js";
 import type { Space } from "../collision/space.js";
@@ -13,7 +14,8 @@ const LEVEL = new Pose();
 /** A gun where it stands at one moment: turns lays into shots, and points into lays. */
 export class Emplacement {
   gun = new Gun();
-  /** The mount's. */
+  /** The mount, if the gun has one, and its pose. */
+  readonly mount = new Figure();
   readonly pose = new Pose();
   readonly pivot = new Vec();
   /** The velocity that its shells inherit. */
@@ -42,12 +44,12 @@ export class Emplacement {
     this.gun = gun;
     pose.time = time;
     if (mount) {
-      mount.motion.locate(pose).toWorld(this.pivot.copy(gun.position));
+      mount.load(this.mount).locate(pose).toWorld(this.pivot.copy(gun.position));
     } else {
       pose.orientation.copy(LEVEL.orientation);
       this.pivot.copy(gun.position);
     }
-    this.carried.copy(mount && gun.inheritVelocity ? mount.drift : ZERO);
+    this.carried.copy(mount && gun.inheritVelocity ? this.mount.drift : ZERO);
     lead.gravity.copy(this.#gravity).scale(shell.gravityScale);
     lead.speed = speed;
     lead.barrelLength = gun.barrelLength;

@@ -84,7 +84,10 @@ export class OutlineSearch implements Search {
 
     // A new opening takes at least as long to grow a cell wide as things take to move one.
     const cell = (2 * Math.min(...axes.map((axis) => axis.halfLength))) / count;
-    const pace = target.drift.length() + (mount?.drift.length() ?? 0) + (blocker?.drift.length() ?? 0);
+    const pace = [target, mount, blocker].reduce(
+      (sum, body) => sum + (body ? forecast.drifting(body).drift.length() : 0),
+      0,
+    );
     const wait = pace * LONGEST_WAIT > cell ? cell / pace : LONGEST_WAIT;
     return {
       until: scene.start + forecast.time + (best ? REVIEW_AFTER : wait),

@@ -1,18 +1,20 @@
-import { EVERYTHING, SCENERY } from "../collision/broad-phase.js";
-import { Caster, FirstHit, Forecast } from "../collision/caster.js";
+import { MOVING_SCENERY, SCENERY, STILL_SCENERY, TEAMED } from "../collision/broad-phase.js";
+import { Caster, FirstHit } from "../collision/caster.js";
 import { type Collider, Found } from "../collision/collider.js";
+import { Figure } from "../collision/figure.js";
 import { Stretch } from "../collision/flight.js";
-import { Motion } from "../collision/motion.js";
+import { Forecast } from "../collision/forecast.js";
 import { Probe } from "../collision/probe.js";
 import type { Scene } from "../collision/scene.js";
 import type { Space } from "../collision/space.js";
 import { Sweep } from "../collision/sweep.js";
-import { Vec, ZERO } from "../math/vec.js";
+import { Vec } from "../math/vec.js";
 import { canHit, isEnemy } from "../shells/shell.js";
 import { Allies } from "./allies.js";
 import { Emplacement } from "./emplacement.js";
 import type { Gun } from "./gun.js";
 import { BLOCKED, MISS, OPEN, OUT_OF_ARC, OUT_OF_RANGE, type Verdict } from "./plan.js";
+import type { Survey, Surveyor } from "./survey.js";
 import type { Lay } from "./traverse.js";
 
 /** Trial shots need less precision than real ones, and there are many more of them. */
@@ -42,7 +44,7 @@ export class Sight {
   readonly forecast = new Forecast();
   readonly trial = new Trial();
   target!: Collider;
-  readonly targetMotion = new Motion();
+  readonly targetMotion = new Figure();
   /** The middle of the target's bounds, now. */
   readonly centre = new Vec();
   /** How near a shell must come to the target: its fuse for an enemy, otherwise its radius. */
@@ -53,6 +55,9 @@ export class Sight {
   mindsAllies = false;
   /** For a blast: nothing moves. */
   instant = false;
+  surveyor: Surveyor | undefined;
+  /** Stands in for the still scenery, when the placed gun has one. */
+  survey: Survey | undefined;
 
   readonly #shot = new Stretch();
   readonly #barrel = new Stretch();
@@ -75,13 +80,16 @@ export class Sight {
     const { team, mount } = gun;
     this.emplacement.place(gun, time);
     this.forecast.time = time;
+    // A survey takes all still scenery as being in the way, so it is no use for shooting at scenery.
+    this.survey = gun.orderedPoint || gun.orderedTarget?.group === STILL_SCENERY ? undefined : this.surveyor?.current();
     this.mindsAllies = gun.shell.friendlyFire && this.scene.teamSize(team) > (mount && mount.team === team ? 1 : 0);
   }
 
   track(target: Collider): void {
     const { gun } = this.emplacement;
     this.target = target;
-    this.forecast.project(target, gun.lead ? target.drift : ZERO, this.targetMotion);
+    if (gun.lead) this.forecast.drifting(target, this.targetMotion);
+    else this.forecast.frozen(target, this.targetMotion);
     this.targetMotion.start.toWorld(this.centre.copy(target.geometry.centre));
     this.reach = isEnemy(gun.team, target) ? gun.shell.reach : gun.shell.radius;
     this.lifetime = gun.shell.lifetime;
@@ -95,21 +103,30 @@ export class Sight {
     return true;
   }
 
+  /** Whether the gun's shells can hit this body. */
+  stops(body: Collider): boolean {
+    const { shell, team, mount } = this.emplacement.gun;
+    return canHit(shell, team, mount, body) && (shell.radius > 0 || !body.geometry.bare);
+  }
+
   /** Whether a shell must not touch this body on its way to the target. Other enemies are fair game. */
   obstructs(body: Collider): boolean {
-    const { shell, team, mount } = this.emplacement.gun;
-    return body !== this.target && !isEnemy(team, body) && canHit(shell, team, mount, body);
+    return body !== this.target && !isEnemy(this.emplacement.gun.team, body) && this.stops(body);
   }
 
   /** The body's future, good until the next call. */
-  motionOf(body: Collider): Motion {
+  motionOf(body: Collider): Figure {
     if (body === this.target) return this.targetMotion;
     return this.instant ? this.forecast.frozen(body) : this.forecast.drifting(body);
   }
 
-  /** The bodies that may obstruct a shot within the probe. */
+  /** The bodies that may obstruct a shot within the probe, apart from those in the survey. */
   collect(probe: Probe, found: Found): Found {
-    return this.scene.broadPhase.collect(probe, this.mindsAllies ? EVERYTHING : SCENERY, found);
+    return this.scene.broadPhase.collect(
+      probe,
+      (this.survey ? MOVING_SCENERY : SCENERY) | (this.mindsAllies ? TEAMED : 0),
+      found,
+    );
   }
 
   /** Tries one shot, and leaves the details in `trial`. */
@@ -137,7 +154,7 @@ export class Sight {
   #meets(body: Collider, reach: number, until: number): boolean {
     this.#shot.radius = reach;
     this.#shot.until = until;
-    return this.#sweep.against(this.#shot, body.geometry, this.motionOf(body));
+    return this.#sweep.against(this.#shot, this.motionOf(body));
   }
 
   #follow(lay: Lay, reach: number): Verdict {
@@ -152,8 +169,7 @@ export class Sight {
 
     const barrel = this.#barrel.line(pivot, this.#shot.flight.origin);
     const hasBarrel = !barrel.flight.velocity.isZero();
-    const pointBlank =
-      hasBarrel && this.#sweep.against(barrel, this.target.geometry, this.forecast.frozen(this.target));
+    const pointBlank = hasBarrel && this.#sweep.against(barrel, this.forecast.frozen(this.target));
     if (pointBlank) barrel.until = hit.age;
     else if (!this.#meets(this.target, reach, this.lifetime)) return MISS;
     trial.time = pointBlank ? 0 : hit.age;
@@ -163,10 +179,10 @@ export class Sight {
     if (distance > range) trial.stop = (trial.time * range) / distance;
     if (distance > range || distance < gun.minRange) return OUT_OF_RANGE;
     if (!gun.traverse.allows(lay)) return OUT_OF_ARC;
-    return this.#isObstructed(hasBarrel, pointBlank) ? BLOCKED : OPEN;
+    return this.#isObstructed(lay, hasBarrel, pointBlank) ? BLOCKED : OPEN;
   }
 
-  #isObstructed(hasBarrel: boolean, pointBlank: boolean): boolean {
+  #isObstructed(lay: Lay, hasBarrel: boolean, pointBlank: boolean): boolean {
     const { trial } = this;
     const { gun } = this.emplacement;
     const shot = this.#shot;
@@ -174,7 +190,9 @@ export class Sight {
     shot.until = trial.time;
     shot.radius = gun.shell.radius + gun.barrelLength + Math.abs(gun.sideways);
     this.#probe.cover(shot).horizon = trial.time;
-    const { bodies, count } = this.collect(this.#probe, this.#near);
+    this.collect(this.#probe, this.#near);
+    this.survey?.collect(lay, trial.time, this.#near);
+    const { bodies, count } = this.#near;
     shot.radius = gun.shell.radius;
 
     first.reset();

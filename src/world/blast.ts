@@ -54,7 +54,7 @@ export class Blast {
     for (const body of this.#engine.scene.broadPhase
       .collect(this.#probe.cover(ball), EVERYTHING, this.#found)
       .toArray()) {
-      if ((body.layer & mask) !== 0 && this.#sweep.against(ball, body.geometry, this.#caster.forecast.frozen(body))) {
+      if ((body.layer & mask) !== 0 && this.#sweep.against(ball, this.#caster.forecast.frozen(body))) {
         reached.push({ body, point: hit.point.clone(), distance: Math.min(radius, hit.point.distanceTo(position)) });
       }
     }

@@ -1,7 +1,10 @@
-import { Collider, Goal } from "../collision/collider.js";
+import { LAST_DRIFT } from "../collision/body-table.js";
+import { Collider } from "../collision/collider.js";
+import { Figure } from "../collision/figure.js";
+import type { Pose } from "../collision/motion.js";
+import { Placing } from "../collision/scene.js";
 import { checkBits, checkOptions, checkTeam, orDefault, refuse } from "../input/checks.js";
 import { FASTEST_SPEED } from "../input/limits.js";
-import { Quat } from "../math/quat.js";
 import { Vec } from "../math/vec.js";
 import type { Engine } from "./engine.js";
 import type { BodyOptionsOf, Dimension, Team } from "./options.js";
@@ -10,9 +13,9 @@ import { BaseShape } from "./shape.js";
 const OPTIONS = ["shape", "position", "rotation", "team", "layer", "data"];
 
 // Input is checked into these, so that a refused call changes nothing.
-const givenPosition = new Vec();
-const givenOrientation = new Quat();
+const given = new Placing();
 const givenVelocity = new Vec();
+const figure = new Figure();
 
 /** Something that shells can hit. The game moves it, and tells it where it is. */
 export class BodyOf<D extends Dimension, BodyData> {
@@ -29,16 +32,20 @@ export class BodyOf<D extends Dimension, BodyData> {
     this.#engine = engine;
     this.#shape = shape;
     this.data = options.data;
-    const collider = new Collider(this, engine.bodiesAdded, this.#checkShape("addBody: shape", shape).geometry);
-    const { start } = collider.motion;
-    if (position !== undefined) engine.read("addBody: position", position, start.position);
-    if (rotation !== undefined)
-      collider.angle = engine.rules.readRotation("addBody: rotation", rotation, start.orientation);
-    collider.team = checkTeam("addBody: team", options.team);
-    collider.layer = checkBits("addBody: layer", orDefault(options.layer, 1));
+    const { geometry } = this.#checkShape("addBody: shape", shape);
+    const pose = new Placing();
+    if (position !== undefined) engine.read("addBody: position", position, pose.position);
+    if (rotation !== undefined) pose.angle = engine.rules.readRotation("addBody: rotation", rotation, pose.orientation);
+    const team = checkTeam("addBody: team", options.team);
+    const layer = checkBits("addBody: layer", orDefault(options.layer, 1));
+
+    const collider = new Collider(this, engine.bodiesAdded++, engine.scene.table);
     this.#collider = collider;
-    engine.bodiesAdded++;
-    engine.scene.add(collider);
+    collider.team = team;
+    collider.layer = layer;
+    collider.setGeometry(geometry);
+    engine.scene.enrol(collider, 1);
+    engine.scene.teleport(collider, pose);
     engine.bodies.add(this);
   }
 
@@ -57,17 +64,18 @@ export class BodyOf<D extends Dimension, BodyData> {
 
   /** As of the last step or teleport. */
   get position(): D["vector"] {
-    return this.#engine.rules.vector(this.#collider.motion.start.position);
+    return this.#engine.rules.vector(this.#pose().position);
   }
 
   /** As of the last step or teleport: radians in 2D, a quaternion in 3D. */
   get rotation(): D["rotation"] {
-    return this.#engine.rules.rotation(this.#collider.motion.start.orientation, this.#collider.angle);
+    return this.#engine.rules.rotation(this.#pose().orientation, this.#collider.angle);
   }
 
   /** Units a second, during the last step. */
   get velocity(): D["vector"] {
-    return this.#engine.rules.vector(this.#collider.lastDrift);
+    const { table, at } = this.#collider;
+    return this.#engine.rules.vector(new Vec().read(table.numbers, at + LAST_DRIFT));
   }
 
   /** True once `remove` has been called. */
@@ -82,9 +90,9 @@ export class BodyOf<D extends Dimension, BodyData> {
 
   set shape(shape: D["shape"]) {
     const collider = this.#changeable("body.shape");
-    collider.geometry = this.#checkShape("body.shape", shape).geometry;
+    collider.setGeometry(this.#checkShape("body.shape", shape).geometry);
     this.#shape = shape;
-    this.#engine.scene.broadPhase.update(collider);
+    this.#engine.scene.refresh(collider);
   }
 
   /** `undefined` for scenery. */
@@ -95,9 +103,11 @@ export class BodyOf<D extends Dimension, BodyData> {
   set team(team: Team | undefined) {
     const collider = this.#changeable("body.team");
     if (checkTeam("body.team", team) === collider.team) return;
-    this.#engine.scene.remove(collider);
+    const { scene } = this.#engine;
+    scene.enrol(collider, -1);
     collider.team = team;
-    this.#engine.scene.add(collider);
+    scene.enrol(collider, 1);
+    scene.refresh(collider);
   }
 
   /** Bits, matched against a shell's `mask`. */
@@ -107,6 +117,7 @@ export class BodyOf<D extends Dimension, BodyData> {
 
   set layer(layer: number) {
     this.#changeable("body.layer").layer = checkBits("body.layer", layer);
+    this.#engine.scene.refresh(this.#collider);
   }
 
   /**
@@ -118,17 +129,11 @@ export class BodyOf<D extends Dimension, BodyData> {
   moveTo(position: D["vector"], rotation?: D["rotation"], velocity?: D["vector"]): void {
     const collider = this.#changeable("moveTo");
     const engine = this.#engine;
-    engine.read("moveTo: position", position, givenPosition);
-    const angle = this.#readRotation("moveTo: rotation", rotation);
-    if (velocity !== undefined) engine.read("moveTo: velocity", velocity, givenVelocity, FASTEST_SPEED);
-    collider.goal ??= new Goal();
-    const { goal } = collider;
-    goal.pose.position.copy(givenPosition);
-    goal.pose.orientation.copy(givenOrientation);
-    goal.angle = angle;
-    goal.hasVelocity = velocity !== undefined;
-    if (goal.hasVelocity) goal.velocity.copy(givenVelocity);
-    engine.scene.schedule(collider);
+    engine.read("moveTo: position", position, given.position);
+    this.#readRotation("moveTo: rotation", rotation);
+    const drift =
+      velocity === undefined ? undefined : engine.read("moveTo: velocity", velocity, givenVelocity, FASTEST_SPEED);
+    engine.scene.move(collider, given, drift);
   }
 
   /**
@@ -138,23 +143,21 @@ export class BodyOf<D extends Dimension, BodyData> {
    */
   teleport(position: D["vector"], rotation?: D["rotation"]): void {
     const collider = this.#changeable("teleport");
-    this.#engine.read("teleport: position", position, givenPosition);
-    collider.angle = this.#readRotation("teleport: rotation", rotation);
-    collider.motion.start.position.copy(givenPosition);
-    collider.motion.start.orientation.copy(givenOrientation);
-    this.#engine.scene.settle(collider);
+    this.#engine.read("teleport: position", position, given.position);
+    this.#readRotation("teleport: rotation", rotation);
+    this.#engine.scene.teleport(collider, given);
   }
 
   /** Where a point of its own frame is in the world, such as a hit's `localPoint`. */
   toWorld(localPoint: D["vector"]): D["vector"] {
-    const point = this.#engine.read("toWorld: localPoint", localPoint, givenPosition);
-    return this.#engine.rules.vector(this.#collider.motion.start.toWorld(point));
+    const point = this.#engine.read("toWorld: localPoint", localPoint, given.position);
+    return this.#engine.rules.vector(this.#pose().toWorld(point));
   }
 
   /** Where a point of the world is in its own frame. */
   toLocal(worldPoint: D["vector"]): D["vector"] {
-    const point = this.#engine.read("toLocal: worldPoint", worldPoint, givenPosition);
-    return this.#engine.rules.vector(this.#collider.motion.start.toLocal(point));
+    const point = this.#engine.read("toLocal: worldPoint", worldPoint, given.position);
+    return this.#engine.rules.vector(this.#pose().toLocal(point));
   }
 
   /** Takes it and the turrets on it out of the world. A second call does nothing. */
@@ -163,7 +166,6 @@ export class BodyOf<D extends Dimension, BodyData> {
     const collider = this.#collider;
     engine.checkIdle("body.remove");
     if (collider.removed) return;
-    collider.removed = true;
     engine.scene.remove(collider);
     engine.bodies.delete(this);
     for (const gun of engine.guns) if (gun.mount === collider) engine.removeGun(gun);
@@ -175,10 +177,16 @@ export class BodyOf<D extends Dimension, BodyData> {
     return this.#collider;
   }
 
-  #readRotation(name: string, rotation: unknown): number {
-    if (rotation !== undefined) return this.#engine.rules.readRotation(name, rotation, givenOrientation);
-    givenOrientation.copy(this.#collider.motion.start.orientation);
-    return this.#collider.angle;
+  #pose(): Pose {
+    return this.#collider.load(figure).start;
+  }
+
+  #readRotation(name: string, rotation: unknown): void {
+    if (rotation === undefined) given.orientation.copy(this.#pose().orientation);
+    given.angle =
+      rotation === undefined
+        ? this.#collider.angle
+        : this.#engine.rules.readRotation(name, rotation, given.orientation);
   }
 
   #checkShape(name: string, shape: unknown): BaseShape<string> {

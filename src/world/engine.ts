@@ -12,6 +12,7 @@ import { FireControl } from "../turrets/fire-control.js";
 import { Firing } from "../turrets/firing.js";
 import type { Gun } from "../turrets/gun.js";
 import { Sight } from "../turrets/sight.js";
+import type { Surveyor } from "../turrets/survey.js";
 import type { Dimension } from "./options.js";
 
 /** All that 2D or 3D adds to the shared engine. */
@@ -20,6 +21,7 @@ export interface Rules<D extends Dimension> extends Space<D["vector"]> {
   readRotation(name: string, value: unknown, out: Quat): number;
   rotation(orientation: Quat, angle: number): D["rotation"];
   createSearch(sight: Sight): Search;
+  createSurveyor?(sight: Sight): Surveyor;
 }
 
 /** A step shorter than this cannot give bodies a finite speed. */
@@ -46,6 +48,7 @@ export class Engine<D extends Dimension = Dimension> {
   constructor(rules: Rules<D>) {
     const { scene, store } = this;
     const sight = new Sight(scene, rules, store.gravity);
+    sight.surveyor = rules.createSurveyor?.(sight);
     this.rules = rules;
     this.emplacement = new Emplacement(rules, store.gravity);
     this.#log = new EventLog(scene, rules);
@@ -82,8 +85,9 @@ export class Engine<D extends Dimension = Dimension> {
     // Guns never look at shells, so all of the step's shots can be fired before any is flown.
     for (const gun of guns) this.#fireControl.run(gun);
     this.#flying.step();
+    const events = this.#log.drain();
     scene.finishStep();
-    return this.#log.drain();
+    return events;
   }
 }
 

@@ -66,6 +66,7 @@ export function loadShell(name: string, shell: TurretShell, gun: Gun): void {
   const speed = checkPositive(`${name}.speed`, shell.speed, FASTEST_SPEED);
   gun.shell = readShellOptions(shellNames(`${name}.`), shell, new ShellSpec());
   gun.speed = speed;
+  gun.surveyedAt = [];
   gun.fixedLifetime = shell.lifetime !== undefined;
 }
 
