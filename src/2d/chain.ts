@@ -22,7 +22,7 @@ function countCrossing({ start }: Path, { a, b }: Edge, parity: Contact): boolea
   return false;
 }
 
-/** The outline of a box, a polygon, a polyline or a point cloud. */
+/** The outline of a polygon, a polyline or a point cloud. */
 export class Chain implements Outline, Parts {
   /** Flat xyz. */
   readonly #points: Float64Array;

@@ -1,5 +1,5 @@
 import { Contact, type Path, sweepPoint } from "../collision/contact.js";
-import type { Surface } from "../collision/geometry.js";
+import type { Bounds, Surface } from "../collision/geometry.js";
 import { Vec } from "../math/vec.js";
 
 /** A piece of an outline. With both ends in one place it is a point, or with a thickness a circle. */
@@ -15,7 +15,7 @@ export type EdgeVisitor = (path: Path, edge: Edge, contact: Contact) => boolean;
 /** A 2D surface. */
 export interface Outline extends Surface {
   /** Shows every edge that the path may reach before `contact`, and maybe others. True if any visit was. */
-  visitEdges(path: Path, contact: Contact, visit: EdgeVisitor): boolean;
+  visitEdges(path: Path, contact: Contact, visit: EdgeVisitor, bounds: Bounds): boolean;
 }
 
 const found = new Contact();

@@ -10,7 +10,7 @@ import type { Survey } from "../turrets/survey.js";
 import { Lay } from "../turrets/traverse.js";
 import { Edge, type Outline } from "./edge.js";
 import { Silhouette } from "./silhouette.js";
-import { addSpan, around, covers, cutSpan, type Spans } from "./spans.js";
+import { addSpan, covers, cutSpan, type Spans } from "./spans.js";
 
 // A shade is the silhouette of one edge, in the gun's own angles.
 export const FROM = 0;
@@ -77,19 +77,17 @@ export class Horizon implements Survey {
           true,
         );
       }
-      (body.geometry.surface as Outline).visitEdges(path, new Contact(), (_path, edge) => {
+      const addShade = (_path: Path, edge: Edge): boolean => {
         silhouette.time(edge, gun.shell.radius);
         isSound &&= silhouette.isSound && shades.length < MOST_EDGES;
         if (!isSound) return false;
         silhouette.span(edge, gun.shell.radius);
-        const { soonest, latest } = silhouette;
-        return around(
-          (_spans, from, to) => shades.push({ body, from, to, soonest, latest }),
-          [],
-          silhouette.from,
-          silhouette.to,
-        );
-      });
+        const { from, to, soonest, latest } = silhouette;
+        shades.push({ body, from, to: from <= to ? to : Math.PI, soonest, latest });
+        if (from > to) shades.push({ body, from: -Math.PI, to, soonest, latest });
+        return false;
+      };
+      (figure.surface as Outline).visitEdges(path, new Contact(), addShade, figure);
     }
     return isSound ? new Horizon(sight, ahead, visible(shades), false) : undefined;
   }

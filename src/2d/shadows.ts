@@ -1,6 +1,6 @@
 import { type Collider, Found } from "../collision/collider.js";
 import { Contact, Path } from "../collision/contact.js";
-import type { Motion } from "../collision/motion.js";
+import type { Figure } from "../collision/figure.js";
 import { Probe } from "../collision/probe.js";
 import { wrapAngle } from "../math/angles.js";
 import { FULL_TURN } from "../math/trig.js";
@@ -81,12 +81,12 @@ export class Shadows {
     this.#path.start.set(0, 0, 0);
     this.#path.travel.set(0, 0, 0);
     this.#path.radius = 2 * target.geometry.reach + 1;
-    this.#visit(target, targetMotion, visit);
+    this.#visit(targetMotion, visit);
   }
 
-  #visit(body: Collider, motion: Motion, visit: EdgeVisitor): void {
-    this.#silhouette.face(this.#sight.emplacement, this.#direction, motion);
-    (body.geometry.surface as Outline).visitEdges(this.#path, this.#contact, visit);
+  #visit(figure: Figure, visit: EdgeVisitor): void {
+    this.#silhouette.face(this.#sight.emplacement, this.#direction, figure);
+    (figure.surface as Outline).visitEdges(this.#path, this.#contact, visit, figure);
   }
 
   readonly #addTargetEdge = (_path: Path, edge: Edge): boolean => {
@@ -173,7 +173,7 @@ export class Shadows {
       this.#path.radius = width + (pace * gun.barrelLength) / gun.speed;
       this.#obstacle = body;
       if (pace >= gun.speed) this.#cutFinely();
-      else if (motion.isNear(this.#path)) this.#visit(body, motion, this.#castEdge);
+      else if (motion.isNear(this.#path)) this.#visit(motion, this.#castEdge);
     }
   }
 

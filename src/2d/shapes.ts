@@ -5,6 +5,7 @@ import { readPoints } from "../input/vectors.js";
 import { FULL_TURN, Phase } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 import { BaseShape } from "../world/shape.js";
+import { BOX_OUTLINE } from "./box-outline.js";
 import { Chain, type Joining } from "./chain.js";
 import { Edge, type EdgeVisitor, type Outline } from "./edge.js";
 import type { Shape, Vector } from "./types.js";
@@ -39,7 +40,6 @@ class Circle extends Ball implements Outline {
 
 function chain(kind: Shape["kind"], flat: Float64Array, joining: Joining): Shape {
   const geometry = Geometry.around(new Chain(flat, joining), flat, {
-    convex: kind === "box",
     bare: joining === "none",
     parts: flat.length / 3,
   });
@@ -69,7 +69,16 @@ export function circle(radius: number): Shape {
 export function box(width: number, height: number): Shape {
   const x = checkSize("box: width", width) / 2;
   const y = checkSize("box: height", height) / 2;
-  return chain("box", Float64Array.of(-x, -y, 0, x, -y, 0, x, y, 0, -x, y, 0), "ring");
+  const geometry = new Geometry(BOX_OUTLINE, new Vec().set(-x, -y, 0), new Vec().set(x, y, 0), { convex: true });
+  return new FixedShape("box", geometry, () => [
+    [
+      { x: -x, y: -y },
+      { x, y: -y },
+      { x, y },
+      { x: -x, y },
+      { x: -x, y: -y },
+    ],
+  ]);
 }
 
 /** A solid outline of three or more points. It may be concave, wind either way, and repeat points. */

@@ -36,7 +36,7 @@ export class BroadPhase {
   update(body: Collider, figure: Figure): void {
     const moves = figure.turnRate > 0 || !figure.velocity.isZero() || !figure.drift.isZero();
     // Scenery that has moved once is likely to again.
-    const isRestless = moves || body.group === MOVING_SCENERY || figure.geometry.editable;
+    const isRestless = moves || body.group === MOVING_SCENERY || body.geometry.editable;
     const group = body.team !== undefined ? TEAMED : isRestless ? MOVING_SCENERY : STILL_SCENERY;
     this.#measure(figure, moves);
     if (body.leaf !== NONE) {
@@ -74,7 +74,7 @@ export class BroadPhase {
   #measure(figure: Figure, moves: boolean): void {
     const { min, max, reach, start, velocity, turnRate } = figure;
     const { position } = start;
-    const swing = figure.geometry.round || turnRate === 0 ? 0 : reach * Math.min(2, turnRate * this.duration);
+    const swing = figure.round || turnRate === 0 ? 0 : reach * Math.min(2, turnRate * this.duration);
     const size = Math.min(reach, ENDLESS);
     const room = moves ? Math.min(size / 16 + STEPS_AHEAD * swing, size / 4) : 0;
     const rounding = 1e-9 + 1e-12 * (Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z));

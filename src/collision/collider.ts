@@ -13,7 +13,7 @@ import {
   VELOCITY,
 } from "./body-table.js";
 import type { Figure } from "./figure.js";
-import type { Geometry } from "./geometry.js";
+import type { Geometry, Surface } from "./geometry.js";
 
 export type Team = string | number;
 
@@ -27,6 +27,10 @@ export class Collider {
   /** Where its row starts. */
   at: number;
   geometry!: Geometry;
+  // Copies from the geometry, which save a far read for each sweep.
+  #surface!: Surface;
+  #round = false;
+  #bare = false;
   team: Team | undefined;
   layer = 1;
   /** It has a goal to reach in the next step, or in the running one. */
@@ -55,6 +59,9 @@ export class Collider {
   setGeometry(geometry: Geometry): void {
     const { numbers } = this.table;
     this.geometry = geometry;
+    this.#surface = geometry.surface;
+    this.#round = geometry.round;
+    this.#bare = geometry.bare;
     geometry.min.write(numbers, this.at + MIN);
     geometry.max.write(numbers, this.at + MAX);
     numbers[this.at + REACH] = geometry.reach;
@@ -65,11 +72,14 @@ export class Collider {
   load(out: Figure): Figure {
     const { numbers } = this.table;
     const { at } = this;
-    out.geometry = this.geometry;
+    out.surface = this.#surface;
+    out.round = this.#round;
+    out.bare = this.#bare;
     out.start.position.read(numbers, at + POSITION);
     out.start.orientation.read(numbers, at + ORIENTATION);
     out.velocity.read(numbers, at + VELOCITY);
-    out.drift.read(numbers, at + DRIFT);
+    if (this.moving) out.drift.read(numbers, at + DRIFT);
+    else out.drift.set(0, 0, 0);
     out.min.read(numbers, at + MIN);
     out.max.read(numbers, at + MAX);
     out.reach = numbers[at + REACH];

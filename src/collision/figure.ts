@@ -1,11 +1,13 @@
 import { Vec } from "../math/vec.js";
 import type { Path } from "./contact.js";
-import { type Geometry, OUTSIDE } from "./geometry.js";
+import { OUTSIDE, type Surface } from "./geometry.js";
 import { Motion } from "./motion.js";
 
-/** A body unpacked to be swept against: its motion, and its geometry with the measurements close at hand. */
+/** A body unpacked to be swept against: its motion, and what the sweep needs of its `Geometry`. */
 export class Figure extends Motion {
-  geometry!: Geometry;
+  surface!: Surface;
+  round = false;
+  bare = false;
   readonly min = new Vec();
   readonly max = new Vec();
   reach = 0;
@@ -33,6 +35,6 @@ export class Figure extends Motion {
     const { min, max } = this;
     const { x, y, z } = point;
     const inBounds = x >= min.x && x <= max.x && y >= min.y && y <= max.y && z >= min.z && z <= max.z;
-    return inBounds ? this.geometry.surface.partAt(point) : OUTSIDE;
+    return inBounds ? this.surface.partAt(point) : OUTSIDE;
   }
 }

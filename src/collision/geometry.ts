@@ -1,11 +1,16 @@
 import { Vec, ZERO } from "../math/vec.js";
 import { type Contact, Path, sweepPoint } from "./contact.js";
 
+export interface Bounds {
+  readonly min: Vec;
+  readonly max: Vec;
+}
+
 /** What every shape answers, in its own frame. */
 export interface Surface {
   /** Lowers `contact` and returns true if the path comes within its radius of the surface sooner. */
-  sweep(path: Path, contact: Contact): boolean;
-  /** The part that holds the point if it is inside a solid, or else `OUTSIDE`. */
+  sweep(path: Path, contact: Contact, bounds: Bounds): boolean;
+  /** For a point within the bounds: the part that holds it if it is inside a solid, or else `OUTSIDE`. */
   partAt(point: Vec): number;
   /** Flat xyz points on the shape, for finding its thin parts. */
   spots(): ArrayLike<number>;

@@ -74,7 +74,7 @@ export class Passage {
     this.leaves = leaves;
     this.slack = ROUNDING * (magnitude + pull * (from + leaves) * (from + leaves));
     this.bend = pull;
-    if (figure.turnRate > 0 && !figure.geometry.round) {
+    if (figure.turnRate > 0 && !figure.round) {
       // A turning frame adds the Coriolis and centrifugal terms, 2ωv and ω²r.
       const speed = Math.sqrt(vx * vx + vy * vy + vz * vz) + pull * leaves;
       const distance = Math.min(Math.sqrt(x * x + y * y + z * z) + speed * leaves, 2 * gate);

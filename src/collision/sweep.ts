@@ -47,9 +47,8 @@ export class Sweep {
 
   /** Fills in `hit` and returns true if they touch by `limit`. */
   against(stretch: Stretch, figure: Figure): boolean {
-    const { geometry } = figure;
     const passage = this.#passage;
-    if ((geometry.bare && stretch.radius === 0) || !passage.measure(stretch, figure)) return false;
+    if ((figure.bare && stretch.radius === 0) || !passage.measure(stretch, figure)) return false;
     const latest = this.limit - stretch.from + 1e-12 * stretch.until;
     if (passage.enters > latest) return false;
 
@@ -57,7 +56,7 @@ export class Sweep {
     const contact = this.#contact;
     const { bend, leaves, slack } = passage;
     let time = passage.enters;
-    this.#turning = figure.turnRate > 0 && !geometry.round;
+    this.#turning = figure.turnRate > 0 && !figure.round;
     this.#time = time;
     this.#locate(stretch, figure, path.start);
     const holder = time === 0 ? figure.partAt(path.start) : OUTSIDE;
@@ -86,7 +85,7 @@ export class Sweep {
         path.radius += figure.reach;
         touches = sweepPoint(path, ZERO, contact);
       } else {
-        touches = figure.isNear(path) && geometry.surface.sweep(path, contact);
+        touches = figure.isNear(path) && figure.surface.sweep(path, contact, figure);
       }
 
       if (touches) {
@@ -138,7 +137,7 @@ export class Sweep {
     orientation.rotate(hit.point.copy(point)).add(pose.position);
     orientation.rotate(hit.normal.copy(normal));
     // A round shape is swept as if it did not turn, but its own frame does.
-    if (figure.geometry.round) pose.toLocal(hit.localPoint.copy(hit.point));
+    if (figure.round) pose.toLocal(hit.localPoint.copy(hit.point));
     else hit.localPoint.copy(point);
     hit.part = part;
     hit.startedInside = false;

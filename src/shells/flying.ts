@@ -51,6 +51,8 @@ export class Flying {
   /** `first` and `second` are the rows of the bodies that the sieve found it near. */
   #fly(slot: number, first: number, second: number): void {
     const shell = this.#shell;
+    // Reading the body first lets it and the shell come from memory at once.
+    if (first >= 0) this.#sieve.touched = (this.#scene.table.owners[first] as Collider).at;
     if (!this.#store.load(slot, shell)) return;
     this.#gather(first, second);
     if (this.#near.count > 0 && this.#isStopped(slot)) {

@@ -17,13 +17,14 @@ export const FLIGHT_STRIDE = 10;
 const ID = 0;
 const RADIUS = 1;
 const RESTITUTION = 2;
-const DETAIL_STRIDE = 3;
+const DETAIL_STRIDE = 5;
 
-const MASK = 0;
-const PIERCE = 1;
-const BOUNCE = 2;
-const FLAGS = 3;
-const COUNT_STRIDE = 4;
+// Whole numbers, in the rest of the same row.
+const MASK = 6;
+const PIERCE = 7;
+const BOUNCE = 8;
+const FLAGS = 9;
+const COUNT_STRIDE = 2 * DETAIL_STRIDE;
 const FRIENDLY_FIRE = 1;
 const REBOUNDED = 2;
 
@@ -37,7 +38,7 @@ const REFERENCE_STRIDE = 3;
 export class Page {
   readonly flights = new Float64Array(PAGE_SIZE * FLIGHT_STRIDE);
   readonly #details = new Float64Array(PAGE_SIZE * DETAIL_STRIDE);
-  readonly #counts = new Int32Array(PAGE_SIZE * COUNT_STRIDE);
+  readonly #counts = new Int32Array(this.#details.buffer);
   readonly #references: unknown[] = new Array(PAGE_SIZE * REFERENCE_STRIDE).fill(undefined);
 
   /** Makes the row a hole: a shell with id 0 that is near nothing and never expires. */

@@ -1,5 +1,6 @@
 import {
   VELOCITY as BODY_VELOCITY,
+  GRAIN,
   MAX,
   MIN,
   ORIENTATION,
@@ -133,7 +134,7 @@ export class Sieve {
     let touched = 0;
     for (let index = 0; index < size; index++) {
       const row = Math.min((firsts[index] >>> COUNT_BITS) * ROW_SIZE, bodies.length - ROW_SIZE);
-      touched += bodies[row + POSITION] + bodies[row + BODY_VELOCITY + 1] + bodies[row + MAX + 2];
+      touched += bodies[row + POSITION] + bodies[row + BODY_VELOCITY] + bodies[row + MAX] + bodies[row + GRAIN];
     }
     this.touched = touched;
     for (let index = 0; index < size; index++) {
