@@ -22,7 +22,7 @@ export async function bundleSize(entry: "2d" | "3d"): Promise<number> {
 }
 
 export async function allocationInChromium(): Promise<number[]> {
-  const site = await startSite(["--enable-precise-memory-info"]);
+  const site = await startSite(["--enable-precise-memory-info", "--js-flags=--no-concurrent-recompilation"]);
   try {
     const { page } = await site.open(site.urlOf("test/browser/blank.html"));
     const scene = `import("${site.urlOf("bench/scenes/near-misses.ts")}")`;

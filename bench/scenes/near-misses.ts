@@ -16,7 +16,7 @@ function flatScene(): () => void {
   world.addBody({ shape: flat.circle(700), position: { x: 600, y: 600 } });
   for (let at = 0; at < SHELLS; at++) {
     const position = { x: (at % 10 === 0 ? 0 : 5000) + (at % 70) - 35, y: (at % 57) - 28 };
-    world.fire({ position, velocity: { x: 0.01, y: 0.02 }, radius: 1.5, lifetime: 600 });
+    world.fire({ position, velocity: { x: 0.01, y: 0.02 }, radius: 1.5, bounce: at % 3, lifetime: 600 });
   }
   return () => {
     wheel.moveTo({ x: 0, y: 0 }, world.time);
@@ -32,7 +32,7 @@ function solidScene(): () => void {
   world.addBody({ shape: solid.plane(), position: { x: 0, y: -200, z: 0 }, rotation: { x: 0.01, y: 0, z: 0, w: 1 } });
   for (let at = 0; at < SHELLS; at++) {
     const position = { x: (at % 10 === 0 ? 0 : 5000) + (at % 30) - 15, y: (at % 27) - 13, z: (at % 23) - 11 };
-    world.fire({ position, velocity: { x: 0.01, y: 0.02, z: 0 }, radius: 1.5, lifetime: 600 });
+    world.fire({ position, velocity: { x: 0.01, y: 0.02, z: 0 }, radius: 1.5, bounce: at % 3, lifetime: 600 });
   }
   return () => {
     cage.moveTo({ x: 0, y: 0, z: 0 }, { x: 0, y: Math.sin(world.time), z: 0, w: Math.cos(world.time) });

@@ -66,13 +66,11 @@ export class Openings implements Search {
     }
   }
 
-  /** The open bearings to the tracked target, or `undefined` if the shell falls or the target outruns it. */
+  /** The open bearings to the tracked target, or `undefined` if the shell falls or cannot catch its centre. */
   spans(plan: Plan): Spans | undefined {
     const sight = this.#sight;
     const shadows = this.#shadows;
-    const { lead, gun, carried } = sight.emplacement;
-    const isExact = lead.gravity.isZero() && sight.targetMotion.velocity.distanceTo(carried) < gun.speed;
-    if (!isExact || !sight.solve(sight.centre, 0, this.#lay)) return undefined;
+    if (!sight.emplacement.lead.gravity.isZero() || !sight.solve(sight.centre, 0, this.#lay)) return undefined;
     shadows.cast(this.#lay.angle, plan);
     const { open, doubts, cuts } = shadows;
     if (doubts.length === 0 || open.length === 0) return open;

@@ -13,9 +13,6 @@ import { FROM, type Horizon, LATEST, SHADE_SIZE, SOONEST, TO } from "./horizon.j
 import { Silhouette } from "./silhouette.js";
 import { addSpan, around, cutSpan, overlaps, type Spans } from "./spans.js";
 
-/** The step between trial shots where a body outruns the shell, and bearings no longer map one to one. */
-const FAST_BODY_STEP = 0.0002;
-
 /**
  * The bearings that lead to the target, less the shadows of all that is certainly in front of it.
  * Where it is not certain what comes first, it lists the bearings at which that can change, for trial shots to settle.
@@ -111,9 +108,10 @@ export class Shadows {
 
   #addCuts({ a, b, thickness }: Edge, shellRadius: number): void {
     const radius = shellRadius + thickness;
-    const silhouette = this.#silhouette;
-    this.cuts.push(silhouette.bearingPast(a, radius), silhouette.bearingPast(b, radius));
-    if (radius > 0) this.cuts.push(silhouette.bearingPast(a, -radius), silhouette.bearingPast(b, -radius));
+    for (const end of [a, b]) {
+      this.#silhouette.addBearingsPast(end, radius, this.cuts);
+      if (radius > 0) this.#silhouette.addBearingsPast(end, -radius, this.cuts);
+    }
   }
 
   #cutDeadZone(): void {
@@ -172,8 +170,7 @@ export class Shadows {
       motion.start.orientation.unrotate(this.#path.travel.copy(wedge.travel).addScaled(motion.velocity, -time));
       this.#path.radius = width + (pace * gun.barrelLength) / gun.speed;
       this.#obstacle = body;
-      if (pace >= gun.speed) this.#cutFinely();
-      else if (motion.isNear(this.#path)) this.#visit(motion, this.#castEdge);
+      if (motion.isNear(this.#path)) this.#visit(motion, this.#castEdge);
     }
   }
 
@@ -203,14 +200,6 @@ export class Shadows {
     } else if (around(overlaps, this.open, from, to)) {
       around(addSpan, this.doubts, from, to);
       this.cuts.push(from, to);
-    }
-  }
-
-  #cutFinely(): void {
-    const { open } = this;
-    this.doubts = [-Math.PI, Math.PI];
-    for (let at = 0; at < open.length; at += 2) {
-      for (let cut = open[at]; cut < open[at + 1]; cut += FAST_BODY_STEP) this.cuts.push(cut);
     }
   }
 }

@@ -71,15 +71,18 @@ export class Silhouette {
     const high = this.#tangent(a, -radius, this.#leftmost);
     this.#tangent(b, -radius, other);
     if (high.x * other.y - high.y * other.x > 0) high.copy(other);
-    this.from = this.#bearingOf(low);
-    this.to = this.#bearingOf(high);
+    this.from = this.#bearingOf(low, 1);
+    this.to = this.#bearingOf(high, 1);
     // Seen end-on, rounding may swap the two; that is no span of a whole turn.
     if (this.to < this.from && this.to > this.from - 1e-9) this.to = this.from;
   }
 
-  /** The bearing that passes a point at a distance, on its lower side if that is positive. */
-  bearingPast(point: Vec, distance: number): number {
-    return this.#bearingOf(this.#tangent(point, distance, this.#other));
+  /** Adds the bearing that passes a point at a distance, on its lower side if that is positive. */
+  addBearingsPast(point: Vec, distance: number, out: number[]): void {
+    const ray = this.#tangent(point, distance, this.#other);
+    out.push(this.#bearingOf(ray, 1));
+    // A body that outruns the shell can also be met along the same ray by a shot that it overtakes.
+    if (this.#pace >= this.#speed) out.push(this.#bearingOf(ray, -1));
   }
 
   #tangent(point: Vec, distance: number, out: Vec): Vec {
@@ -96,12 +99,13 @@ export class Silhouette {
     return out;
   }
 
-  #bearingOf(ray: Vec): number {
+  #bearingOf(ray: Vec, root: 1 | -1): number {
     const velocity = this.#velocity;
     const reference = this.#reference;
     const across = velocity.x * ray.y - velocity.y * ray.x;
     const along =
-      Math.sqrt(Math.max(0, this.#speed * this.#speed - across * across)) - (velocity.x * ray.x + velocity.y * ray.y);
+      root * Math.sqrt(Math.max(0, this.#speed * this.#speed - across * across)) -
+      (velocity.x * ray.x + velocity.y * ray.y);
     const x = along * ray.x + velocity.x;
     const y = along * ray.y + velocity.y;
     return atan2(reference.x * y - reference.y * x, reference.x * x + reference.y * y);

@@ -1,8 +1,8 @@
 import { Vec } from "../math/vec.js";
 import type { Stretch } from "./flight.js";
 
-/** Stands in for 1 / 0, and gives 0 instead of NaN when multiplied by 0. */
-const STEEP = 1e150;
+/** Keeps 1 / 0 finite, so that multiplying it by 0 gives 0 and not NaN. */
+const NUDGE = 1e-150;
 
 /** A padded segment to test against boxes. A box is six numbers: the least x, y and z, then the greatest. */
 export class Probe {
@@ -51,9 +51,9 @@ export class Probe {
   /** Call before `meets`, once `travel` is set. */
   prepare(): void {
     const { x, y, z } = this.travel;
-    this.#inverse.x = Math.abs(x) > 1 / STEEP ? 1 / x : STEEP;
-    this.#inverse.y = Math.abs(y) > 1 / STEEP ? 1 / y : STEEP;
-    this.#inverse.z = Math.abs(z) > 1 / STEEP ? 1 / z : STEEP;
+    this.#inverse.x = 1 / (x + NUDGE);
+    this.#inverse.y = 1 / (y + NUDGE);
+    this.#inverse.z = 1 / (z + NUDGE);
     this.extra = 0;
     this.limit = 1;
   }

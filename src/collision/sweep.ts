@@ -63,7 +63,7 @@ export class Sweep {
     if (holder !== OUTSIDE) return this.#recordInside(stretch, figure, holder);
 
     // The skin grows in coarse tiers, so that neighbouring walls agree on it and their seam stays flat.
-    let skin = stretch.bouncy ? THINNEST_SKIN : 0;
+    let skin = THINNEST_SKIN * (stretch.bouncy ? 1 : 0);
     while (skin > 0 && skin < 8 * slack) skin *= 8;
     path.slack = slack;
 

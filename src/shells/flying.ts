@@ -7,7 +7,7 @@ import type { Scene } from "../collision/scene.js";
 import type { Space } from "../collision/space.js";
 import { clamp } from "../math/angles.js";
 import type { EventLog } from "./event-log.js";
-import { PAGE_SIZE } from "./page.js";
+import { PAGE_SIZE, type Page } from "./page.js";
 import { Rebound } from "./rebound.js";
 import { canHit, isEnemy, Shell } from "./shell.js";
 import { ASK_THE_TREE, NO_BODY, Sieve } from "./sieve.js";
@@ -42,17 +42,28 @@ export class Flying {
     sieve.beginStep();
     for (let page = 0, first = 0; first < store.length; page++, first += PAGE_SIZE) {
       const picked = sieve.sift(store.pages[page].flights, Math.min(PAGE_SIZE, store.length - first));
+      this.#touch(store.pages[page], picked);
       for (let index = 0; index < picked; index++) {
         this.#fly(first + sieve.rows[index], sieve.firsts[index], sieve.seconds[index]);
       }
     }
   }
 
+  /** Reads a little of each picked shell and its body, so that they come from memory together: see `Sieve`. */
+  #touch(page: Page, picked: number): void {
+    const { rows, firsts } = this.#sieve;
+    const owners = this.#scene.table.owners as (Collider | undefined)[];
+    let touched = 0;
+    for (let index = 0; index < picked; index++) {
+      const body = owners[Math.max(0, firsts[index])];
+      touched ^= page.touch(rows[index]) ^ (body === undefined ? 0 : body.at ^ body.group);
+    }
+    this.#sieve.touched = touched;
+  }
+
   /** `first` and `second` are the rows of the bodies that the sieve found it near. */
   #fly(slot: number, first: number, second: number): void {
     const shell = this.#shell;
-    // Reading the body first lets it and the shell come from memory at once.
-    if (first >= 0) this.#sieve.touched = (this.#scene.table.owners[first] as Collider).at;
     if (!this.#store.load(slot, shell)) return;
     this.#gather(first, second);
     if (this.#near.count > 0 && this.#isStopped(slot)) {

@@ -41,6 +41,12 @@ export class Page {
   readonly #counts = new Int32Array(this.#details.buffer);
   readonly #references: unknown[] = new Array(PAGE_SIZE * REFERENCE_STRIDE).fill(undefined);
 
+  /** Reads a little of a row, to bring it near. The result means nothing. */
+  touch(row: number): number {
+    const hasSource = this.#references[row * REFERENCE_STRIDE + SOURCE] !== undefined;
+    return this.#counts[row * COUNT_STRIDE] ^ this.#counts[row * COUNT_STRIDE + FLAGS] ^ (hasSource ? 1 : 0);
+  }
+
   /** Makes the row a hole: a shell with id 0 that is near nothing and never expires. */
   clear(row: number): void {
     const at = row * REFERENCE_STRIDE;

@@ -19,6 +19,11 @@ import type { ShellStore } from "./store.js";
 export const NO_BODY = -1;
 export const ASK_THE_TREE = -2;
 
+/** The top bit of a shell's cell: it needs work whatever the cell holds. */
+const MUST_KEEP = 1 << 31;
+/** In place of a cell: the shell goes further in a step than the map allows for. */
+const TOO_FAST = -1;
+
 const FEWEST_SHELLS = 256;
 const STEPS_BETWEEN_REVIEWS = 16;
 const SAMPLES = 64;
@@ -73,7 +78,8 @@ export class Sieve {
   sift(flights: Float64Array, size: number): number {
     const map = this.#scene.broadPhase.occupancy;
     if (map) {
-      const marked = this.#keepOnMarkedCells(map, flights, size);
+      this.#locate(map, flights, size);
+      const marked = this.#keepOnMarkedCells(map, size);
       this.#readCells(map, marked);
       return this.#keepNearBodies(flights, marked);
     }
@@ -84,11 +90,9 @@ export class Sieve {
     return size;
   }
 
-  /** The pass over every shell. It does not branch on what is in a cell, as a wrong guess costs more than all of it. */
-  #keepOnMarkedCells(map: Occupancy, flights: Float64Array, size: number): number {
-    const { axis, bits, cellsPerUnit, marks, margin } = map;
-    const { rows } = this;
-    const picked = this.#cells;
+  /** The pass over every shell: finds the cell that each is in at the middle of the step. */
+  #locate({ axis, bits, cellsPerUnit, margin }: Occupancy, flights: Float64Array, size: number): void {
+    const cells = this.#cells;
     const { end } = this.#scene;
     const { gravity } = this.#store;
     const gx = gravity.x;
@@ -97,7 +101,6 @@ export class Sieve {
     const half = this.#half;
     const middle = this.#middle;
     const mask = (1 << bits) - 1;
-    let kept = 0;
     for (let row = 0, at = 0; row < size; row++, at += FLIGHT_STRIDE) {
       const age = middle - flights[at + LAUNCHED_AT];
       const vx = flights[at + VELOCITY];
@@ -113,11 +116,21 @@ export class Sieve {
         speed = Math.max(Math.abs(vx + ax * age) + Math.abs(ax) * half, Math.abs(vy + ay * age) + Math.abs(ay) * half);
       }
       const cell = ((Math.floor(y * cellsPerUnit) & mask) << bits) | (Math.floor(x * cellsPerUnit) & mask);
+      const isTooFast = speed * half + flights[at + REACH] > margin;
+      cells[row] = isTooFast ? TOO_FAST : flights[at + EXPIRES_AT] <= end ? cell | MUST_KEEP : cell;
+    }
+  }
+
+  /** It does not branch on what is in a cell, as a wrong guess costs more than all the rest. */
+  #keepOnMarkedCells({ marks }: Occupancy, size: number): number {
+    const { rows } = this;
+    const cells = this.#cells;
+    const mask = marks.length - 1;
+    let kept = 0;
+    for (let row = 0; row < size; row++) {
+      const cell = cells[row];
       rows[kept] = row;
-      picked[kept] = cell;
-      if (speed * half + flights[at + REACH] > margin) picked[kept++] = ASK_THE_TREE;
-      else if (flights[at + EXPIRES_AT] <= end) kept++;
-      else kept += (marks[cell >> 5] >>> cell) & 1;
+      kept += ((marks[(cell >> 5) & mask] >>> cell) & 1) | (cell >>> 31);
     }
     return kept;
   }
@@ -127,10 +140,11 @@ export class Sieve {
    * with no branch many such reads overlap. So this also touches each body's row, to have it near for the next pass.
    */
   #readCells({ cells, members }: Occupancy, size: number): void {
-    const { firsts, seconds } = this;
-    const picked = this.#cells;
+    const { rows, firsts, seconds } = this;
+    const shellCells = this.#cells;
+    const mask = cells.length - 1;
     const bodies = this.#scene.table.numbers;
-    for (let index = 0; index < size; index++) firsts[index] = cells[picked[index] & (cells.length - 1)];
+    for (let index = 0; index < size; index++) firsts[index] = cells[shellCells[rows[index]] & mask];
     let touched = 0;
     for (let index = 0; index < size; index++) {
       const row = Math.min((firsts[index] >>> COUNT_BITS) * ROW_SIZE, bodies.length - ROW_SIZE);
@@ -138,10 +152,11 @@ export class Sieve {
     }
     this.touched = touched;
     for (let index = 0; index < size; index++) {
-      const count = picked[index] === ASK_THE_TREE ? COUNT : firsts[index] & COUNT;
-      const member = count === 2 ? members[picked[index]] : UNKNOWN;
-      const rows = firsts[index] >>> COUNT_BITS;
-      firsts[index] = count === 1 ? rows : count === 0 ? NO_BODY : member === UNKNOWN ? ASK_THE_TREE : rows ^ member;
+      const cell = shellCells[rows[index]];
+      const count = cell === TOO_FAST ? COUNT : firsts[index] & COUNT;
+      const member = count === 2 ? members[cell & mask] : UNKNOWN;
+      const mixed = firsts[index] >>> COUNT_BITS;
+      firsts[index] = count === 1 ? mixed : count === 0 ? NO_BODY : member === UNKNOWN ? ASK_THE_TREE : mixed ^ member;
       seconds[index] = member === UNKNOWN ? NO_BODY : member;
     }
   }

@@ -1,4 +1,5 @@
 import { Vec } from "../math/vec.js";
+import { IdIndex } from "./id-index.js";
 import { PAGE_BITS, PAGE_SIZE, Page } from "./page.js";
 import { type Encounters, Shell, type ShellSpec } from "./shell.js";
 
@@ -12,8 +13,8 @@ export class ShellStore {
   length = 0;
   #lastId = 0;
   #holes: number[] = [];
-  /** Kept only once a game has removed a shell by its id, since it costs time and memory for every shell. */
-  #slotsById: Map<number, number> | undefined;
+  /** Made when a game removes a shell by its id, and dropped when the slots outgrow it or move. */
+  #index: IdIndex | undefined;
   readonly #encounters = new Map<number, Encounters>();
   readonly #scratch = new Shell();
 
@@ -27,7 +28,8 @@ export class ShellStore {
     if (slot >> PAGE_BITS === this.pages.length) this.pages.push(new Page());
     shell.id = ++this.#lastId;
     this.pages[slot >> PAGE_BITS].write(slot & ROW, shell, spec);
-    this.#slotsById?.set(shell.id, slot);
+    if (slot === this.#index?.capacity) this.#index = undefined;
+    this.#index?.add(shell.id, slot);
   }
 
   /** Returns false for a hole. */
@@ -51,7 +53,7 @@ export class ShellStore {
   /** `shell` is what the slot holds. */
   remove(slot: number, shell: Shell): void {
     if (shell.encounters) this.#encounters.delete(shell.id);
-    this.#slotsById?.delete(shell.id);
+    this.#index?.delete(shell.id, slot);
     this.pages[slot >> PAGE_BITS].clear(slot & ROW);
     this.#holes.push(slot);
   }
@@ -59,15 +61,13 @@ export class ShellStore {
   /** Returns false if no live shell has that id. */
   removeById(id: number): boolean {
     const shell = this.#scratch;
-    if (!this.#slotsById) {
-      this.#slotsById = new Map();
-      for (let slot = 0; slot < this.length; slot++) if (this.load(slot, shell)) this.#slotsById.set(shell.id, slot);
+    if (!this.#index) {
+      this.#index = new IdIndex(this.length);
+      for (let slot = 0; slot < this.length; slot++) if (this.load(slot, shell)) this.#index.add(shell.id, slot);
     }
-    const slot = this.#slotsById.get(id);
-    if (slot === undefined) return false;
-    this.load(slot, shell);
-    this.remove(slot, shell);
-    return true;
+    const slot = this.#index.find(id, (candidate) => this.load(candidate, shell) && shell.id === id);
+    if (slot !== undefined) this.remove(slot, shell);
+    return slot !== undefined;
   }
 
   /** Once there are many holes, fills them with shells from the end and gives back the pages that are left empty. */
@@ -80,9 +80,9 @@ export class ShellStore {
       while (!this.load(--this.length, shell));
       this.pages[this.length >> PAGE_BITS].clear(this.length & ROW);
       this.save(hole, shell);
-      this.#slotsById?.set(shell.id, hole);
     }
     this.#holes = [];
+    this.#index = undefined;
     this.length = count;
     this.pages.splice(2 + (count >> PAGE_BITS));
   }

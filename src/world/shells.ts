@@ -1,5 +1,5 @@
 import { checkFunction, checkNumber } from "../input/checks.js";
-import { Vec } from "../math/vec.js";
+import type { Vec } from "../math/vec.js";
 import { Shell } from "../shells/shell.js";
 import type { Engine } from "./engine.js";
 import type { Dimension } from "./options.js";
@@ -18,6 +18,17 @@ export interface ShellViewOf<D extends Dimension, ShellData> {
   readonly data: ShellData | undefined;
 }
 
+// Plain `{ x, y }` objects share a layout with all others in the program, and if any of those holds something that
+// is not a number, every write of a number to any of them allocates. These have layouts of their own.
+class FlatVector {
+  x = 0;
+  y = 0;
+}
+
+class SolidVector extends FlatVector {
+  z = 0;
+}
+
 /** The shells in flight. */
 export class ShellsOf<D extends Dimension, ShellData> {
   readonly #engine: Engine<D>;
@@ -28,7 +39,7 @@ export class ShellsOf<D extends Dimension, ShellData> {
 
   /** @internal */
   constructor(engine: Engine<D>) {
-    const vector = (): Vec => engine.rules.vector(new Vec()) as Vec;
+    const vector = (): Vec => (engine.rules.dimensions === 2 ? new FlatVector() : new SolidVector()) as Vec;
     this.#engine = engine;
     this.#view = { id: 0, position: vector(), velocity: vector(), radius: 0, data: undefined };
   }
@@ -41,7 +52,7 @@ export class ShellsOf<D extends Dimension, ShellData> {
   /** Takes a shell out, with no event. Returns false if it has already ended. */
   remove(id: number): boolean {
     this.#engine.checkIdle("shells.remove");
-    return checkNumber("shells.remove: id", id) > 0 && this.#engine.store.removeById(id);
+    return this.#engine.store.removeById(checkNumber("shells.remove: id", id));
   }
 
   /** Shows each shell, in no set order and without allocating. `visit` may fire and remove shells, but not step. */

@@ -34,6 +34,7 @@ it("holds four million shells in under 160 bytes each, then refuses more and hol
     const shot = { position: { x: 0, y: 1000 }, velocity: { x: 1, y: 0 } };
     const before = used();
     for (let count = 0; count < 4e6; count++) world.fire(shot);
+    world.shells.remove(5e6);
     const bytes = (used() - before) / 4e6;
     let message;
     try { world.fire(shot); } catch (error) { message = error.message; }
@@ -92,19 +93,38 @@ it("fires a thousand shots a second through a long step", () => {
   expect(hitsOf(world.step(59.9995))).toHaveLength(60_000);
 });
 
-it.each([2, 3])("holds no more memory after a long %dD battle than early in it", (dimensions) => {
-  const { early, late } = inOwnProcess(`import { startBattle } from "./test/support/battle.ts";
-    const run = (step, minutes) => { for (let frame = 0; frame < minutes * 600; frame++) step(0.1); };
-    const used = () => (gc(), gc(), process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers);
-    // Compiled code is on the heap too, so a rehearsal settles it first.
-    run(startBattle(${dimensions}, 2), 3);
+it.each([2, 3])("holds no more memory after a long %dD battle than after its first minute", (dimensions) => {
+  const { early, late } = inOwnProcess(
+    `import { getHeapSnapshot } from "node:v8";
+    import { startBattle } from "./test/support/battle.ts";
+    // Bytes of objects, arrays and numbers. Compiled code is left out, since it grows as the engine learns.
+    function held() {
+      const { nodes, snapshot: { meta } } = JSON.parse(getHeapSnapshot().read());
+      const kinds = ["object", "array", "closure", "number", "native"].map((kind) => meta.node_types[0].indexOf(kind));
+      const size = meta.node_fields.indexOf("self_size");
+      let bytes = 0;
+      for (let at = 0; at < nodes.length; at += meta.node_fields.length) if (kinds.includes(nodes[at])) bytes += nodes[at + size];
+      return bytes;
+    }
     const step = startBattle(${dimensions});
-    run(step, 1);
-    const early = used();
-    run(step, ${LONG ? 59 : 9});
-    console.log(JSON.stringify({ early, late: used() }));
-    step();`);
+    const run = (minutes) => { for (let frame = 0; frame < minutes * 600; frame++) step(0.1); };
+    held();
+    run(1);
+    const early = held();
+    run(${LONG ? 59 : 4});
+    console.log(JSON.stringify({ early, late: held() }));
+    step();`,
+    1024,
+  );
   if (LONG) console.log({ dimensions, early, late });
-  // The heap wanders by about this much. A leak of 30 bytes a shell, or 1 kB a ship, would pass it in nine minutes.
-  expect(late - early).toBeLessThan(150_000);
+  // What is alive differs by about this much from moment to moment. Four minutes see 3,000 shells and 100 ships.
+  expect(late - early).toBeLessThan(50_000);
+});
+
+it("allocates nothing for a shell in flight", () => {
+  const bytes = inOwnProcess(`import { getHeapStatistics } from "node:v8";
+    import { bytesPerShellStep } from "./bench/scenes/near-misses.ts";
+    console.log(JSON.stringify(bytesPerShellStep(() => getHeapStatistics().used_heap_size)));`);
+  // One boxed number for each shell that takes the exact sweep would come to 1.6.
+  expect(Math.max(...bytes)).toBeLessThan(0.5);
 });

@@ -143,3 +143,14 @@ it("finds the openings among moving houses, from an offset barrel, with a fuse o
   }
   expect(searched).toBeGreaterThan(30);
 });
+
+it("finds a way past a body that outruns the shell", () => {
+  for (const startY of [-302, -300, -298]) {
+    const world = new World();
+    const target = world.addBody({ shape: circle(40), position: v(100, 0), team: "blue" });
+    const train = world.addBody({ shape: box(0.2, 6), position: v(30, startY) });
+    world.addTurret({ team: "red", turnRate: Infinity, reload: 10, shell: { speed: 50 } });
+    const events = play(world, 3, 60, steadily(train, v(0, 500)));
+    expect(events.map(({ time, body }) => (body ? body === target : time))).toEqual([0, true]);
+  }
+});
