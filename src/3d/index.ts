@@ -5,7 +5,7 @@
 import type { BodyOf } from "../world/body.js";
 import { type InterceptionOf, type InterceptOptionsOf, interceptIn } from "../world/intercept.js";
 import type { BodyOptionsOf, FireOptionsOf, WorldOptionsOf } from "../world/options.js";
-import type { BlastHitOf, CastHitOf, WorldEventOf } from "../world/results.js";
+import type { BlastHitOf, CastHitOf, ExpireEventOf, FireEventOf, HitEventOf, WorldEventOf } from "../world/results.js";
 import type { ShellViewOf } from "../world/shells.js";
 import { SOLID } from "./rules.js";
 import type { Solid, Vector } from "./types.js";
@@ -13,7 +13,7 @@ import type { Turret } from "./world.js";
 
 export * from "../index.js";
 export { box, mesh, plane, pointCloud, sphere } from "./shapes.js";
-export type { Quaternion, Shape, Vector } from "./types.js";
+export type { Quaternion, Shape, Solid, Vector } from "./types.js";
 export { type Turret, type TurretOptions, World } from "./world.js";
 
 /** The options of `new World`. */
@@ -33,11 +33,11 @@ export type BlastHit<BodyData = unknown> = BlastHitOf<Solid, Body<BodyData>>;
 /** Anything that a step reports. */
 export type WorldEvent<B = unknown, S = unknown> = WorldEventOf<Solid, Body<B>, Turret<B, S>, S>;
 /** A turret fired. */
-export type FireEvent<B = unknown, S = unknown> = Extract<WorldEvent<B, S>, { type: "fire" }>;
+export type FireEvent<B = unknown, S = unknown> = FireEventOf<Solid, Body<B>, Turret<B, S>, S>;
 /** A shell hit a body. */
-export type HitEvent<B = unknown, S = unknown> = Extract<WorldEvent<B, S>, { type: "hit" }>;
+export type HitEvent<B = unknown, S = unknown> = HitEventOf<Solid, Body<B>, Turret<B, S>, S>;
 /** A shell's lifetime ran out. */
-export type ExpireEvent<B = unknown, S = unknown> = Extract<WorldEvent<B, S>, { type: "expire" }>;
+export type ExpireEvent<B = unknown, S = unknown> = ExpireEventOf<Solid, Body<B>, Turret<B, S>, S>;
 
 /** The shot that meets a moving target, or `null` if none reaches. It needs no world. */
 export function intercept(options: InterceptOptionsOf<Vector>): InterceptionOf<Vector> | null {

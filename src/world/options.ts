@@ -1,9 +1,7 @@
-import type { Team as EngineTeam } from "../collision/collider.js";
-
 export type { TurretStatus } from "../turrets/gun.js";
 
 /** A side: any string or number. */
-export type Team = EngineTeam;
+export type Team = string | number;
 
 /** The types that differ between 2D and 3D. */
 export interface Dimension {

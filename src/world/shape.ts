@@ -1,12 +1,11 @@
 import type { Geometry } from "../collision/geometry.js";
-import type { Dimensions } from "../input/vectors.js";
 
 /** What a body looks like to a shell. One shape can be shared by many bodies, in many worlds. */
 export abstract class BaseShape<Kind extends string> {
   /** The name of the function that made it. */
   readonly kind: Kind;
   /** 2 or 3. */
-  abstract readonly dimensions: Dimensions;
+  abstract readonly dimensions: 2 | 3;
   /** @internal */
   readonly geometry: Geometry;
 

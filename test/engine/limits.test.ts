@@ -97,13 +97,15 @@ it.each([2, 3])("holds no more memory after a long %dD battle than after its fir
   const { early, late } = inOwnProcess(
     `import { getHeapSnapshot } from "node:v8";
     import { startBattle } from "./test/support/battle.ts";
-    // Bytes of objects, arrays and numbers. Compiled code is left out, since it grows as the engine learns.
+    // Bytes of objects, arrays and numbers. Compiled code and its nameless tables are left out: they grow as V8 learns.
     function held() {
-      const { nodes, snapshot: { meta } } = JSON.parse(getHeapSnapshot().read());
+      const { nodes, strings, snapshot: { meta } } = JSON.parse(getHeapSnapshot().read());
       const kinds = ["object", "array", "closure", "number", "native"].map((kind) => meta.node_types[0].indexOf(kind));
       const size = meta.node_fields.indexOf("self_size");
       let bytes = 0;
-      for (let at = 0; at < nodes.length; at += meta.node_fields.length) if (kinds.includes(nodes[at])) bytes += nodes[at + size];
+      for (let at = 0; at < nodes.length; at += meta.node_fields.length) {
+        if (kinds.includes(nodes[at]) && strings[nodes[at + 1]] !== "") bytes += nodes[at + size];
+      }
       return bytes;
     }
     const step = startBattle(${dimensions});
@@ -118,7 +120,7 @@ it.each([2, 3])("holds no more memory after a long %dD battle than after its fir
   );
   if (LONG) console.log({ dimensions, early, late });
   // What is alive differs by about this much from moment to moment. Four minutes see 3,000 shells and 100 ships.
-  expect(late - early).toBeLessThan(50_000);
+  expect(late - early).toBeLessThan(30_000);
 });
 
 it("allocates nothing for a shell in flight", () => {

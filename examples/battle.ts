@@ -1,0 +1,44 @@
+// Two tanks drive past a gun in a village. Run it with `npm run example`.
+import { type Body, box, circle, degToRad, type Vector, World } from "gunnery/2d";
+
+interface Unit {
+  readonly name: string;
+  health: number;
+}
+
+const world = new World<Unit>({ seed: 7 });
+const place = ({ x, y }: Vector): string => `(${x.toFixed(0)}, ${y.toFixed(0)})`;
+
+function addUnit(name: string, team: string, position: Vector, isTank: boolean): Body<Unit> {
+  const mount = world.addBody({ shape: isTank ? box(48, 32) : circle(20), position, team, data: { name, health: 4 } });
+  world.addTurret({
+    mount,
+    barrelLength: 30,
+    reload: isTank ? 2.5 : 1,
+    spread: degToRad(1.5),
+    shell: { speed: 1200, radius: 1 },
+  });
+  return mount;
+}
+
+for (const x of [-150, 120]) {
+  world.addBody({ shape: box(120, 60), position: { x, y: 150 }, data: { name: "a house", health: Infinity } });
+}
+const gun = addUnit("the gun", "red", { x: 0, y: 0 }, false);
+const tanks = [
+  addUnit("tank 1", "blue", { x: -400, y: 300 }, true),
+  addUnit("tank 2", "blue", { x: -520, y: 380 }, true),
+];
+
+while (world.time < 30 && !gun.removed && tanks.some((tank) => !tank.removed)) {
+  for (const tank of tanks) if (!tank.removed) tank.moveTo({ x: tank.position.x + 1, y: tank.position.y });
+  for (const event of world.step(1 / 60)) {
+    const when = `${event.time.toFixed(2).padStart(5)} s  ${event.owner?.data?.name}`;
+    if (event.type === "fire") console.log(`${when} fires from ${place(event.position)}`);
+    if (event.type !== "hit" || !event.body.data) continue;
+    const unit = event.body.data;
+    unit.health--;
+    console.log(`${when} ${unit.health === 0 ? "destroys" : "hits"} ${unit.name} at ${place(event.point)}`);
+    if (unit.health === 0) event.body.remove();
+  }
+}

@@ -1,0 +1,42 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, it } from "vitest";
+
+const LAYERS = [
+  ["math"],
+  ["input"],
+  ["collision"],
+  ["shells"],
+  ["turrets"],
+  ["world"],
+  ["index"],
+  ["2d", "3d"],
+  ["adapter"],
+  ["phaser", "three"],
+];
+
+function importsIn(folder) {
+  return readdirSync(folder, { recursive: true })
+    .filter((file) => file.endsWith(".ts"))
+    .flatMap((file) =>
+      [...readFileSync(join(folder, file), "utf8").matchAll(/from "([^"]+)"/g)].map(([, name]) => ({ file, name })),
+    );
+}
+
+it("has imports that run one way", () => {
+  const top = (path) => path.split(/[/\\.]/)[0];
+  const layer = (path) => LAYERS.findIndex((names) => names.includes(top(path)));
+  const wrong = importsIn("src").filter(({ file, name }) => {
+    if (!name.startsWith(".")) return !name.startsWith(top(file));
+    const target = join(dirname(file), name);
+    return top(target) !== top(file) && layer(target) >= layer(file);
+  });
+  expect(importsIn("src").length).toBeGreaterThan(300);
+  expect(wrong).toEqual([]);
+});
+
+it.each(["games", "examples"])("has %s that use only the public entry points", (folder) => {
+  const names = importsIn(folder).map(({ name }) => name);
+  expect(names).toContain("gunnery/2d");
+  expect(names.filter((name) => name.includes("src/") || /^gunnery\/(?!(2d|3d|phaser|three)$)/.test(name))).toEqual([]);
+});

@@ -1,0 +1,63 @@
+import { execSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { codeBlocks } from "../support/markdown.js";
+
+const scratch = mkdtempSync(join(tmpdir(), "gunnery-"));
+const tarball = join(scratch, "gunnery-0.1.0.tgz");
+const repository = join(scratch, "repository");
+const run = (command, cwd = ".") => execSync(command, { cwd, encoding: "utf8", stdio: "pipe" });
+
+beforeAll(() => {
+  run(`npm pack --pack-destination "${scratch}"`);
+  // A repository of the files as they are now, committed or not.
+  for (const file of run("git ls-files --cached --others --exclude-standard").trim().split("\n")) {
+    if (existsSync(file)) cpSync(file, join(repository, file));
+  }
+  run(
+    "git init -q && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm copy",
+    repository,
+  );
+});
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+it.each([
+  ["tarball", tarball],
+  ["git URL", `git+${pathToFileURL(repository)}`],
+])("installs from a %s, alone, and runs the README's example", (kind, source) => {
+  const game = join(scratch, kind);
+  mkdirSync(game);
+  writeFileSync(join(game, "package.json"), '{ "type": "module" }');
+  run(`npm install --prefer-offline "${source}"`, game);
+  const contents = (folder) => readdirSync(join(game, folder)).filter((name) => !name.startsWith("."));
+  expect(contents("node_modules")).toEqual(["gunnery"]);
+  expect(contents("node_modules/gunnery").sort()).toEqual([
+    "CHANGELOG.md",
+    "LICENSE",
+    "README.md",
+    "dist",
+    "package.json",
+  ]);
+
+  writeFileSync(
+    join(game, "main.js"),
+    `${codeBlocks("README.md")[0]}\nawait import("gunnery");\nawait import("gunnery/3d");`,
+  );
+  expect(run("node main.js", game).match(/Hit on its corner/g)).toHaveLength(2);
+
+  // The types hold with nothing else installed, and with their own files checked too.
+  writeFileSync(
+    join(game, "main.ts"),
+    `${codeBlocks("docs/getting-started.md")[0]}\nexport * as solid from "gunnery/3d";`,
+  );
+  const tsc = join(process.cwd(), "node_modules/typescript/bin/tsc");
+  expect(run(`node "${tsc}" --strict --noEmit --module nodenext --lib es2022 main.ts || echo failed`, game)).toBe("");
+});
+
+it("passes publint and are-the-types-wrong", () => {
+  expect(run(`npx publint run --strict "${tarball}"`)).toContain("All good");
+  expect(() => run(`npx attw --profile esm-only "${tarball}"`)).not.toThrow();
+});
