@@ -1,3 +1,7 @@
+/**
+ * The adapter for Phaser 4.
+ * @module gunnery/phaser
+ */
 import type Phaser from "phaser";
 import type { WorldOptions } from "../2d/index.js";
 import { Gunnery } from "./gunnery.js";

@@ -1,3 +1,7 @@
+/**
+ * The adapter for three.js.
+ * @module gunnery/three
+ */
 import type { Object3D } from "three";
 import type { WorldOptions } from "../3d/index.js";
 import { Gunnery } from "./gunnery.js";
