@@ -16,6 +16,8 @@ function sideOf({ min, max }: Bounds, part: number): Edge {
 
 /** The outline of every box. A box is its bounds, which are at hand already, so it has no points to fetch. */
 export const BOX_OUTLINE: Outline = {
+  isThin: false,
+
   sweep(path: Path, contact: Contact, bounds: Bounds): boolean {
     const { x, y } = path.start;
     const { min, max } = bounds;

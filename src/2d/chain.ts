@@ -24,6 +24,7 @@ function countCrossing({ start }: Path, { a, b }: Edge, parity: Contact): boolea
 
 /** The outline of a polygon, a polyline or a point cloud. */
 export class Chain implements Outline, Parts {
+  readonly isThin: boolean;
   /** Flat xyz. */
   readonly #points: Float64Array;
   readonly #joining: Joining;
@@ -32,6 +33,7 @@ export class Chain implements Outline, Parts {
   #visit: EdgeVisitor = sweepEdge;
 
   constructor(points: Float64Array, joining: Joining) {
+    this.isThin = joining === "line";
     this.#points = points;
     this.#joining = joining;
     this.#edges = points.length / 3 - (joining === "line" ? 1 : 0);

@@ -66,11 +66,13 @@ export class Openings implements Search {
     }
   }
 
-  /** The open bearings to the tracked target, or `undefined` if the shell falls or cannot catch its centre. */
+  /** The open bearings to the tracked target, or `undefined` if the shell falls. */
   spans(plan: Plan): Spans | undefined {
     const sight = this.#sight;
     const shadows = this.#shadows;
-    if (!sight.emplacement.lead.gravity.isZero() || !sight.solve(sight.centre, 0, this.#lay)) return undefined;
+    if (!sight.emplacement.lead.gravity.isZero()) return undefined;
+    // Bearings are measured from the shot at its centre; if that cannot be caught, any reference will do.
+    if (!sight.solve(sight.centre, 0, this.#lay)) this.#lay.set(0, 0);
     shadows.cast(this.#lay.angle, plan);
     const { open, doubts, cuts } = shadows;
     if (doubts.length === 0 || open.length === 0) return open;
@@ -97,7 +99,10 @@ export class Openings implements Search {
     const high = this.#sample(to - inset, plan);
     if (low.verdict === OPEN) addSpan(out, from, low.bearing);
     if (high.verdict === OPEN) addSpan(out, high.bearing, to);
-    this.#bisect(low, high, 0, out, plan);
+    // Shots at a fleeing target's rim may expire on the way, when those between them do not.
+    const samples =
+      low.verdict === MISS && high.verdict === MISS ? [low, this.#sample((from + to) / 2, plan), high] : [low, high];
+    for (let next = 1; next < samples.length; next++) this.#bisect(samples[next - 1], samples[next], 0, out, plan);
   }
 
   /** `known` is how much is known to be open beside the span. An opening's edge is found to a share of that. */

@@ -59,8 +59,8 @@ export class Shadows {
 
     const pace = carried.length();
     const inRange = this.#latest * (gun.speed + pace) + sight.reach <= range && this.#latest <= sight.lifetime;
-    const isPlain =
-      inRange && this.#soonest * (gun.speed - pace) - sight.reach >= gun.minRange - (gun.minRange ? 0 : Infinity);
+    const pastMinRange = gun.minRange === 0 || this.#soonest * (gun.speed - pace) - sight.reach >= gun.minRange;
+    const isPlain = inRange && pastMinRange;
     if (!isPlain || sight.reach > gun.shell.radius) this.doubts = [-Math.PI, Math.PI];
     this.#cutDeadZone();
     if (this.open.length === 0 && isPlain) plan.fail(OUT_OF_ARC, undefined);
@@ -69,7 +69,7 @@ export class Shadows {
     this.#blocker = undefined;
     if (sight.survey) this.#castHorizon(sight.survey as Horizon);
     if (this.open.length > 0) this.#castObstacles();
-    if (this.open.length === 0 && isPlain) plan.fail(BLOCKED, this.#blocker);
+    if (this.open.length === 0 && (isPlain || plan.verdict === OUT_OF_ARC)) plan.fail(BLOCKED, this.#blocker);
     if (this.open.length > 0 && this.doubts.length > 0) this.#visitTarget(this.#addTargetCuts);
   }
 

@@ -15,6 +15,7 @@ const SIDES = [
 
 /** The outline of a tile map: the sides of solid tiles that face empty ones. */
 export class TileGrid implements Outline {
+  readonly isThin = false;
   readonly columns: number;
   readonly rows: number;
   readonly tileWidth: number = 0;

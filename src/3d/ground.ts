@@ -6,6 +6,8 @@ const found = new Contact();
 
 /** All that lies below y = 0. */
 export class Ground implements Surface {
+  readonly isThin = false;
+
   sweep(path: Path, contact: Contact): boolean {
     const { start, travel, radius, slack } = path;
     const startsNear = start.y <= radius + slack;

@@ -4,15 +4,11 @@ import { LARGEST_LENGTH, MOST_PARTS } from "../input/limits.js";
 import { readPoints, readVector } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
 import { BaseShape } from "../world/shape.js";
+import { BLOCK } from "./block.js";
 import { Ground } from "./ground.js";
 import { Triangles } from "./triangles.js";
 import type { Shape, Vector } from "./types.js";
-import { groundGrid, rings, triangleSides } from "./wireframes.js";
-
-/** A box's corners are numbered by bits: 1 for +x, 2 for +y and 4 for +z. */
-const BOX_TRIANGLES = [
-  0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5,
-];
+import { boxEdges, groundGrid, rings, triangleSides } from "./wireframes.js";
 
 class SolidShape extends BaseShape<Shape["kind"]> implements Shape {
   readonly dimensions = 3;
@@ -31,9 +27,8 @@ class SolidShape extends BaseShape<Shape["kind"]> implements Shape {
 }
 
 function faceted(kind: Shape["kind"], points: Float64Array, indices: Uint32Array): Shape {
-  const triangles = new Triangles(points, indices, kind === "box");
+  const triangles = new Triangles(points, indices);
   const geometry = Geometry.around(triangles, points, {
-    convex: kind === "box",
     bare: kind === "pointCloud",
     parts: indices.length / 3,
   });
@@ -88,9 +83,15 @@ export function sphere(radius: number): Shape {
 
 /** A solid box, centred on the body's origin, with its sizes along x, y and z. */
 export function box(width: number, height: number, depth: number): Shape {
-  const sizes = [checkSize("box: width", width), checkSize("box: height", height), checkSize("box: depth", depth)];
-  const corners = new Float64Array(24).map((_, at) => (((at / 3) >> (at % 3)) & 1 ? 0.5 : -0.5) * sizes[at % 3]);
-  return faceted("box", corners, Uint32Array.from(BOX_TRIANGLES));
+  const max = new Vec()
+    .set(checkSize("box: width", width), checkSize("box: height", height), checkSize("box: depth", depth))
+    .scale(0.5);
+  return new SolidShape(
+    "box",
+    new Geometry(BLOCK, max.clone().negate(), max, { convex: true }),
+    () => boxEdges(max),
+    ({ x, y, z }) => box(width * Math.abs(x), height * Math.abs(y), depth * Math.abs(z)),
+  );
 }
 
 /**

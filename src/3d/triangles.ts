@@ -10,20 +10,18 @@ const SPOT_INSET = 0.1;
 
 const triangle = new Triangle();
 
-/** The surface of a mesh or a box. A point cloud is triangles whose three corners are one point. */
+/** The surface of a mesh. A point cloud is triangles whose three corners are one point. */
 export class Triangles implements Surface, Parts {
   /** Flat xyz. */
   readonly points: Float64Array;
   readonly indices: Uint32Array;
-  /** It fills its bounds. */
-  readonly #isBox: boolean;
+  readonly isThin = true;
   readonly #tree: PartTree;
 
   /** Takes over both lists. */
-  constructor(points: Float64Array, indices: Uint32Array, isBox: boolean) {
+  constructor(points: Float64Array, indices: Uint32Array) {
     this.points = points;
     this.indices = indices;
-    this.#isBox = isBox;
     const centres = new Float64Array(indices.length);
     for (let at = 0; at < indices.length; at += 3) {
       const a = indices[at];
@@ -55,7 +53,7 @@ export class Triangles implements Surface, Parts {
   }
 
   partAt(): number {
-    return this.#isBox ? 0 : OUTSIDE;
+    return OUTSIDE;
   }
 
   spots(): number[] {

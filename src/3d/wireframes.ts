@@ -1,4 +1,5 @@
 import { FULL_TURN, Phase } from "../math/trig.js";
+import type { Vec } from "../math/vec.js";
 import type { Triangles } from "./triangles.js";
 
 const RING_SIDES = 32;
@@ -12,6 +13,14 @@ export function triangleSides({ points, indices }: Triangles): Float32Array {
     const next = corner % 3 === 2 ? corner - 2 : corner + 1;
     return points[3 * indices[at % 6 < 3 ? corner : next] + (at % 3)];
   });
+}
+
+/** Corners are numbered by bits, one an axis, and an edge joins two that differ in one bit. */
+export function boxEdges({ x, y, z }: Vec): Float32Array {
+  const corner = (bits: number): number[] => [bits & 1 ? x : -x, bits & 2 ? y : -y, bits & 4 ? z : -z];
+  const edgesFrom = (bits: number): number[] =>
+    [1, 2, 4].flatMap((bit) => (bits & bit ? [] : [...corner(bits), ...corner(bits | bit)]));
+  return Float32Array.from([0, 1, 2, 3, 4, 5, 6].flatMap(edgesFrom));
 }
 
 /** A ring round each axis. */

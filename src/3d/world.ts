@@ -10,6 +10,8 @@ import { WorldOf } from "../world/world.js";
 import { SOLID } from "./rules.js";
 import type { Solid } from "./types.js";
 
+export const SOLID_TURRET_OPTIONS = [...TURRET_OPTIONS, "elevationRate", "elevationLimits"];
+
 /** The options of `world.addTurret`. */
 export interface TurretOptions<BodyData = unknown, ShellData = unknown>
   extends TurretOptionsOf<Solid, BodyOf<Solid, BodyData>, Turret<BodyData, ShellData>, ShellData> {
@@ -53,7 +55,7 @@ export class World<BodyData = unknown, ShellData = unknown> extends WorldOf<
   /** Adds a gun. Only `shell.speed` is required. */
   addTurret(options: TurretOptions<BodyData, ShellData>): Turret<BodyData, ShellData> {
     this.engine.checkIdle("addTurret");
-    checkOptions("addTurret", options, [...TURRET_OPTIONS, "elevationRate", "elevationLimits"]);
+    checkOptions("addTurret", options, SOLID_TURRET_OPTIONS);
     const { elevationRate, elevationLimits: limits = {} } = options;
     const gun = new Gun();
     const { traverse } = gun;

@@ -1,4 +1,4 @@
-import { checkFunction, refuse } from "../input/checks.js";
+import { checkFunction } from "../input/checks.js";
 
 /** Runs `action`, and puts the game's own name for the thing in front of any refusal that comes from the engine. */
 export function naming<Result>(subject: () => string, action: () => Result): Result {
@@ -24,11 +24,6 @@ export function addAll<Item, Added extends { remove(): void }>(
     throw error;
   }
   return added;
-}
-
-/** For options whose names the engine checks, once the adapter has taken out its own. */
-export function checkIsObject(call: string, options: unknown): void {
-  if (typeof options !== "object" || options === null) refuse(`${call}: options`, "an object", options, TypeError);
 }
 
 export function checkOptionalFunction(name: string, value: unknown): void {

@@ -1,3 +1,4 @@
+import type { Vec } from "../math/vec.js";
 import type { Collider, Found } from "./collider.js";
 import type { Probe } from "./probe.js";
 
@@ -93,6 +94,16 @@ export class BodyTree {
         stack[size++] = links[node * LINK_STRIDE + SECOND];
       }
     }
+  }
+
+  /** Bounds, over a group, on a point's dot product with `direction` and on a body's speed. */
+  extent(group: number, { x, y, z }: Vec): { furthest: number; fastest: number } {
+    const { boxes } = this;
+    const at = this.#roots[group] * BOX_STRIDE;
+    if (at < 0) return { furthest: 0, fastest: 0 };
+    const furthest =
+      x * boxes[at + (x > 0 ? 3 : 0)] + y * boxes[at + (y > 0 ? 4 : 1)] + z * boxes[at + (z > 0 ? 5 : 2)];
+    return { furthest, fastest: 2 * boxes[at + SPEED] };
   }
 
   /** Follows a leaf's key down to the first node of at least the given rank. */

@@ -8,6 +8,8 @@ export interface Bounds {
 
 /** What every shape answers, in its own frame. */
 export interface Surface {
+  /** It has two sides and no inside. */
+  readonly isThin: boolean;
   /** Lowers `contact` and returns true if the path comes within its radius of the surface sooner. */
   sweep(path: Path, contact: Contact, bounds: Bounds): boolean;
   /** For a point within the bounds: the part that holds it if it is inside a solid, or else `OUTSIDE`. */
@@ -84,6 +86,7 @@ const widened = new Path();
 
 /** A circle or a sphere. */
 export class Ball implements Surface {
+  readonly isThin = false;
   radius = 0;
 
   constructor(radius: number) {

@@ -63,7 +63,7 @@ export class Sweep {
     if (holder !== OUTSIDE) return this.#recordInside(stretch, figure, holder);
 
     // The skin grows in coarse tiers, so that neighbouring walls agree on it and their seam stays flat.
-    let skin = THINNEST_SKIN * (stretch.bouncy ? 1 : 0);
+    let skin = +stretch.bouncy * THINNEST_SKIN;
     while (skin > 0 && skin < 8 * slack) skin *= 8;
     path.slack = slack;
 
@@ -139,6 +139,11 @@ export class Sweep {
     // A round shape is swept as if it did not turn, but its own frame does.
     if (figure.round) pose.toLocal(hit.localPoint.copy(hit.point));
     else hit.localPoint.copy(point);
+    if (figure.surface.isThin) {
+      // Lean by the rounding error toward the shell, so that a blast from here knows which side it is on.
+      hit.point.addScaled(hit.normal, this.#path.slack);
+      if (stretch.radius === 0) hit.position.addScaled(hit.normal, this.#path.slack);
+    }
     hit.part = part;
     hit.startedInside = false;
     return true;

@@ -1,7 +1,8 @@
 import type { InstancedMesh, Object3D } from "three";
 import { type Body, type Turret, World, type WorldOptions } from "../3d/index.js";
+import { SOLID_TURRET_OPTIONS } from "../3d/world.js";
 import { Adapter, LONGEST_FRAME } from "../adapter/adapter.js";
-import { addAll, checkIsObject, checkOptionalFunction } from "../adapter/refusals.js";
+import { addAll, checkOptionalFunction } from "../adapter/refusals.js";
 import { checkFlag, checkNumber, checkOptions } from "../input/checks.js";
 import { GunArt } from "./gun-art.js";
 import { ObjectBody } from "./object-body.js";
@@ -50,7 +51,7 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<World<B, S>, Gun
   addTurret(parts: GunParts, options: GunOptions<B, S>): Turret<B, S> {
     this.checkRunning("addTurret");
     this.#checkParts(parts);
-    checkIsObject("addTurret", options);
+    checkOptions("addTurret", options, [...SOLID_TURRET_OPTIONS, "forward"]);
     const { forward = "+x", mount: namedMount, ...turretOptions } = options;
     const mount = this.#mountOf(parts.turret, namedMount);
     const placement = this.#placementOf(mount);

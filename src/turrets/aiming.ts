@@ -69,16 +69,14 @@ export class Aiming {
   /** True only if no part of the target can be met within range. */
   #isOutOfReach(centreIsReachable: boolean): boolean {
     const sight = this.#sight;
-    const { pivot, range, gun } = sight.emplacement;
+    const { pivot, range, gun, lead } = sight.emplacement;
     const size = sight.target.geometry.radius + sight.reach;
     if (size === Infinity) return false;
-    if (!centreIsReachable) {
-      const nearest = this.#point.copy(pivot).subtract(sight.centre).normalize().scale(size).add(sight.centre);
-      return !sight.solve(nearest, 0, this.#lay);
-    }
+    if (!centreIsReachable) return !lead.solve(size + Math.abs(gun.sideways));
     // Its near side is met sooner than its centre, and so not as far along its way.
     const pace = sight.targetMotion.velocity.length();
-    return this.#leadPoint().distanceTo(pivot) - size * (1 + pace / Math.max(gun.speed - pace, gun.speed / 16)) > range;
+    const closing = gun.speed - lead.velocity.length();
+    return closing > 0 && this.#leadPoint().distanceTo(pivot) - size * (1 + pace / closing) > range;
   }
 
   /** A target that straddles the dead zone is shot on the side where the gun is, not by swinging all the way round. */

@@ -3,28 +3,15 @@ import { type Collider, Found } from "../collision/collider.js";
 import { Stretch } from "../collision/flight.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
-import { Vec } from "../math/vec.js";
 import type { Sight } from "./sight.js";
 import type { Lay } from "./traverse.js";
 
-/** Thin cones that together cover a spread of 1: where each points, and how wide they are. */
-interface Cover {
-  readonly errors: readonly (readonly [toRight: number, upward: number])[];
-  readonly width: number;
-}
-
-const ONE_SHOT: Cover = { errors: [[0, 0]], width: 0 };
-const FAN: Cover = { errors: Array.from({ length: 65 }, (_, step) => [step / 32 - 1, 0]), width: 1 / 64 };
-/** A square grid, with the points outside the disc drawn in to its rim. */
-const DISC: Cover = {
-  errors: Array.from({ length: 169 }, (_, step) => {
-    const toRight = (step % 13) / 6 - 1;
-    const upward = Math.floor(step / 13) / 6 - 1;
-    const beyond = Math.max(1, Math.sqrt(toRight * toRight + upward * upward));
-    return [toRight / beyond, upward / beyond];
-  }),
-  width: 0.12,
-};
+/** The half-width of the thinnest slice that the spread is cut into, as a share of the spread: in 2D and in 3D. */
+const THINNEST_SLICE = [1 / 64, 1 / 16];
+/** A cone is swept as a tube, in lengths over which it widens by no more than this. */
+const TAPER = 1.125;
+/** The answer errs toward caution by more than this anyway. */
+const ROUGH_SAG = 3e-4;
 
 /** Looks for an ally that a stray or piercing shell could hit. */
 export class Allies {
@@ -34,74 +21,89 @@ export class Allies {
   readonly #probe = new Probe();
   readonly #allies = new Found();
   readonly #scenery = new Found();
-  readonly #velocity = new Vec();
 
   constructor(sight: Sight) {
     this.#sight = sight;
+    this.#sweep.tolerance = ROUGH_SAG;
   }
 
   /** The shot along `lay` itself is known to reach the target. */
   endangered(lay: Lay): Collider | undefined {
     const sight = this.#sight;
     const { emplacement, lifetime } = sight;
-    const { spread, shell, speed } = emplacement.gun;
+    const { gun } = emplacement;
+    const { spread, shell, speed, lastEndangered: last } = gun;
     if (spread === 0 && shell.pierce === 0) return undefined;
     const shot = this.#shot;
-    const cover = spread === 0 ? ONE_SHOT : emplacement.space.dimensions === 2 ? FAN : DISC;
     emplacement.launch(lay, shot.flight);
+    shot.from = 0;
     shot.until = lifetime;
     shot.radius = shell.radius + spread * speed * lifetime;
     this.#probe.cover(shot).horizon = lifetime;
-    const { bodies, count } = sight.scene.broadPhase.collect(this.#probe, TEAMED, this.#allies);
 
-    for (let index = 0; index < count; index++) {
-      const ally = bodies[index];
-      if (!sight.obstructs(ally)) continue;
-      emplacement.deflect(shot.flight, 0, 0);
-      if (!this.#coneTouches(ally, spread)) continue;
-      for (const [toRight, upward] of cover.errors) {
-        emplacement.deflect(shot.flight, toRight * spread, upward * spread);
-        if (this.#coneTouches(ally, cover.width * spread) && !this.#isStoppedBy(this.#sweep.hit.age)) return ally;
-      }
-    }
-    return undefined;
+    const isInDanger = (body: Collider): boolean =>
+      sight.obstructs(body) && this.#threatens(body, 0, 0, spread > 0 ? 1 : 0);
+    if (last?.team !== undefined && !last.removed && isInDanger(last)) return last;
+    emplacement.deflect(shot.flight, 0, 0);
+    gun.lastEndangered = sight.scene.broadPhase.collect(this.#probe, TEAMED, this.#allies).toArray().find(isInDanger);
+    return gun.lastEndangered;
   }
 
-  /** Sweeps with the cone's width at its far end, and again with its width just past the ally. */
-  #coneTouches(ally: Collider, halfAngle: number): boolean {
-    const { lifetime, emplacement } = this.#sight;
-    const { shell, speed } = emplacement.gun;
-    const growth = halfAngle * speed;
-    let until = lifetime;
-    for (let round = 0; round < 3; round++) {
-      const radius = shell.radius + growth * until;
-      if (!this.#touches(ally, radius, until)) return false;
-      const { age } = this.#sweep.hit;
-      const closing = this.#shot.flight
-        .velocityAt(age, this.#velocity)
-        .subtract(this.#sight.motionOf(ally).velocity)
-        .length();
-      until = Math.min(until, age + (2.5 * (ally.geometry.radius + radius)) / closing);
+  /**
+   * Whether a slice of the spread can hit the ally. Its middle and its half-width are shares of the spread. A slice
+   * that comes near is cut up, until it is thin enough for one shot to say whether anything shields the ally.
+   */
+  #threatens(ally: Collider, toRight: number, upward: number, half: number): boolean {
+    const { emplacement, lifetime } = this.#sight;
+    const { spread, speed } = emplacement.gun;
+    const isFlat = emplacement.space.dimensions === 2;
+    const width = isFlat || half === 1 ? half : Math.SQRT2 * half;
+    const offCentre = Math.sqrt(toRight * toRight + upward * upward);
+    if (offCentre - width > 1) return false;
+    emplacement.deflect(this.#shot.flight, toRight * spread, upward * spread);
+    const age = this.#firstInCone(ally, width * spread * speed, 0, lifetime);
+    if (age === Infinity) return false;
+
+    if (half <= THINNEST_SLICE[isFlat ? 0 : 1]) {
+      // The slice's outer edge is the likeliest to get past the target.
+      const outward = spread * (offCentre > 0 ? Math.min(1, offCentre + width) / offCentre : 0);
+      emplacement.deflect(this.#shot.flight, toRight * outward, upward * outward);
+      return !this.#isStoppedBy(age);
     }
-    return true;
+    const quarter = half / 2;
+    const shifts = [-quarter, quarter];
+    return shifts.some((right) =>
+      (isFlat ? [0] : shifts).some((up) => this.#threatens(ally, toRight + right, upward + up, quarter)),
+    );
+  }
+
+  /** The age at which the ally comes into a cone round the shot, whose radius grows by `growth` a second. */
+  #firstInCone(ally: Collider, growth: number, from: number, until: number): number {
+    const { emplacement, lifetime } = this.#sight;
+    if (!this.#touches(ally, emplacement.gun.shell.radius + growth * until, from, until)) return Infinity;
+    const { age } = this.#sweep.hit;
+    if (growth === 0 || until <= TAPER * age + 1e-6 * lifetime) return age;
+    const middle = (age + until) / 2;
+    const early = this.#firstInCone(ally, growth, age, middle);
+    return early < Infinity ? early : this.#firstInCone(ally, growth, middle, until);
   }
 
   /** Whether the target or scenery takes the shell before it is so old. */
   #isStoppedBy(age: number): boolean {
     const sight = this.#sight;
     const { radius, pierce } = sight.emplacement.gun.shell;
-    if (pierce === 0 && this.#touches(sight.target, radius, age)) return true;
-    this.#shot.radius = radius;
-    this.#shot.until = age;
-    this.#probe.cover(this.#shot).horizon = age;
+    if (this.#touches(sight.target, radius, 0, age) && pierce === 0) return true;
+    const probe = new Probe().cover(this.#shot);
+    probe.horizon = age;
     return sight.scene.broadPhase
-      .collect(this.#probe, SCENERY, this.#scenery)
+      .collect(probe, SCENERY, this.#scenery)
       .toArray()
-      .some((body) => sight.obstructs(body) && this.#touches(body, radius, age));
+      .some((body) => sight.obstructs(body) && this.#touches(body, radius, 0, age));
   }
 
-  #touches(body: Collider, radius: number, until: number): boolean {
+  #touches(body: Collider, radius: number, from: number, until: number): boolean {
     this.#shot.radius = radius;
+    this.#shot.from = from;
     this.#shot.until = until;
     return this.#sweep.against(this.#shot, this.#sight.motionOf(body));
   }

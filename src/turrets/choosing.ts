@@ -41,7 +41,7 @@ export class Choosing {
     const roam = mount
       ? this.#sight.emplacement.mount.velocity.length() * duration + (mount.moving ? 2 * gun.position.length() : 0)
       : 0;
-    const enemies = this.#enemiesWithin(gun, this.#sight.emplacement.range + roam);
+    const enemies = this.#enemiesWithin(gun, this.#reach() + 2 * roam);
     return enemies.sort((a, b) => a.serial - b.serial).map((body) => ({ body, score: priority(body), distance: 0 }));
   }
 
@@ -66,9 +66,9 @@ export class Choosing {
   }
 
   #takeBest(gun: Gun, known: Collider | undefined, engaged: Collider | undefined): void {
-    const { emplacement, scene, forecast } = this.#sight;
-    const { survey } = this.#sight;
-    const candidates = survey?.isBuried ? [] : gun.priority ? gun.scored : this.#unscored(gun, emplacement.range);
+    const { scene, forecast, survey } = this.#sight;
+    const reach = this.#reach();
+    const candidates = survey?.isBuried ? [] : gun.priority ? gun.scored : this.#unscored(gun, reach);
     const nearestCandidate = this.#measure(candidates);
     const rank = ({ body, score }: Candidate): number =>
       body !== engaged && gun.spurned.has(body) && Number.isFinite(score)
@@ -97,7 +97,7 @@ export class Choosing {
     }
 
     // With no shot at any, it reports on the nearest, which may be out of range.
-    if (nearestCandidate && nearestCandidate.distance <= emplacement.range) {
+    if (nearestCandidate && nearestCandidate.distance <= reach) {
       this.#swapDrafts();
       this.#adopt(gun, nearestCandidate.body);
       return;
@@ -109,6 +109,20 @@ export class Choosing {
     this.#adopt(gun, nearest);
   }
 
+  /** The gun's range, or less if gravity allows less: a shell gets no further than speed²/gravity plus its drop. */
+  #reach(): number {
+    const { emplacement, scene } = this.#sight;
+    const { gun, pivot, lead, carried, range } = emplacement;
+    const pull = lead.gravity.length();
+    if (pull === 0) return range;
+    const speed = gun.speed + carried.length();
+    const { furthest, fastest } = scene.broadPhase.tree.extent(TEAMED, lead.gravity);
+    const drop = Math.max(0, (furthest - pivot.dot(lead.gravity)) / pull);
+    // An enemy may also be further down by the time that a shell gets there.
+    const sinking = fastest * ((2 * (speed + fastest)) / pull + Math.sqrt((2 * drop) / pull));
+    return Math.min(range, (speed * speed) / pull + drop + sinking + 2 * (gun.barrelLength + Math.abs(gun.sideways)));
+  }
+
   #unscored(gun: Gun, radius: number): Candidate[] {
     return this.#enemiesWithin(gun, radius).map((body) => ({ body, score: 0, distance: 0 }));
   }
@@ -118,6 +132,7 @@ export class Choosing {
     const { emplacement, scene } = this.#sight;
     const { pivot, lead, carried } = emplacement;
     const pull = lead.gravity.length();
+    // The floor keeps the search finite for a mount that is about as fast as its shells.
     const slowest = Math.max(gun.speed - carried.length(), gun.speed / 16);
     const reach = Math.min(radius, 1e30) + gun.shell.reach;
     this.#probe.surround(pivot, reach).horizon = Math.min(
@@ -135,8 +150,10 @@ export class Choosing {
     let nearest: Candidate | undefined;
     for (const candidate of candidates) {
       candidate.distance = this.#distanceTo(candidate.body);
-      const lead = nearest ? nearest.distance - candidate.distance || nearest.body.serial - candidate.body.serial : 1;
-      if (lead > 0) nearest = candidate;
+      const nearerBy = nearest
+        ? nearest.distance - candidate.distance || nearest.body.serial - candidate.body.serial
+        : 1;
+      if (nearerBy > 0) nearest = candidate;
     }
     return nearest;
   }

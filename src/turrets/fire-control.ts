@@ -51,7 +51,7 @@ export class FireControl {
         now = next;
       }
     }
-    gun.clicked = false;
+    gun.clicked &&= gun.enabled && gun.loadedAt === end;
     if (gun.scored.length > 0) gun.scored = [];
   }
 

@@ -33,7 +33,10 @@ export class Firing {
     this.#stopShortOfObstruction(emplacement, flight.origin);
     if (gun.spread > 0) this.#scatter(emplacement);
     shell.launchedAt = time;
-    shell.expiresAt = time + gun.lifetimeFor(gun.plan.time);
+    // A player's shot need not be the planned one, so it lives at least to come down again.
+    const airtime = (-2 * flight.velocity.dot(flight.gravity)) / (flight.gravity.dot(flight.gravity) || 1);
+    const isPlayers = gun.orderedPoint !== undefined || gun.clicked;
+    shell.expiresAt = time + gun.lifetimeFor(Math.max(gun.plan.time, isPlayers ? airtime : 0));
     shell.team = gun.team;
     shell.owner = gun.mount;
     shell.shooter = gun;
@@ -58,7 +61,7 @@ export class Firing {
     emplacement.deflect(this.#shell.stretch.flight, toRight * spread, upward * spread);
   }
 
-  /** A barrel that pokes through a wall does not carry the shell through: it starts just short of the wall. */
+  /** A barrel that pokes through a wall does not carry the shell through: it starts touching the wall. */
   #stopShortOfObstruction({ gun, pivot, pose }: Emplacement, muzzle: Vec): void {
     const caster = this.#caster;
     if (muzzle.distanceTo(pivot) === 0) return;
@@ -69,7 +72,8 @@ export class Firing {
     if (!wall) return;
     caster.cast(pivot, muzzle, gun.shell.radius, EVERYTHING, (body) => body === wall);
     const { position, age } = caster.first.hit;
-    const hair = age > 0 ? 1e-9 + 1e-13 * position.length() : 0;
+    // One that may rebound starts a hair short, so that it is plain which side it is on.
+    const hair = age > 0 && gun.shell.bounce > 0 && wall.team === undefined ? 1e-9 + 1e-13 * position.length() : 0;
     const back = this.#back.copy(pivot).subtract(muzzle).normalize();
     muzzle.copy(position).addScaled(back, hair);
   }

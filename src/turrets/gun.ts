@@ -3,7 +3,6 @@ import { Random } from "../math/random.js";
 import { Vec } from "../math/vec.js";
 import { ShellSpec } from "../shells/shell.js";
 import { Plan } from "./plan.js";
-import type { Survey } from "./survey.js";
 import { Lay, Traverse } from "./traverse.js";
 
 /** Why a turret is not firing: the first of these that applies. */
@@ -68,10 +67,10 @@ export class Gun {
   /** Targets that it has lately left for better ones, and when it last did. */
   readonly spurned = new Set<Collider>();
   spurnedAt = 0;
-  survey: Survey | undefined;
-  /** The numbers that the survey rests on. Emptying it drops the survey. */
-  surveyedAt: readonly number[] = [];
-  looksToSurvey = 0;
+  /** The ally that last made it hold fire, which is the likeliest to again. */
+  lastEndangered: Collider | undefined;
+  /** The surveyor's notes on it. */
+  station: object | undefined;
 
   get team(): Team | undefined {
     return this.ownTeam ?? this.mount?.team;

@@ -24,9 +24,10 @@ export class Lead {
   time = 0;
   readonly line = new Vec();
 
-  /** Returns false if no shot reaches. */
-  solve(): boolean {
-    const { offset, velocity, gravity, speed, barrelLength, sideways } = this;
+  /** Returns false if no shot comes within `miss` of the point. */
+  solve(miss = 0): boolean {
+    const { offset, velocity, gravity, speed, sideways } = this;
+    const barrelLength = this.barrelLength + miss;
     const constant = offset.dot(offset) - barrelLength * barrelLength - sideways * sideways;
     const linear = 2 * (offset.dot(velocity) - barrelLength * speed);
     const square = velocity.dot(velocity) - gravity.dot(offset) - speed * speed;

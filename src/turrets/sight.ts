@@ -18,7 +18,7 @@ import type { Survey, Surveyor } from "./survey.js";
 import type { Lay } from "./traverse.js";
 
 /** Trial shots need less precision than real ones, and there are many more of them. */
-const TRIAL_SAG = 1e-5;
+const TRIAL_SAG = 1e-7;
 
 /** What became of the last trial shot. */
 export class Trial {
@@ -29,7 +29,7 @@ export class Trial {
   /** The radius with which it was swept against the target. */
   reach = 0;
   blocker: Collider | undefined;
-  /** Which convex piece of the blocker. */
+  /** Which convex piece of the blocker, or of a target that is too near. */
   piece = 0;
   /** Seconds until it is blocked or out of range. 0 if a shot beside it could do no better by being quicker. */
   stop = 0;
@@ -137,6 +137,7 @@ export class Sight {
     trial.verdict = this.#follow(lay, this.reach);
     const screen = trial.verdict >= BLOCKED && this.reach > radius ? this.#screen() : undefined;
     if (screen) {
+      emplacement.launch(lay, this.#shot.flight);
       trial.verdict = this.#follow(lay, radius);
       if (trial.verdict === MISS) this.#block(screen);
     }
@@ -170,19 +171,30 @@ export class Sight {
     const barrel = this.#barrel.line(pivot, this.#shot.flight.origin);
     const hasBarrel = !barrel.flight.velocity.isZero();
     const pointBlank = hasBarrel && this.#sweep.against(barrel, this.forecast.frozen(this.target));
-    if (pointBlank) barrel.until = hit.age;
+    if (pointBlank) this.#startAtTarget();
     else if (!this.#meets(this.target, reach, this.lifetime)) return MISS;
     trial.time = pointBlank ? 0 : hit.age;
     trial.point.copy(hit.point);
 
     const distance = hit.point.distanceTo(pivot);
+    if (!this.target.geometry.convex && distance < gun.minRange) trial.piece = hit.part;
     if (distance > range) trial.stop = (trial.time * range) / distance;
     if (distance > range || distance < gun.minRange) return OUT_OF_RANGE;
     if (!gun.traverse.allows(lay)) return OUT_OF_ARC;
-    return this.#isObstructed(lay, hasBarrel, pointBlank) ? BLOCKED : OPEN;
+    return this.#isObstructed(lay, hasBarrel) ? BLOCKED : OPEN;
   }
 
-  #isObstructed(lay: Lay, hasBarrel: boolean, pointBlank: boolean): boolean {
+  /** The barrel pokes into the target, so the shell starts where it first touches that, as `Firing` has it. */
+  #startAtTarget(): void {
+    const barrel = this.#barrel;
+    barrel.until = this.#sweep.hit.age;
+    barrel.radius = this.emplacement.gun.shell.radius;
+    this.#sweep.against(barrel, this.forecast.frozen(this.target));
+    barrel.radius = 0;
+    this.#shot.flight.origin.copy(this.#sweep.hit.position);
+  }
+
+  #isObstructed(lay: Lay, hasBarrel: boolean): boolean {
     const { trial } = this;
     const { gun } = this.emplacement;
     const shot = this.#shot;
@@ -200,7 +212,7 @@ export class Sight {
       if (this.obstructs(bodies[index])) first.offer(this.#barrel, bodies[index], this.forecast.frozen(bodies[index]));
     }
     const inBarrel = first.body !== undefined;
-    for (let index = 0; !inBarrel && !pointBlank && index < count; index++) {
+    for (let index = 0; !inBarrel && index < count; index++) {
       if (this.obstructs(bodies[index])) first.offer(shot, bodies[index], this.motionOf(bodies[index]));
     }
     if (!first.body) return false;

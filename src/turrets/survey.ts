@@ -2,7 +2,7 @@ import type { Collider, Found } from "../collision/collider.js";
 import type { Figure } from "../collision/figure.js";
 import type { Lay } from "./traverse.js";
 
-/** What a gun that stands still knows of the still scenery round it. It saves work, and never changes a result. */
+/** What a gun that stands still knows of the still scenery round it. It saves work, and opens or shuts no shot. */
 export interface Survey {
   /** The pivot is inside scenery, so everything is hidden. */
   readonly isBuried: boolean;

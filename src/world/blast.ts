@@ -1,6 +1,7 @@
 import { EVERYTHING, SCENERY } from "../collision/broad-phase.js";
 import { Caster } from "../collision/caster.js";
 import { type Collider, Found } from "../collision/collider.js";
+import { Figure } from "../collision/figure.js";
 import { Stretch } from "../collision/flight.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
@@ -15,6 +16,8 @@ export interface Reached {
   readonly body: Collider;
   readonly point: Vec;
   readonly distance: number;
+  /** For a two-sided surface, the normal on the blast's side, unless it is dead on the surface. */
+  readonly side: Vec | undefined;
 }
 
 /** Directions that run along no usual wall, so that at least one leads away from any wall or corner. */
@@ -30,6 +33,7 @@ export class Blast {
   readonly #aiming: Aiming;
   readonly #ball = new Stretch();
   readonly #sweep = new Sweep();
+  readonly #figure = new Figure();
   readonly #probe = new Probe();
   readonly #found = new Found();
   /** A body is exposed if a gun at the blast, with the blast's reach, could hit it. */
@@ -55,7 +59,13 @@ export class Blast {
       .collect(this.#probe.cover(ball), EVERYTHING, this.#found)
       .toArray()) {
       if ((body.layer & mask) !== 0 && this.#sweep.against(ball, this.#caster.forecast.frozen(body))) {
-        reached.push({ body, point: hit.point.clone(), distance: Math.min(radius, hit.point.distanceTo(position)) });
+        const point = body.geometry.surface.isThin
+          ? body.load(this.#figure).start.toWorld(hit.localPoint.clone())
+          : hit.point.clone();
+        const height = position.clone().subtract(point).dot(hit.normal);
+        const isOff = Math.abs(height) > 2 * Number.EPSILON * (position.length() + hit.localPoint.length());
+        const side = body.geometry.surface.isThin && isOff ? hit.normal.clone().scale(Math.sign(height)) : undefined;
+        reached.push({ body, point, side, distance: Math.min(radius, point.distanceTo(position)) });
       }
     }
     return reached.sort((a, b) => a.distance - b.distance || a.body.serial - b.body.serial);
@@ -64,14 +74,13 @@ export class Blast {
   /** Where it spreads from. A blast on a wall, as a shell's usually is, spreads from just off the wall. */
   sources(position: Vec, reached: readonly Reached[]): Vec[] {
     const hair = 1e-6 + 1e-12 * position.length();
-    if (!reached.some(({ body, distance }) => body.team === undefined && distance < hair / 16)) return [position];
+    const walls = reached.filter(({ body, distance }) => body.team === undefined && distance < hair / 16);
+    if (walls.length === 0) return [position];
     const flat = this.#engine.rules.dimensions === 2;
-    return SKEW.slice(0, flat ? 4 : 8).map(({ x, y, z }) =>
-      new Vec()
-        .set(x, y, flat ? 0 : z)
-        .scale(hair)
-        .add(position),
-    );
+    return SKEW.slice(0, flat ? 4 : 8)
+      .map(({ x, y, z }) => new Vec().set(x, y, flat ? 0 : z))
+      .filter((direction) => walls.every(({ side }) => !side || side.dot(direction) > 0))
+      .map((direction) => direction.scale(hair).add(position));
   }
 
   isCovered({ body, point }: Reached, sources: readonly Vec[], radius: number, mask: number): boolean {

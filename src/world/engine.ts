@@ -99,4 +99,5 @@ export function standDown(gun: Gun): void {
   gun.burstLeft = 0;
   gun.changed = true;
   gun.spurned.clear();
+  gun.lastEndangered = undefined;
 }

@@ -42,7 +42,7 @@ export interface TouchOf<D extends Dimension, Body> {
   point: D["vector"];
   /** Unit, from the surface toward the shell; against its velocity if it started inside. */
   normal: D["vector"];
-  /** The index of the edge, triangle or point; for tiles, row × columns + column. */
+  /** The index of the edge, triangle or point; for tiles, row × columns + column; 0 for a ball, a plane or a 3D box. */
   part: number;
 }
 

@@ -52,7 +52,7 @@ export function checkInterval(name: string, value: unknown): number {
 }
 
 export function checkCone(name: string, value: unknown): number {
-  return checkNumber(name, value, 0, Math.PI);
+  return checkNumber(`${name}, in radians,`, value, 0, Math.PI);
 }
 
 export function checkRange(name: string, value: unknown, gun: Gun): number | undefined {
@@ -66,7 +66,6 @@ export function loadShell(name: string, shell: TurretShell, gun: Gun): void {
   const speed = checkPositive(`${name}.speed`, shell.speed, FASTEST_SPEED);
   gun.shell = readShellOptions(shellNames(`${name}.`), shell, new ShellSpec());
   gun.speed = speed;
-  gun.surveyedAt = [];
   gun.fixedLifetime = shell.lifetime !== undefined;
 }
 
@@ -110,6 +109,9 @@ function setArc({ traverse }: Gun, arc: Arc): void {
   checkOptions("addTurret: arc", arc, ["from", "to"]);
   const from = checkNumber("addTurret: arc.from", arc.from);
   const to = checkNumber("addTurret: arc.to", arc.to);
+  if (Number.isInteger(from) && Number.isInteger(to) && Math.abs(to - from) > FULL_TURN) {
+    throw new RangeError(`addTurret: arc must be in radians, but ${from} to ${to} looks like degrees; use degToRad`);
+  }
   traverse.from = wrapAngle(from);
   traverse.span = to - from >= FULL_TURN - ANGLE_ROUNDING ? FULL_TURN : positiveTurn(from, to);
 }

@@ -117,7 +117,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData> {
     return Math.max(0, this.gun.loadedAt - this.engine.scene.start);
   }
 
-  /** True once it or its mount has been removed. */
+  /** True once it or its mount has been removed. It then ignores orders, so a dead player's input is harmless. */
   get removed(): boolean {
     return this.gun.removed;
   }
@@ -213,7 +213,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData> {
     gun.orderedTarget = undefined;
   }
 
-  /** A click: fires one shot or burst along the barrel, if it is loaded at any time in the next step. */
+  /** A click: fires along the barrel if it is loaded at any time in the next step; under `aimAt`, a whole burst. */
   fireOnce(): void {
     this.#change("fireOnce").clicked = true;
   }
@@ -243,7 +243,6 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData> {
 
   #change(call: string): Gun {
     this.engine.checkIdle(call);
-    if (this.gun.removed) throw new RangeError(`${call}: this turret has been removed`);
     return this.gun;
   }
 }

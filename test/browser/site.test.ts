@@ -11,8 +11,8 @@ it("builds a static site whose pages all work from a sub-path", async () => {
   const server = await preview({
     configFile: false,
     appType: "mpa",
-    root,
-    build: { outDir: "." },
+
+    build: { outDir: root },
     preview: { host: "127.0.0.1", port: 0 },
   });
   const browser = await launchBrowser();

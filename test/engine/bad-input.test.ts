@@ -129,7 +129,7 @@ describe.each([2, 3])("%dD", (dimensions) => {
         ...settable,
         position: notPositions,
         mount: [...notOurs, gone],
-        arc: [null, {}, { from: 0, to: NaN }, { from: 0, to: 1, min: 0 }],
+        arc: [null, {}, { from: -45, to: 45 }, { from: 0, to: NaN }, { from: 0, to: 1, min: 0 }],
         angle: NOT_FINITE,
         minRange: NOT_SIZES,
         tolerance: NOT_SIZES,

@@ -79,6 +79,29 @@ describe("blast", () => {
     expect(coverOf(world, { position: point, radius: 40 })).toEqual({ wall: false, "-1": false, 1: true });
   });
 
+  it.each([0, 0.3, 1, 2.5])("stays on the side of a fence, turned by %d, that the shell hit", (rotation) => {
+    const world = new World();
+    const fence = world.addBody({
+      shape: polyline(points([0, -100], [0, 100])),
+      position: v(700, 30),
+      rotation,
+      data: "fence",
+    });
+    for (const side of [-1, 1])
+      world.addBody({ shape: circle(3), position: fence.toWorld(v(15 * side, 9)), team: 1, data: side });
+    const hit = world.cast({ from: fence.toWorld(v(-30, -7)), to: fence.position });
+    for (const position of [hit.point, hit.position]) {
+      expect(coverOf(world, { position, radius: 40 })).toEqual({ fence: false, "-1": false, 1: true });
+    }
+  });
+
+  it("finds the small part of a long ship that it reaches, past a post", () => {
+    const world = new solid.World();
+    world.addBody({ shape: solid.box(0.1, 50, 0.1), position: v(2, 0, 0), data: "post" });
+    world.addBody({ shape: solid.box(10, 10, 400), position: v(9, 0, 31), team: 1, data: "ship" });
+    expect(coverOf(world, { position: v(0, 0, 0), radius: 5 })).toEqual({ post: false, ship: false });
+  });
+
   it("is stopped by a thin wall, unless that is outside its mask", () => {
     const world = new World();
     world.addBody({ shape: polyline(points([5, -50], [5, 50])), layer: 2, data: "fence" });

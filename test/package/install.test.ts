@@ -39,6 +39,7 @@ it.each([
     "LICENSE",
     "README.md",
     "dist",
+    "docs",
     "package.json",
   ]);
 
