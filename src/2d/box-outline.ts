@@ -19,21 +19,23 @@ export const BOX_OUTLINE: Outline = {
   isThin: false,
 
   sweep(path: Path, contact: Contact, bounds: Bounds): boolean {
+    return BOX_OUTLINE.visitEdges(path, contact, sweepEdge, bounds);
+  },
+
+  /** From outside, only a side that the path starts beyond can be met first. */
+  visitEdges(path: Path, contact: Contact, visit: EdgeVisitor, bounds: Bounds): boolean {
     const { x, y } = path.start;
     const { min, max } = bounds;
     const { slack } = path;
-    // Only a side that the path starts beyond can be met first.
+    const sides =
+      +(y <= min.y + slack) |
+      (+(x >= max.x - slack) << 1) |
+      (+(y >= max.y - slack) << 2) |
+      (+(x <= min.x + slack) << 3);
     let found = false;
-    if (y <= min.y + slack && sweepEdge(path, sideOf(bounds, 0), contact)) found = true;
-    if (x >= max.x - slack && sweepEdge(path, sideOf(bounds, 1), contact)) found = true;
-    if (y >= max.y - slack && sweepEdge(path, sideOf(bounds, 2), contact)) found = true;
-    if (x <= min.x + slack && sweepEdge(path, sideOf(bounds, 3), contact)) found = true;
-    return found;
-  },
-
-  visitEdges(path: Path, contact: Contact, visit: EdgeVisitor, bounds: Bounds): boolean {
-    let found = false;
-    for (let part = 0; part < 4; part++) if (visit(path, sideOf(bounds, part), contact)) found = true;
+    for (let part = 0; part < 4; part++) {
+      if ((sides === 0 || (sides >> part) & 1) && visit(path, sideOf(bounds, part), contact)) found = true;
+    }
     return found;
   },
 

@@ -77,6 +77,7 @@ export class Horizon implements Survey {
           true,
         );
       }
+      path.slack = silhouette.clearance;
       const addShade = (_path: Path, edge: Edge): boolean => {
         silhouette.time(edge, gun.shell.radius);
         isSound &&= silhouette.isSound && shades.length < MOST_EDGES;

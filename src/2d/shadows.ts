@@ -55,9 +55,10 @@ export class Shadows {
     this.#latest = 0;
     this.#direction.copy(sight.emplacement.point(this.#lay.set(reference, 0)));
     this.#visitTarget(this.#addTargetEdge);
-    if (this.open.length === 0) return;
 
     const pace = carried.length();
+    if (this.#soonest * (gun.speed - pace) - sight.reach > range) this.open = [];
+    if (this.open.length === 0) return;
     const inRange = this.#latest * (gun.speed + pace) + sight.reach <= range && this.#latest <= sight.lifetime;
     const pastMinRange = gun.minRange === 0 || this.#soonest * (gun.speed - pace) - sight.reach >= gun.minRange;
     const isPlain = inRange && pastMinRange;
@@ -74,15 +75,17 @@ export class Shadows {
   }
 
   #visitTarget(visit: EdgeVisitor): void {
-    const { target, targetMotion } = this.#sight;
-    this.#path.start.set(0, 0, 0);
-    this.#path.travel.set(0, 0, 0);
-    this.#path.radius = 2 * target.geometry.reach + 1;
+    const { targetMotion, emplacement } = this.#sight;
+    const { start, travel } = this.#path;
+    targetMotion.start.toLocal(start.copy(emplacement.pivot));
+    travel.set(0, 0, 0);
+    this.#path.radius = 2 * (start.length() + targetMotion.reach);
     this.#visit(targetMotion, visit);
   }
 
   #visit(figure: Figure, visit: EdgeVisitor): void {
     this.#silhouette.face(this.#sight.emplacement, this.#direction, figure);
+    this.#path.slack = this.#silhouette.clearance;
     (figure.surface as Outline).visitEdges(this.#path, this.#contact, visit, figure);
   }
 

@@ -22,12 +22,13 @@ export class Silhouette {
 
   /** In the body's frame: where rays start, the reference direction, and the body's velocity relative to the shell's launch. */
   readonly origin = new Vec();
+  /** How far from `origin` a shell may really start. */
+  clearance = 0;
   readonly #reference = new Vec();
   readonly #velocity = new Vec();
   #pace = 0;
   #speed = 0;
   #sideways = 0;
-  #clearance = 0;
   readonly #rightmost = new Vec();
   readonly #leftmost = new Vec();
   readonly #other = new Vec();
@@ -42,7 +43,7 @@ export class Silhouette {
     this.#pace = relative.length();
     this.#speed = gun.speed;
     this.#sideways = gun.sideways;
-    this.#clearance = gun.barrelLength * (1 + (2 * this.#pace) / gun.speed) + Math.abs(gun.sideways);
+    this.clearance = gun.barrelLength * (1 + (2 * this.#pace) / gun.speed) + Math.abs(gun.sideways);
   }
 
   /** Fills in the times and `isSound`. */
@@ -56,7 +57,7 @@ export class Silhouette {
     const nearest = Math.sqrt((ax + dx * foot) * (ax + dx * foot) + (ay + dy * foot) * (ay + dy * foot)) - radius;
     const furthest = Math.sqrt(Math.max(ax * ax + ay * ay, (ax + dx) * (ax + dx) + (ay + dy) * (ay + dy)));
     const offset = Math.abs(this.#sideways);
-    this.isSound = nearest > this.#clearance && this.#pace < this.#speed;
+    this.isSound = nearest > this.clearance && this.#pace < this.#speed;
     this.soonest = (nearest - offset) / (this.#speed + this.#pace);
     this.latest = this.isSound ? (furthest + offset) / (this.#speed - this.#pace) : Infinity;
   }

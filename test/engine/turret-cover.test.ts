@@ -55,6 +55,12 @@ describe("cover", () => {
     expectOnly(play(world, 2), pair);
   });
 
+  it("fires from inside a target whose centre is behind its arc", () => {
+    const { world, enemy } = range({ arc: { from: -0.5, to: 0.5 } });
+    const target = enemy(v(-20, 0), box(100, 100));
+    expectOnly(play(world, 0.5), target);
+  });
+
   it("takes the farther target when the nearer is walled off", () => {
     const { world, enemy, wall } = range();
     wall(20, 22, -10, 10);
