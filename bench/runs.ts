@@ -63,7 +63,7 @@ export async function run(scene: string, engine: string): Promise<Timing> {
     return time(skirmish(engine as Parameters<typeof skirmish>[0]), 5000, 1000);
   }
   const field = swarm(VARIATIONS[scene]);
-  return time(
-    engine === "gunnery" ? swarmOnGunnery(field) : swarmOnPeer(field, await FLAT_PEERS[engine](field.pieces)),
-  );
+  // Quick steps are timed for longer, so that every figure spans several seconds of the machine's moods.
+  if (engine === "gunnery") return time(swarmOnGunnery(field), 90, Math.max(120, 9e7 / field.shells));
+  return time(swarmOnPeer(field, await FLAT_PEERS[engine](field.pieces)), 90, 120);
 }

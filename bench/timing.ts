@@ -1,8 +1,5 @@
 export const STEP = 1 / 60;
 
-const WARM_UP = 90;
-const MEASURED = 120;
-
 /** Runs one step of a scene, with all that a game would pay for, and returns how many hits there were. */
 export type Step = () => number;
 
@@ -15,7 +12,7 @@ export interface Timing {
   readonly hits: number;
 }
 
-export function time(step: Step, warmUp = WARM_UP, measured = MEASURED): Timing {
+export function time(step: Step, warmUp: number, measured: number): Timing {
   for (let frame = 0; frame < warmUp; frame++) step();
   let hits = 0;
   const times = Float64Array.from({ length: measured }, () => {

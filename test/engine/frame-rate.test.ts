@@ -45,9 +45,11 @@ function fates(seed, dimensions, nextFrame) {
 
 it.each([2, 3])("gives the same hits in %dD from 1 to 240 fps, with uneven frames and steps of 0", (dimensions) => {
   const summary = (events) => events.map(({ type, body, outcome }) => [type, body?.data, outcome]);
-  for (let seed = 0; seed < (LONG ? 300 : 6); seed++) {
+  const scenes = LONG ? 300 : 6;
+  let hits = 0;
+  for (let seed = 0; seed < scenes; seed++) {
     const expected = fates(seed, dimensions, () => 1 / 60);
-    expect(hitsOf(expected.flat()).length).toBeGreaterThan(3);
+    hits += hitsOf(expected.flat()).length;
     const jitter = seeded(seed);
     for (const nextFrame of [
       () => 1,
@@ -65,6 +67,7 @@ it.each([2, 3])("gives the same hits in %dD from 1 to 240 fps, with uneven frame
       expect(drift, `scene ${seed}`).toBeLessThan(0.001);
     }
   }
+  expect(hits).toBeGreaterThan(5 * scenes);
 });
 
 it("fires and hits in one step of 60 s as it does in 3,600", () => {
