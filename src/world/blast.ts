@@ -1,7 +1,6 @@
 import { EVERYTHING, SCENERY } from "../collision/broad-phase.js";
 import { Caster } from "../collision/caster.js";
 import { type Collider, Found } from "../collision/collider.js";
-import { Figure } from "../collision/figure.js";
 import { Stretch } from "../collision/flight.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
@@ -33,7 +32,6 @@ export class Blast {
   readonly #aiming: Aiming;
   readonly #ball = new Stretch();
   readonly #sweep = new Sweep();
-  readonly #figure = new Figure();
   readonly #probe = new Probe();
   readonly #found = new Found();
   /** A body is exposed if a gun at the blast, with the blast's reach, could hit it. */
@@ -51,24 +49,25 @@ export class Blast {
 
   /** Nearest first. */
   reach(position: Vec, radius: number, mask: number): Reached[] {
-    const { hit } = this.#sweep;
     const ball = this.#ball.line(position, position);
-    const reached: Reached[] = [];
     ball.radius = radius;
-    for (const body of this.#engine.scene.broadPhase
-      .collect(this.#probe.cover(ball), EVERYTHING, this.#found)
-      .toArray()) {
-      if ((body.layer & mask) !== 0 && this.#sweep.against(ball, this.#caster.forecast.frozen(body))) {
-        const point = body.geometry.surface.isThin
-          ? body.load(this.#figure).start.toWorld(hit.localPoint.clone())
-          : hit.point.clone();
-        const height = position.clone().subtract(point).dot(hit.normal);
-        const isOff = Math.abs(height) > 2 * Number.EPSILON * (position.length() + hit.localPoint.length());
-        const side = body.geometry.surface.isThin && isOff ? hit.normal.clone().scale(Math.sign(height)) : undefined;
-        reached.push({ body, point, side, distance: Math.min(radius, point.distanceTo(position)) });
-      }
-    }
-    return reached.sort((a, b) => a.distance - b.distance || a.body.serial - b.body.serial);
+    const near = this.#engine.scene.broadPhase.collect(this.#probe.cover(ball), EVERYTHING, this.#found).toArray();
+    return near
+      .flatMap((body) => ((body.layer & mask) === 0 ? [] : this.#touch(body, position, radius)))
+      .sort((a, b) => a.distance - b.distance || a.body.serial - b.body.serial);
+  }
+
+  #touch(body: Collider, position: Vec, radius: number): Reached[] {
+    const figure = this.#caster.forecast.frozen(body);
+    if (!this.#sweep.against(this.#ball, figure)) return [];
+    const { hit } = this.#sweep;
+    const { isThin } = figure.surface;
+    // On a thin surface the hit's own point leans to one side, so the true one is needed to tell sides apart.
+    const point = isThin ? figure.start.toWorld(hit.localPoint.clone()) : hit.point.clone();
+    const height = position.clone().subtract(point).dot(hit.normal);
+    const isOff = Math.abs(height) > 2 * Number.EPSILON * (position.length() + hit.localPoint.length());
+    const side = isThin && isOff ? hit.normal.clone().scale(Math.sign(height)) : undefined;
+    return [{ body, point, side, distance: Math.min(radius, point.distanceTo(position)) }];
   }
 
   /** Where it spreads from. A blast on a wall, as a shell's usually is, spreads from just off the wall. */
