@@ -1,5 +1,5 @@
 import { angleDelta, type Vector } from "gunnery/2d";
-import type { Input } from "../shared/input.js";
+import type { Input } from "../common/input.js";
 import type { Action } from "./controls.js";
 import type { Battle } from "./rules/battle.js";
 import { PLAYER_ROUNDS } from "./rules/magazine.js";

@@ -1,5 +1,5 @@
-import type { Controls } from "../shared/controls.js";
-import type { GamePage } from "../shared/page.js";
+import type { Controls } from "../common/controls.js";
+import type { GamePage } from "../common/page.js";
 import type { PlayerRound } from "./rules/magazine.js";
 
 export type Action = "fire" | "nextRound" | "overlay" | PlayerRound;

@@ -1,5 +1,5 @@
-import { element, setText } from "../shared/dom.js";
-import { Meter } from "../shared/meter.js";
+import { element, setText } from "../common/dom.js";
+import { Meter } from "../common/meter.js";
 import type { FlakPage } from "./controls.js";
 import type { Battle } from "./rules/battle.js";
 import { PLAYER_ROUNDS, type PlayerRound } from "./rules/magazine.js";

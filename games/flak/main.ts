@@ -1,5 +1,5 @@
 import Phaser from "phaser";
-import { GamePage } from "../shared/page.js";
+import { GamePage } from "../common/page.js";
 import { BattleScene } from "./battle-scene.js";
 import { CONTROLS, type FlakPage } from "./controls.js";
 import "./flak.css";

@@ -1,4 +1,4 @@
-import { setText } from "../shared/dom.js";
+import { setText } from "../common/dom.js";
 
 export type Tone = "good" | "bad" | "waiting" | "plain";
 

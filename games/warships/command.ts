@@ -1,6 +1,6 @@
 import { MathUtils } from "three";
-import type { Controls } from "../shared/controls.js";
-import type { Input } from "../shared/input.js";
+import type { Controls } from "../common/controls.js";
+import type { Input } from "../common/input.js";
 import type { Battle } from "./rules/battle.js";
 import { type Contact, findContacts, layGuns } from "./rules/director.js";
 import { type Aim, MOUSE_ASSIST, STICK_ASSIST, takeAim } from "./sight.js";

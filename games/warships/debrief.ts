@@ -1,4 +1,4 @@
-import type { Result } from "../shared/screens.js";
+import type { Result } from "../common/screens.js";
 import type { Battle } from "./rules/battle.js";
 
 /** The share of the hull that must be left for the second star and the third. */

@@ -1,5 +1,5 @@
 import { degToRad } from "gunnery";
-import { GamePage } from "../shared/page.js";
+import { GamePage } from "../common/page.js";
 import { type Action, CONTROLS, Command } from "./command.js";
 import { debrief } from "./debrief.js";
 import { Hud } from "./hud/hud.js";

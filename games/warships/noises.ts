@@ -1,6 +1,6 @@
 import { Vector3, type Vector3Like } from "three";
-import { CANNON, CLANG, EXPLOSION, IMPACT } from "../shared/effects.js";
-import type { Drone, Sound, Voice } from "../shared/sound.js";
+import { CANNON, CLANG, EXPLOSION, IMPACT } from "../common/effects.js";
+import type { Drone, Sound, Voice } from "../common/sound.js";
 import type { Battle, Report } from "./rules/battle.js";
 import type { ChaseCamera } from "./view/camera.js";
 

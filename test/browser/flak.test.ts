@@ -1,7 +1,7 @@
 import type { BrowserContextOptions } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { type Site, startSite } from "../../scripts/site.js";
-import { openFlak } from "../flak/session.js";
+import { openFlak } from "../flak/page.js";
 
 let site: Site;
 let flak: Awaited<ReturnType<typeof openFlak>>;

@@ -1,6 +1,6 @@
 import type { Vector } from "gunnery/2d";
-import { CANNON, CLANG, EXPLOSION, IMPACT } from "../../shared/effects.js";
-import type { Drone, Sound, Voice } from "../../shared/sound.js";
+import { CANNON, CLANG, EXPLOSION, IMPACT } from "../../common/effects.js";
+import type { Drone, Sound, Voice } from "../../common/sound.js";
 import type { Battle } from "../rules/battle.js";
 import { distance } from "../rules/vectors.js";
 

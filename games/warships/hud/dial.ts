@@ -1,4 +1,4 @@
-import { element } from "../../shared/dom.js";
+import { element } from "../../common/dom.js";
 
 const SIZE = 132;
 

@@ -1,6 +1,6 @@
 import "./hud.css";
 import { degToRad } from "gunnery";
-import { element } from "../../shared/dom.js";
+import { element } from "../../common/dom.js";
 import type { Command } from "../command.js";
 import type { Battle, Report } from "../rules/battle.js";
 import type { Unit } from "../rules/unit.js";

@@ -1,4 +1,4 @@
-import { Meter } from "../../shared/meter.js";
+import { Meter } from "../../common/meter.js";
 import type { Battle } from "../rules/battle.js";
 import { CHART_RADIUS } from "../rules/chart.js";
 

@@ -1,4 +1,4 @@
-import { element, setText } from "../../shared/dom.js";
+import { element, setText } from "../../common/dom.js";
 import { distanceBetween } from "../rules/chart.js";
 import { bears } from "../rules/director.js";
 import type { Unit } from "../rules/unit.js";

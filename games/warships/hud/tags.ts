@@ -1,6 +1,6 @@
 import { angleDelta } from "gunnery";
 import { Vector3 } from "three";
-import { element, setText } from "../../shared/dom.js";
+import { element, setText } from "../../common/dom.js";
 import type { Battle, Report } from "../rules/battle.js";
 import { bearingTo } from "../rules/chart.js";
 import type { Contact } from "../rules/director.js";
