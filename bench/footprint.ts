@@ -10,7 +10,7 @@ import { swarm } from "./scenes/swarm.js";
 import { printTable } from "./table.js";
 
 /** Bytes of everything that an entry point exports, minified and gzipped. */
-export async function bundleSize(entry: "2d" | "3d"): Promise<number> {
+async function bundleSize(entry: "2d" | "3d"): Promise<number> {
   const input = fileURLToPath(new URL(`../src/${entry}/index.ts`, import.meta.url));
   const result = await build({
     configFile: false,

@@ -1,11 +1,11 @@
 import { angleDelta, type Vector } from "gunnery/2d";
 import type { Input } from "../common/input.js";
+import { ahead, bearing, distance, nearest } from "../common/vectors.js";
 import type { Action } from "./controls.js";
 import type { Battle } from "./rules/battle.js";
 import { PLAYER_ROUNDS } from "./rules/magazine.js";
 import { PLAYER_RANGE } from "./rules/rounds.js";
 import type { Orders, Unit } from "./rules/unit.js";
-import { ahead, bearing, distance, nearest } from "./rules/vectors.js";
 
 /** Seconds for which a press waits on a gun that is still turning or loading. Less than a reload: one press, one shot. */
 const PATIENCE = 0.6;

@@ -1,5 +1,5 @@
 import type { Vector } from "gunnery/2d";
-import { points } from "./vectors.js";
+import { points } from "../common/vectors.js";
 
 /** A narrow ship seen from above, bow toward +x. */
 export function shipOutline(length: number): Vector[] {

@@ -1,5 +1,5 @@
 import type { Body, Vector } from "gunnery/2d";
-import { add, polar } from "./vectors.js";
+import { add, polar } from "../common/vectors.js";
 
 export const INK = "#0e151b";
 export const PAPER = "#f3ecd9";

@@ -1,4 +1,6 @@
 import type { TurretStatus } from "../2d/index.js";
+import { FULL_TURN } from "../math/trig.js";
+import { arcSpan } from "../turrets/traverse.js";
 
 /** A tracer is as long as the distance that its shell flies in this many seconds. */
 export const TRACER_SECONDS = 1 / 30;
@@ -23,13 +25,10 @@ export function cssColor(color: number): string {
   return `#${color.toString(16).padStart(6, "0")}`;
 }
 
-const FULL_TURN = 2 * Math.PI;
-
 /** Angles relative to the mount that trace a turret's arc from end to end, or a whole circle if it has none. */
 export function anglesAlong(arc: { from: number; to: number } | undefined): number[] {
   const from = arc?.from ?? 0;
-  const gap = arc ? arc.to - arc.from : FULL_TURN;
-  const span = gap >= FULL_TURN ? FULL_TURN : gap - FULL_TURN * Math.floor(gap / FULL_TURN);
+  const span = arc ? arcSpan(arc.from, arc.to) : FULL_TURN;
   const pieces = 32;
   return Array.from({ length: pieces + 1 }, (_, index) => from + (span * index) / pieces);
 }

@@ -4,6 +4,11 @@ import { FULL_TURN } from "../math/trig.js";
 /** Angles that differ by less than this differ only by rounding. */
 export const ANGLE_ROUNDING = 1e-9;
 
+/** The width of the arc from `from` to `to`, going in the positive direction. */
+export function arcSpan(from: number, to: number): number {
+  return to - from >= FULL_TURN - ANGLE_ROUNDING ? FULL_TURN : positiveTurn(from, to);
+}
+
 /** Where a barrel points, relative to its mount. */
 export class Lay {
   angle = 0;

@@ -11,11 +11,11 @@ import {
   refuse,
 } from "../input/checks.js";
 import { FASTEST_SPEED, LARGEST_LENGTH, SHORTEST_INTERVAL } from "../input/limits.js";
-import { positiveTurn, wrapAngle } from "../math/angles.js";
+import { wrapAngle } from "../math/angles.js";
 import { FULL_TURN } from "../math/trig.js";
 import { ShellSpec } from "../shells/shell.js";
 import type { Gun } from "../turrets/gun.js";
-import { ANGLE_ROUNDING } from "../turrets/traverse.js";
+import { arcSpan } from "../turrets/traverse.js";
 import type { Arc, Dimension, TurretOptionsOf, TurretShell } from "./options.js";
 import { readShellOptions, SHELL_OPTIONS, shellNames } from "./shell-options.js";
 
@@ -113,5 +113,5 @@ function setArc({ traverse }: Gun, arc: Arc): void {
     throw new RangeError(`addTurret: arc must be in radians, but ${from} to ${to} looks like degrees; use degToRad`);
   }
   traverse.from = wrapAngle(from);
-  traverse.span = to - from >= FULL_TURN - ANGLE_ROUNDING ? FULL_TURN : positiveTurn(from, to);
+  traverse.span = arcSpan(from, to);
 }

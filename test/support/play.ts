@@ -8,7 +8,7 @@ export const rad = (degrees) => (degrees * Math.PI) / 180;
 export const deg = (radians) => (radians * 180) / Math.PI;
 export const polar = (distance, degrees) => v(distance * Math.cos(rad(degrees)), distance * Math.sin(rad(degrees)));
 export const points = (...pairs) => pairs.map(([x, y]) => v(x, y));
-export const ofType = (events, type) => events.filter((event) => event.type === type);
+const ofType = (events, type) => events.filter((event) => event.type === type);
 export const hitsOf = (events) => ofType(events, "hit");
 export const shotsOf = (events) => ofType(events, "fire");
 

@@ -1,7 +1,7 @@
+import { bearing, distance, heading } from "../../common/vectors.js";
 import type { Battle } from "./battle.js";
 import { Driver } from "./driver.js";
 import type { Orders } from "./unit.js";
-import { bearing, distance, heading } from "./vectors.js";
 
 /** Seconds that it drives one way before it jinks back, to spoil the enemy's lead. */
 const JINK = 0.8;

@@ -1,4 +1,5 @@
 import type { HitEvent, Vector, WorldEvent } from "gunnery/2d";
+import { distance } from "../../common/vectors.js";
 import { HALT } from "./driver.js";
 import { drive, squeezeTo } from "./driving.js";
 import { Garrison } from "./garrison.js";
@@ -9,7 +10,6 @@ import { FUEL_BLAST, type Round } from "./rounds.js";
 import { Router } from "./router.js";
 import { Town } from "./town.js";
 import { type BattleWorld, type Orders, Unit } from "./unit.js";
-import { distance } from "./vectors.js";
 
 export interface Crate {
   kind: "repairs" | "ammunition";

@@ -1,10 +1,10 @@
 import type { Vector } from "gunnery/2d";
+import { bearing, distance, heading } from "../../common/vectors.js";
 import { CLEARANCE } from "./driving.js";
 import { SCENERY, WALL } from "./layers.js";
 import type { Router } from "./router.js";
 import { tileCentre } from "./town.js";
 import type { BattleWorld, Orders, Unit } from "./unit.js";
-import { bearing, distance, heading } from "./vectors.js";
 
 /** Seconds between looks at the map. */
 const REPLAN = 0.6;

@@ -1,7 +1,7 @@
 import { angleDelta, degToRad, turnToward, type Vector } from "gunnery/2d";
+import { ahead, bearing, clamp } from "../../common/vectors.js";
 import { SCENERY, TANK } from "./layers.js";
 import type { BattleWorld, Unit } from "./unit.js";
-import { ahead, bearing, clamp } from "./vectors.js";
 
 /** A tank keeps this far from everything, so it can always turn on the spot. */
 export const CLEARANCE = 23;

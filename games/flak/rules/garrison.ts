@@ -1,9 +1,9 @@
+import { distance } from "../../common/vectors.js";
 import { Driver, HALT } from "./driver.js";
 import { drive } from "./driving.js";
 import { ENEMY_BOMB } from "./rounds.js";
 import type { Router } from "./router.js";
 import type { BattleWorld, Unit } from "./unit.js";
-import { distance } from "./vectors.js";
 
 /** A parked tank starts its engine when the player comes this close, or when it is hit. */
 const EARSHOT = 470;

@@ -1,9 +1,9 @@
 import type { Vector } from "gunnery/2d";
+import { clamp } from "../../common/vectors.js";
 import { CLEARANCE } from "./driving.js";
 import { SCENERY, WALL } from "./layers.js";
 import type { Level } from "./level.js";
 import type { BattleWorld } from "./unit.js";
-import { clamp } from "./vectors.js";
 
 const SPACING = 16;
 const IMPASSABLE = SCENERY & ~WALL;

@@ -1,8 +1,8 @@
 import { box, circle, polyline, type Tiles, tiles, type Vector } from "gunnery/2d";
+import { distance } from "../../common/vectors.js";
 import { BUILDING, LOW, WALL } from "./layers.js";
 import type { Level } from "./level.js";
 import type { BattleWorld } from "./unit.js";
-import { distance } from "./vectors.js";
 
 export function tileCentre({ columns, tileSize }: Level, tile: number): Vector {
   return { x: ((tile % columns) + 0.5) * tileSize, y: (Math.floor(tile / columns) + 0.5) * tileSize };

@@ -1,6 +1,6 @@
 import type { Vector } from "gunnery/2d";
+import { ahead, distance } from "../../common/vectors.js";
 import type { BattleWorld, Unit } from "./unit.js";
-import { ahead, distance } from "./vectors.js";
 
 export interface Trajectory {
   /** From the muzzle, through each rebound, to where the shell would end. */

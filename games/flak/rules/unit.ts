@@ -1,9 +1,9 @@
 import { angleDelta, type Body, type Turret, type Vector, type World } from "gunnery/2d";
+import { bearing, clamp, distance } from "../../common/vectors.js";
 import { BLUEPRINTS, type Blueprint, type UnitKind } from "./blueprints.js";
 import { EMPLACEMENT, LOW } from "./layers.js";
 import type { Placement } from "./level.js";
 import { lobbed, type Round } from "./rounds.js";
-import { bearing, clamp, distance } from "./vectors.js";
 
 export type BattleWorld = World<Unit, Round>;
 

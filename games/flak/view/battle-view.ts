@@ -1,11 +1,11 @@
 import type { FireEvent, HitEvent, Vector, WorldEvent } from "gunnery/2d";
 import type Phaser from "phaser";
+import { ahead, bearing, distance } from "../../common/vectors.js";
 import { PALETTES } from "../art/palette.js";
 import type { Battle, News } from "../rules/battle.js";
 import { FUEL_BLAST, type Round } from "../rules/rounds.js";
 import { tileCentre } from "../rules/town.js";
 import type { Unit } from "../rules/unit.js";
-import { ahead, bearing, distance } from "../rules/vectors.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
 import { ROUND_COLOURS, ShellsView } from "./shells-view.js";

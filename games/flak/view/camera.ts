@@ -1,7 +1,7 @@
 import type { Vector } from "gunnery/2d";
 import type Phaser from "phaser";
+import { clamp } from "../../common/vectors.js";
 import type { Level } from "../rules/level.js";
-import { clamp } from "../rules/vectors.js";
 
 /** A window of any shape shows this much of the world, in square units. */
 const AREA = 1120 * 630;

@@ -1,8 +1,8 @@
 import type { FireEvent, ShellView, Vector } from "gunnery/2d";
 import type Phaser from "phaser";
+import { ahead } from "../../common/vectors.js";
 import { ENEMY_BOMB, type Round } from "../rules/rounds.js";
 import type { BattleWorld, Unit } from "../rules/unit.js";
-import { ahead } from "../rules/vectors.js";
 import { DEPTH } from "./depths.js";
 import type { Particles } from "./particles.js";
 import { Sketch } from "./sketch.js";

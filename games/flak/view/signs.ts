@@ -1,9 +1,9 @@
 import type { Vector } from "gunnery/2d";
 import type Phaser from "phaser";
+import { ahead, bearing, distance, nearest } from "../../common/vectors.js";
 import type { Battle } from "../rules/battle.js";
 import { trajectoryOf } from "../rules/trajectory.js";
 import type { Unit } from "../rules/unit.js";
-import { ahead, bearing, distance, nearest } from "../rules/vectors.js";
 import type { Camera } from "./camera.js";
 import { DEPTH } from "./depths.js";
 import { DANGER, RING_RADIUS, ROUND_COLOURS } from "./shells-view.js";

@@ -1,7 +1,7 @@
 import type { Vector } from "gunnery/2d";
 import Phaser from "phaser";
+import { bearing, distance } from "../../common/vectors.js";
 import { SHARPNESS } from "../art/sprites.js";
-import { bearing, distance } from "../rules/vectors.js";
 
 export interface Look {
   tint?: number;

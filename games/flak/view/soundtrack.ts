@@ -1,8 +1,8 @@
 import type { Vector } from "gunnery/2d";
 import { CANNON, CLANG, EXPLOSION, IMPACT } from "../../common/effects.js";
 import type { Drone, Sound, Voice } from "../../common/sound.js";
+import { distance } from "../../common/vectors.js";
 import type { Battle } from "../rules/battle.js";
-import { distance } from "../rules/vectors.js";
 
 const CUES = {
   cannon: CANNON,

@@ -1,11 +1,11 @@
 import type { Vector } from "gunnery/2d";
 import type Phaser from "phaser";
+import { clamp } from "../../common/vectors.js";
 import { PALETTES } from "../art/palette.js";
 import { paintScenery } from "../art/scenery.js";
 import { SHARPNESS } from "../art/sprites.js";
 import type { Level } from "../rules/level.js";
 import { tileCentre } from "../rules/town.js";
-import { clamp } from "../rules/vectors.js";
 import { DEPTH } from "./depths.js";
 import type { Look } from "./sketch.js";
 

@@ -1,8 +1,8 @@
 import type { Vector } from "gunnery/2d";
 import Phaser from "phaser";
+import { ahead, distance } from "../../common/vectors.js";
 import { SHARPNESS } from "../art/sprites.js";
 import type { Unit } from "../rules/unit.js";
-import { ahead, distance } from "../rules/vectors.js";
 import { DEPTH } from "./depths.js";
 import type { Particles } from "./particles.js";
 import type { TownView } from "./town-view.js";

@@ -1,6 +1,6 @@
 import type { Vector } from "gunnery/2d";
+import { add, bearing, distance, points, toward } from "../../common/vectors.js";
 import { ACCENT, FAINT, PAPER, type Pen, SKY, STEEL } from "../pen.js";
-import { add, bearing, distance, points, toward } from "../vectors.js";
 import { decidingVertex, framesOf, type Shot } from "./methods.js";
 
 /** Draws one method's working, over the hull and the path. */

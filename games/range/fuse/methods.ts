@@ -1,5 +1,5 @@
 import type { Body, Vector, World } from "gunnery/2d";
-import { distance, subtract, toward } from "../vectors.js";
+import { distance, subtract, toward } from "../../common/vectors.js";
 
 /** One shot at one hull. */
 export interface Shot {

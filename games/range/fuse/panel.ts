@@ -1,8 +1,8 @@
 import { degToRad, polygon, type Vector, World } from "gunnery/2d";
+import { add, bearing, distance, subtract } from "../../common/vectors.js";
 import { Board, type Drag } from "../board.js";
 import { checkbox, find, readout, slider, type Tone } from "../controls.js";
 import { shipOutline } from "../hull.js";
-import { add, bearing, distance, subtract } from "../vectors.js";
 import { type Diagram, drawOverlap, drawShot, drawSweep, drawVertices } from "./diagrams.js";
 import { burstByOverlap, burstBySweep, burstByVertices, type Shot } from "./methods.js";
 

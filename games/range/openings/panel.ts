@@ -1,7 +1,7 @@
 import { radToDeg, type TurretStatus } from "gunnery/2d";
+import { add, distance, subtract } from "../../common/vectors.js";
 import { Board } from "../board.js";
 import { checkbox, find, readout, slider, type Tone } from "../controls.js";
-import { add, distance, subtract } from "../vectors.js";
 import { drawTown, meetingPlace, widthOf } from "./picture.js";
 import { HEIGHT, Town, WIDTH } from "./town.js";
 

@@ -1,6 +1,6 @@
 import type { Body, Turret, Vector } from "gunnery/2d";
+import { add, distance, points, polar, toward } from "../../common/vectors.js";
 import { ACCENT, BAD, GOOD, INK, PAPER, type Pen, SKY, STEEL } from "../pen.js";
-import { add, distance, points, polar, toward } from "../vectors.js";
 import { BURST_TIME, TANK_LENGTH, TANK_WIDTH, type Town, WIDTH } from "./town.js";
 
 const ORIGIN = { x: 0, y: 0 };

@@ -1,5 +1,5 @@
 import { type Body, box, degToRad, type Turret, type Vector, World } from "gunnery/2d";
-import { add } from "../vectors.js";
+import { add } from "../../common/vectors.js";
 
 export const WIDTH = 920;
 export const HEIGHT = 360;

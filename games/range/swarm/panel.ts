@@ -1,7 +1,7 @@
+import { add, subtract } from "../../common/vectors.js";
 import { Board } from "../board.js";
 import { find, formatCount, readout, slider } from "../controls.js";
 import { BAD, INK, PAPER, STEEL } from "../pen.js";
-import { add, subtract } from "../vectors.js";
 import { Dots } from "./dots.js";
 import { GUNS, HEIGHT, Swarm, WIDTH } from "./swarm.js";
 

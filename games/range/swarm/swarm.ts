@@ -1,6 +1,6 @@
 import { type Body, polygon, type Vector, World } from "gunnery/2d";
+import { add, points, polar } from "../../common/vectors.js";
 import { shipOutline } from "../hull.js";
-import { add, points, polar } from "../vectors.js";
 
 export const WIDTH = 920;
 export const HEIGHT = 360;

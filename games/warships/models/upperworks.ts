@@ -4,7 +4,7 @@ import type { Kit, Triple } from "./kit.js";
 import { CANVAS, GLASS, GUNMETAL, type Livery, SOOT } from "./livery.js";
 
 /** The height of one deck of superstructure. */
-export const STOREY = 3.2;
+const STOREY = 3.2;
 
 /** Builds what stands on a hull. Each part is placed by its distance forward of midships. */
 export class Upperworks {

@@ -22,9 +22,26 @@ export function polar(angle: number, length: number): Vector {
 
 /** The point `length` units from `from`, on the way to `to`. */
 export function toward(from: Vector, to: Vector, length: number): Vector {
-  return add(from, polar(bearing(from, to), length));
+  return ahead(from, bearing(from, to), length);
 }
 
 export function points(...pairs: [number, number][]): Vector[] {
   return pairs.map(([x, y]) => ({ x, y }));
+}
+
+export function heading(angle: number): Vector {
+  return polar(angle, 1);
+}
+
+/** The point `length` away from `from` at `angle`. */
+export function ahead(from: Vector, angle: number, length: number): Vector {
+  return add(from, polar(angle, length));
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value));
+}
+
+export function nearest<Thing extends { position: Vector }>(from: Vector, things: Thing[]): Thing | undefined {
+  return things.toSorted((a, b) => distance(from, a.position) - distance(from, b.position))[0];
 }
