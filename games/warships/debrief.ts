@@ -5,10 +5,10 @@ import type { Battle } from "./rules/battle.js";
 const STAR_SHARES = [0.35, 0.65];
 
 export function debrief(battle: Battle): Result {
-  const { outcome, player, tally, world } = battle;
+  const { outcome, player, tally, duration } = battle;
   const { share } = player.condition;
   const left = battle.enemiesOf(player).length;
-  const seconds = Math.round(world.time);
+  const seconds = Math.round(duration);
   return {
     won: outcome === "won",
     summary:

@@ -101,6 +101,34 @@ describe("a ship under fire", () => {
   });
 });
 
+describe("a decided battle", () => {
+  const DECK = { x: 0, y: 5, z: 0 };
+
+  it.each([
+    ["won", 0],
+    ["lost", 1],
+  ])("stays %s, with its time, tally and hulls, whatever still burns or is in the air", (outcome, survivorIndex) => {
+    const battle = stage({ type: CORVETTE, x: 0, z: -500, heading: 0 });
+    const [survivor, loser] = [battle.units[survivorIndex], battle.units[1 - survivorIndex]];
+    const autopilot = new Autopilot(battle);
+    fight(battle, 6, () => autopilot.update());
+    survivor.condition.strike(survivor.condition.health - 60, DECK);
+    loser.condition.strike(1e6, DECK);
+    battle.update(STEP);
+    const record = () => [battle.outcome, battle.duration, survivor.condition.health, { ...battle.tally }];
+    const decided = record();
+    expect(decided.slice(0, 2)).toEqual([outcome, battle.world.time]);
+    expect(survivor.condition.fires).not.toEqual([]);
+    for (let time = 0; time < 10; time += STEP) {
+      layGuns(battle.player, battle.units[1].bullseye, true);
+      battle.update(STEP);
+    }
+    expect(record()).toEqual(decided);
+    expect(survivor.alive).toBe(true);
+    expect(loser.position.y).toBeLessThan(-3);
+  });
+});
+
 describe("mortars", () => {
   const narrows = MISSIONS[1];
   const mortars = narrows.forces.find(({ type }) => type === MORTARS);

@@ -30,7 +30,10 @@ export class Battle {
   readonly player: Unit;
   /** The player's shells: how many were fired, and how many struck an enemy. */
   readonly tally = { fired: 0, hits: 0 };
+  /** Once it is set, ships sail and wrecks sink, but the time, the tally and every hull stay as they were. */
   outcome: "won" | "lost" | undefined;
+  /** Seconds of fighting, up to the outcome. */
+  duration = 0;
   readonly #captains = new Map<Unit, Captain>();
   readonly #standing: Set<Unit>;
   #nextPlanning = 0;
@@ -73,6 +76,14 @@ export class Battle {
   update(seconds: number): Report {
     this.#sail(seconds);
     const report: Report = { events: this.gunnery.update(seconds), blows: [], destroyed: [] };
+    if (!this.outcome) this.#judge(report, seconds);
+    return report;
+  }
+
+  /** Deals out the harm of one update, and decides the battle if a side is gone. */
+  #judge(report: Report, seconds: number): void {
+    this.duration = this.world.time;
+    for (const unit of this.#standing) unit.condition.advance(seconds);
     for (const event of report.events) {
       if (event.type === "fire" && event.owner === this.player.body) this.tally.fired++;
       if (event.type === "hit") this.#burst(event, report);
@@ -83,9 +94,8 @@ export class Battle {
       this.#standing.delete(unit);
       this.#captains.delete(unit);
     }
-    if (!this.player.alive) this.outcome ??= "lost";
-    else if (this.enemiesOf(this.player).length === 0) this.outcome ??= "won";
-    return report;
+    if (!this.player.alive) this.outcome = "lost";
+    else if (this.enemiesOf(this.player).length === 0) this.outcome = "won";
   }
 
   #sail(seconds: number): void {

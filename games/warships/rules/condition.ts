@@ -55,12 +55,8 @@ export class Condition {
     this.fires.push({ localPoint, secondsLeft: FIRE_SECONDS });
   }
 
+  /** Burns and mends. A wreck is not advanced, since nobody is left to put its fires out. */
   advance(seconds: number): void {
-    if (!this.alive) {
-      // Nobody is left to put the fires out.
-      this.wreckedFor += seconds;
-      return;
-    }
     this.#sinceHit += seconds;
     for (const fire of this.fires) fire.secondsLeft -= seconds;
     this.#lose(this.fires.length * FIRE_DAMAGE_PER_SECOND * seconds);

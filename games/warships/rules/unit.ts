@@ -74,7 +74,7 @@ export class Unit {
   }
 
   advance(seconds: number, time: number, islands: readonly Island[]): void {
-    this.condition.advance(seconds);
+    if (!this.alive) this.condition.wreckedFor += seconds;
     if (!this.sailing || this.body.removed) return;
     this.sailing.advance(seconds, islands);
     ride(this.object, this.sailing, time, this.condition.wreckedFor);
