@@ -6,7 +6,7 @@ import { arcSpan } from "../turrets/traverse.js";
 export const TRACER_SECONDS = 1 / 30;
 
 /** The overlay's colour for each answer to "why is it not firing?". */
-export const STATUS_COLORS: Record<TurretStatus, number> = {
+const STATUS_COLORS: Record<TurretStatus, number> = {
   idle: 0xb4bcc6,
   "out-of-range": 0x7fa8ff,
   "out-of-arc": 0xc792ff,
@@ -16,9 +16,19 @@ export const STATUS_COLORS: Record<TurretStatus, number> = {
   ready: 0x5cff8a,
 };
 
+/** The colours of the `debug` overlay, as 0xRRGGBB, for a game's own key to it. */
+export const OVERLAY_COLORS: {
+  /** A turret's arc, line of fire and label, by its `status`. */
+  readonly status: Readonly<Record<TurretStatus, number>>;
+  /** The hull of a body with no team. */
+  readonly scenery: number;
+  /** The hull of a body with a team. */
+  readonly target: number;
+} = { status: STATUS_COLORS, scenery: 0x5ce1ff, target: 0xff7ad9 };
+
 /** The overlay's colour for a body: one for scenery, another for what turrets may pick. */
 export function hullColor(body: { team: unknown }): number {
-  return body.team === undefined ? 0x5ce1ff : 0xff7ad9;
+  return body.team === undefined ? OVERLAY_COLORS.scenery : OVERLAY_COLORS.target;
 }
 
 export function cssColor(color: number): string {

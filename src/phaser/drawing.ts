@@ -1,6 +1,6 @@
 import type Phaser from "phaser";
 import type { Body, Turret, Vector, World } from "../2d/index.js";
-import { anglesAlong, cssColor, hullColor, STATUS_COLORS, TRACER_SECONDS } from "../adapter/look.js";
+import { anglesAlong, cssColor, hullColor, OVERLAY_COLORS, TRACER_SECONDS } from "../adapter/look.js";
 
 type Graphics = Phaser.GameObjects.Graphics;
 
@@ -78,7 +78,7 @@ export class Overlay {
 
   #drawTurret<B, S>(turret: Turret<B, S>): void {
     const { position, angle, arc, muzzle, aimPoint } = turret;
-    const color = STATUS_COLORS[turret.status];
+    const color = OVERLAY_COLORS.status[turret.status];
     const toward = (bearing: number, distance: number): Vector => ({
       x: position.x + Math.cos(bearing) * distance,
       y: position.y + Math.sin(bearing) * distance,
@@ -103,7 +103,7 @@ export class Overlay {
       .setDepth(OVERLAY_DEPTH);
     const label = this.#labels[index].setPosition(position.x, position.y + ARC_RADIUS + 2);
     // Each change of a Text paints and uploads its texture.
-    if (label.text !== status) label.setText(status).setColor(cssColor(STATUS_COLORS[status]));
+    if (label.text !== status) label.setText(status).setColor(cssColor(OVERLAY_COLORS.status[status]));
   }
 
   #stroke(points: readonly Vector[]): void {

@@ -1,5 +1,5 @@
 /**
- * The adapter for Phaser 4.
+ * The adapter for Phaser 3.90 and 4.
  * @module gunnery/phaser
  */
 import type Phaser from "phaser";
@@ -7,6 +7,7 @@ import type { WorldOptions } from "../2d/index.js";
 import { Gunnery } from "./gunnery.js";
 import type { SceneObject } from "./scene-object.js";
 
+export { OVERLAY_COLORS } from "../adapter/look.js";
 export type {
   CommonBodyOptions,
   GunneryEvent,

@@ -4,7 +4,8 @@ import { type Figure, framed, mapFigure } from "./figure.js";
 import { collisionFiguresOf } from "./tiled-figure.js";
 
 export type Tile = Phaser.Tilemaps.Tile;
-export type TileLayer = Phaser.Tilemaps.TilemapLayerBase;
+/** What `map.createLayer` makes. Phaser 4 has two kinds, and Phaser 3 has no name for what they share. */
+export type TileLayer = NonNullable<ReturnType<Phaser.Tilemaps.Tilemap["createLayer"]>>;
 
 /** What stops shells in one tile, in the layer's unscaled pixels, placed as Phaser draws it. */
 export function figuresOfTile(tile: Tile): Figure[] {

@@ -63,7 +63,9 @@ export class TileLayerBody<B> {
 
   /** Where the layer is now. Phaser draws it unturned, whatever its own rotation. */
   get placement(): Placement {
-    return placementOf(this.#layer, 0);
+    // Phaser 3, which has pipelines, also draws it as if it were in no Container.
+    const isLoose = "pipeline" in this.#layer;
+    return placementOf(isLoose ? Object.create(this.#layer, { parentContainer: {} }) : this.#layer, 0);
   }
 
   follow(): void {

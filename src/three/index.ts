@@ -6,6 +6,7 @@ import type { Object3D } from "three";
 import type { WorldOptions } from "../3d/index.js";
 import { Gunnery } from "./gunnery.js";
 
+export { OVERLAY_COLORS } from "../adapter/look.js";
 export type { Forward, GunneryEvent, GunOptions, GunParts, ObjectBodyOptions, Struck } from "./types.js";
 export type { Gunnery };
 

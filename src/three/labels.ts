@@ -1,6 +1,6 @@
 import { type Camera, CanvasTexture, type Group, Sprite, SpriteMaterial, SRGBColorSpace, Vector3 } from "three";
 import type { Turret, TurretStatus } from "../3d/index.js";
-import { cssColor, STATUS_COLORS } from "../adapter/look.js";
+import { cssColor, OVERLAY_COLORS } from "../adapter/look.js";
 
 /** Of the picture of one word, in pixels. */
 const WIDTH = 224;
@@ -83,7 +83,7 @@ function paint(status: TurretStatus): CanvasTexture<OffscreenCanvas> {
     context.textBaseline = "middle";
     context.lineWidth = 7;
     context.lineJoin = "round";
-    context.fillStyle = cssColor(STATUS_COLORS[status]);
+    context.fillStyle = cssColor(OVERLAY_COLORS.status[status]);
     context.strokeText(status, WIDTH / 2, HEIGHT / 2);
     context.fillText(status, WIDTH / 2, HEIGHT / 2);
   }

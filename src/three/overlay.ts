@@ -10,7 +10,7 @@ import {
   type Object3D,
 } from "three";
 import type { Body, Shape, World } from "../3d/index.js";
-import { hullColor, STATUS_COLORS } from "../adapter/look.js";
+import { hullColor, OVERLAY_COLORS } from "../adapter/look.js";
 import { addDrawing } from "./drawing.js";
 import { Labels } from "./labels.js";
 import { linesOf } from "./turret-lines.js";
@@ -97,7 +97,7 @@ export class Overlay {
     const positions: number[] = [];
     const colors: number[] = [];
     for (const turret of world.turrets) {
-      const { r, g, b } = new Color(STATUS_COLORS[turret.status]);
+      const { r, g, b } = new Color(OVERLAY_COLORS.status[turret.status]);
       for (const line of linesOf(turret, world.gravity)) {
         for (let end = 1; end < line.length; end++) {
           positions.push(...line[end - 1], ...line[end]);

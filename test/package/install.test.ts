@@ -58,6 +58,30 @@ it.each([
   expect(run(`node "${tsc}" --strict --noEmit --module nodenext --lib es2022 main.ts || echo failed`, game)).toBe("");
 });
 
+it("installs beside any version of an engine", () => {
+  const game = join(scratch, "old engines");
+  const versions = { phaser: "3.55.2", three: "0.99.0-dev", "pixi.js": "6.5.0" };
+  for (const [name, version] of Object.entries(versions)) {
+    mkdirSync(join(game, name), { recursive: true });
+    writeFileSync(join(game, name, "package.json"), JSON.stringify({ name, version }));
+  }
+  const dependencies = Object.fromEntries(Object.keys(versions).map((name) => [name, `file:./${name}`]));
+  writeFileSync(join(game, "package.json"), JSON.stringify({ dependencies }));
+  run(`npm install --prefer-offline "${tarball}"`, game);
+  expect(existsSync(join(game, "node_modules/gunnery"))).toBe(true);
+});
+
+it("has a Phaser adapter that type-checks against Phaser 3 too", () => {
+  const config = "node_modules/.cache/phaser3.json";
+  const compilerOptions = { paths: { phaser: ["../phaser3/types/phaser.d.ts"] } };
+  mkdirSync("node_modules/.cache", { recursive: true });
+  writeFileSync(
+    config,
+    JSON.stringify({ extends: "../../tsconfig.json", compilerOptions, include: ["../../src/phaser"] }),
+  );
+  expect(run(`npx tsc -p ${config} || echo failed`)).toBe("");
+});
+
 it("passes publint and are-the-types-wrong", () => {
   expect(run(`npx publint run --strict "${tarball}"`)).toContain("All good");
   expect(() => run(`npx attw --profile esm-only "${tarball}"`)).not.toThrow();

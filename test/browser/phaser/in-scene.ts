@@ -1,22 +1,33 @@
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect } from "vitest";
 import { type Site, startSite, type Visit } from "../../../scripts/site.js";
 import type { freshScene } from "./kit.js";
 
 type Kit = ReturnType<typeof freshScene>;
+/** Runs code in the page, each time in a new Phaser scene. */
+type InScene = <Result, Input>(run: (kit: Kit, input: Input) => Result, input?: Input) => Promise<Result>;
 
-/** Opens one page for a file of tests. Returns a function that runs code there, each time in a new Phaser scene. */
-export function usePhaser() {
+const PACKAGES = { 3: "phaser3", 4: "phaser" };
+
+/** Declares the tests once for each major version of Phaser, which gets a page of its own. */
+export function onEachPhaser(declare: (inScene: InScene, version: number) => void) {
   let site: Site;
-  let visit: Visit;
   beforeAll(async () => {
     site = await startSite();
-    visit = await site.open(site.urlOf("test/browser/blank.html"));
-    await visit.page.evaluate(`import("${site.urlOf("test/browser/phaser/kit.ts")}").then(() => {})`);
   });
-  afterEach(() => expect(visit.errors.splice(0)).toEqual([]));
   afterAll(() => site?.close());
-  return <Result, Input>(run: (kit: Kit, input: Input) => Result, input?: Input): Promise<Result> =>
-    visit.page.evaluate(`(${run})(freshScene(), ${JSON.stringify(input)})`);
+
+  describe.each([3, 4])("Phaser %d", (version) => {
+    let visit: Visit;
+    beforeAll(async () => {
+      visit = await site.open(site.urlOf("test/browser/blank.html"));
+      await visit.page.addScriptTag({ path: `node_modules/${PACKAGES[version]}/dist/phaser.min.js` });
+      expect(await visit.page.evaluate("parseInt(Phaser.VERSION)")).toBe(version);
+      await visit.page.evaluate(`import("${site.urlOf("test/browser/phaser/kit.ts")}").then(() => {})`);
+    });
+    afterEach(() => expect(visit.errors.splice(0)).toEqual([]));
+    afterAll(() => visit?.page.close());
+    declare((run, input) => visit.page.evaluate(`(${run})(freshScene(), ${JSON.stringify(input)})`), version);
+  });
 }
 
 export function near(x: number, y: number, digits = 6) {

@@ -1,7 +1,6 @@
-// Runs in the page: a real Phaser game that the tests step by hand.
+// Runs in the page: a real Phaser game that the tests step by hand. A script tag has loaded Phaser.
 import * as engine from "gunnery/2d";
 import { createGunnery } from "gunnery/phaser";
-import Phaser from "phaser";
 import { paintTextures, tiledMap } from "./fixtures.js";
 
 const WIDTH = 400;
