@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
-
-const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+import { folderRedirects } from "./scripts/pages/folders.js";
+import { frontPage } from "./scripts/pages/front-page.js";
+import { products } from "./scripts/pages/products.js";
+import { findPages, inProject as here } from "./scripts/pages/project.js";
 
 /** The pages use the package by its public names, served from source. */
 export const alias = [
@@ -10,19 +10,18 @@ export const alias = [
   { find: /^gunnery\/(\w+)$/, replacement: here("src/$1/index.ts") },
 ];
 
-const pages = [".", ...readdirSync(here("games"))].map((folder) => here(`games/${folder}/index.html`));
-
 export default defineConfig({
   root: here("games"),
   base: "./",
   appType: "mpa",
   cacheDir: here("node_modules/.vite"),
+  plugins: [folderRedirects(), frontPage(), products()],
   resolve: { alias },
   optimizeDeps: { noDiscovery: true, include: ["phaser"] },
   build: {
     outDir: here("site"),
     emptyOutDir: true,
     chunkSizeWarningLimit: 2000,
-    rolldownOptions: { input: pages.filter((page) => existsSync(page)) },
+    rolldownOptions: { input: findPages(here("games")).map((page) => here(`games/${page}/index.html`)) },
   },
 });

@@ -1,0 +1,63 @@
+// A TypeDoc plugin that sets the pages of docs/ beside the reference, under one search.
+import { readdirSync } from "node:fs";
+import { relative, sep } from "node:path";
+import { Application, Converter, JSX, KindRouter, ParameterType } from "typedoc";
+import { inProject, readText } from "./project.js";
+
+/** @param {Application} app */
+export function load(app) {
+  app.options.addDeclaration({
+    name: "frontPage",
+    help: "The way from the manual to the site's front page, if it is part of the site.",
+    type: ParameterType.String,
+  });
+  app.on(Application.EVENT_BOOTSTRAP_END, () => {
+    app.options.setValue("projectDocuments", listPages());
+    app.options.setValue("router", "manual");
+  });
+  app.renderer.defineRouter("manual", ManualRouter);
+
+  app.converter.on(Converter.EVENT_CREATE_DOCUMENT, (_, page) => {
+    page.name = page.content[0]?.text.match(/^# (.+)/)?.[1] ?? page.name;
+  });
+
+  // Web servers take a linked .ts file for a video.
+  /** @type {(name: string) => string} */
+  const asText = (name) => name.replace(/\.tsx?$/, "$&.txt");
+  const nameOf = app.files.getName.bind(app.files);
+  const namesOf = app.files.getNameToAbsoluteMap.bind(app.files);
+  app.files.getName = (id) => {
+    const name = nameOf(id);
+    return name && asText(name);
+  };
+  app.files.getNameToAbsoluteMap = () => new Map([...namesOf()].map(([name, path]) => [asText(name), path]));
+
+  app.renderer.hooks.on("sidebar.begin", (context) => {
+    const path = String(app.options.getValue("frontPage"));
+    if (!path) return JSX.createElement(JSX.Fragment, null);
+    return JSX.createElement("a", { class: "front-page", href: context.relativeURL(path) }, "← Games and demos");
+  });
+}
+
+/** @returns {string[]} Every page of docs/, in the order of the README's table, and then any that it leaves out. */
+function listPages() {
+  const listed = [...readText("README.md").matchAll(/^\|\s*\[.*?\]\((docs\/.*?\.md)\)/gm)].map(([, path]) => path);
+  const all = readdirSync(inProject("docs"), { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".md"))
+    .map((file) => `docs/${file.replaceAll(sep, "/")}`);
+  return [...new Set([...listed, ...all])];
+}
+
+/** Keeps docs/turrets.md at turrets.html, whatever its title. */
+class ManualRouter extends KindRouter {
+  /**
+   * @override
+   * @param {import("typedoc").Reflection} reflection
+   * @returns {string}
+   */
+  getIdealBaseName(reflection) {
+    const file = reflection.isDocument() && reflection.project.files.getReflectionPath(reflection);
+    if (!file) return super.getIdealBaseName(reflection);
+    return relative(inProject("docs"), file).replaceAll(sep, "/").replace(/\.md$/, "");
+  }
+}
