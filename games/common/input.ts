@@ -12,6 +12,8 @@ export class Input<Action extends string> {
   device: Device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
   /** Where the mouse is, from 0 to 1 across and down the window. */
   readonly pointer = { x: 0.5, y: 0.4 };
+  /** False while the mouse is out of the window or over a button, when `pointer` is only where it was last seen. */
+  pointerOnStage = false;
   /** The on-screen sticks and buttons. */
   readonly element: HTMLElement;
   #onSignal: (signal: string) => void;
@@ -101,6 +103,8 @@ export class Input<Action extends string> {
     };
     addEventListener("pointerdown", track);
     addEventListener("pointermove", track);
+    stage.addEventListener("pointerenter", () => (this.pointerOnStage = true));
+    stage.addEventListener("pointerleave", () => (this.pointerOnStage = false));
     // Mouse events, because pointer events do not report a second button while the first is held.
     stage.addEventListener("mousedown", (event) => {
       if (this.device === "keyboard") this.#set(`Mouse${event.button}`, true);

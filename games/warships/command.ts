@@ -3,6 +3,7 @@ import type { Controls } from "../common/controls.js";
 import type { Input } from "../common/input.js";
 import type { Battle } from "./rules/battle.js";
 import { type Contact, findContacts, layGuns } from "./rules/director.js";
+import { Telegraph } from "./rules/telegraph.js";
 import { type Aim, MOUSE_ASSIST, STICK_ASSIST, takeAim } from "./sight.js";
 import { type ChaseCamera, type ScreenPoint, SIGHT_LINE } from "./view/camera.js";
 
@@ -23,8 +24,6 @@ export const CONTROLS: Controls<Action> = {
 const LOOK_RATE = 1.7;
 /** The mouse turns the view once it is this far from the middle toward either edge. */
 const EDGE = 0.62;
-/** Of the throttle's travel, each second. */
-const THROTTLE_RATE = 0.9;
 /** A click waits this long for the guns to bear and load. */
 const CLICK_SECONDS = 0.35;
 
@@ -38,6 +37,7 @@ export class Command {
   readonly #camera: ChaseCamera;
   /** Where the mouse was left by the menu. It does not turn the view until it has been moved. */
   readonly #parked: ScreenPoint;
+  readonly #telegraph = new Telegraph();
   #zoomed = false;
   #firingUntil = 0;
 
@@ -69,13 +69,13 @@ export class Command {
     const { x, y } = this.#input.move;
     // Only a firm push moves the throttle, so that a thumb working the rudder leaves it where it was set.
     const push = Math.abs(y) > 0.5 ? -Math.sign(y) : 0;
-    sailing.helm.throttle = MathUtils.clamp(sailing.helm.throttle + push * THROTTLE_RATE * seconds, -0.5, 1);
+    sailing.helm.throttle = this.#telegraph.work(sailing.helm.throttle, push, seconds);
     sailing.helm.rudder = MathUtils.clamp(x * Math.SQRT2, -1, 1);
   }
 
   #edgePush(): number {
     const { x, y } = this.sight;
-    if (x === this.#parked.x && y === this.#parked.y) return 0;
+    if (!this.#input.pointerOnStage || (x === this.#parked.x && y === this.#parked.y)) return 0;
     const across = 2 * x - 1;
     return Math.sign(across) * MathUtils.smoothstep(Math.abs(across), EDGE, 1.05);
   }

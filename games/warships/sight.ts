@@ -42,14 +42,14 @@ export function takeAim(
   let best: Aim | undefined;
   let nearest = assist.ranging;
   for (const contact of contacts) {
-    const { lead, unit, inSight } = contact;
+    const { lead, unit, masked } = contact;
     const [hull, marker] = [camera.project(unit.bullseye), lead && camera.project(lead)];
     if (!lead || !hull || !marker) continue;
     const toMarker = flat(marker).distanceTo(flat(sight));
     // A hair's length keeps the line from being a point, when the enemy stands still.
     const track = new Line3(flat(hull), flat(marker).setZ(1e-6));
     const toTrack = track.closestPointToPoint(flat(sight), true, new Vector3()).distanceTo(flat(sight));
-    const gap = toTrack + (inSight ? 0 : assist.ranging / 2);
+    const gap = toTrack + (masked ? assist.ranging / 2 : 0);
     if (gap >= nearest) continue;
     nearest = gap;
     const onMarker = toMarker < assist.settling;

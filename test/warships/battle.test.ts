@@ -7,6 +7,7 @@ import { CORVETTE, LEADER, MORTARS } from "../../games/warships/rules/classes.js
 import { findContacts, layGuns } from "../../games/warships/rules/director.js";
 import { type Deployment, MISSIONS } from "../../games/warships/rules/missions.js";
 import { SINKING_SECONDS } from "../../games/warships/rules/riding.js";
+import { gapBetween } from "./hulls.js";
 
 const STEP = 1 / 15;
 
@@ -27,7 +28,7 @@ describe.each(MISSIONS)("$name", (mission) => {
     const autopilot = new Autopilot(battle);
     fight(battle, 400, () => {
       autopilot.update();
-      expect(battle.enemiesOf(battle.player).filter(({ sailing }) => sailing?.aground)).toHaveLength(0);
+      expect(battle.enemiesOf(battle.player).filter(({ sailing }) => sailing?.touching === "shore")).toHaveLength(0);
     });
     expect(battle.outcome).toBe("won");
   });
@@ -99,6 +100,41 @@ describe("a ship under fire", () => {
     expect(enemy.position.y).toBeLessThan(-30);
     expect(enemy.body.removed).toBe(true);
   });
+});
+
+it("a burning wreck stops a ship until it has gone under", () => {
+  const battle = stage({ type: CORVETTE, x: 200, z: 0, heading: 90 });
+  const [{ sailing: player }, wreck] = battle.units;
+  wreck.sailing.speed = 0;
+  wreck.condition.strike(1e6, { x: 0, y: 5, z: 0 });
+  player.helm.throttle = 1;
+  const touches = new Set();
+  while (!wreck.body.removed) {
+    expect(gapBetween(player, wreck.sailing)).toBeGreaterThan(LEADER.ship.beam);
+    touches.add(player.touching);
+    battle.update(STEP);
+  }
+  expect(touches).toContain("hull");
+  Object.assign(player, { x: 200, z: 0 });
+  battle.update(STEP);
+  expect(player.touching).toBeUndefined();
+});
+
+it("calls an enemy masked when land stops the shells, and not when they arc over a hill that hides it", () => {
+  const cases = [0, 30, 45, 90, 160].map((height) => {
+    const hill = { from: { x: -200, z: -450 }, to: { x: 200, z: -450 }, radius: 100, height };
+    const battle = stage({ type: CORVETTE, x: 0, z: -900, heading: 0 }, [hill]);
+    const [player, enemy] = battle.units;
+    fight(battle, 10, () => {
+      for (const { sailing } of battle.units) Object.assign(sailing, { x: 0, heading: 0, speed: 0 });
+      layGuns(player, enemy.bullseye, battle.world.time > 3);
+    });
+    const [{ masked }] = findContacts(battle);
+    expect(masked, `a hill of ${height} m`).toBe(battle.tally.hits === 0);
+    return { masked, seen: battle.canSee(player, enemy) };
+  });
+  expect(cases).toContainEqual({ masked: false, seen: false });
+  expect(cases).toContainEqual({ masked: true, seen: false });
 });
 
 describe("a decided battle", () => {

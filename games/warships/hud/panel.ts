@@ -1,9 +1,9 @@
 import { Meter } from "../../common/meter.js";
 import type { Battle } from "../rules/battle.js";
 import { CHART_RADIUS } from "../rules/chart.js";
+import { engineOrder } from "../rules/telegraph.js";
 
-/** For each quarter of the throttle, from -0.5 to 1. */
-const ORDERS = ["Astern", "Astern", "Stop", "Slow", "Half", "Half", "Full"];
+const TROUBLE = { shore: "Aground", hull: "Collision" };
 
 /** The ship's health and engine order, and the count of enemies. */
 export class Panel {
@@ -22,7 +22,7 @@ export class Panel {
     if (sailing) {
       const { throttle } = sailing.helm;
       const atEdge = Math.hypot(sailing.x, sailing.z) > CHART_RADIUS - sailing.handling.length;
-      const order = atEdge ? "Turn back" : sailing.aground ? "Aground" : ORDERS[Math.round(4 * throttle) + 2];
+      const order = atEdge ? "Turn back" : sailing.touching ? TROUBLE[sailing.touching] : engineOrder(sailing);
       this.#throttle.set(Math.abs(throttle), order);
     }
     const left = battle.enemiesOf(battle.player).length;

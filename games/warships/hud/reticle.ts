@@ -20,7 +20,7 @@ export class Reticle {
   update(ship: Unit, sight: ScreenPoint, aim: Aim | undefined): void {
     pin(this.element, aim && ship.alive ? sight : undefined);
     if (!aim) return;
-    const masked = aim.contact?.inSight === false;
+    const masked = aim.contact?.masked ?? false;
     this.element.classList.toggle("on-marker", aim.onMarker && !masked);
     ship.guns.forEach((gun, index) => {
       this.#lamps[index].style.background =

@@ -43,12 +43,12 @@ export class Tag {
     const at = unit.alive ? camera.project(above) : undefined;
     const inView = at && at.x > 0 && at.x < 1;
     pin(this.#label, inView ? at : undefined);
-    this.#label.classList.toggle("faint", contact?.inSight === false);
+    this.#label.classList.toggle("faint", contact?.masked ?? false);
     this.#label.classList.toggle("distant", battle.gunnery.debug || (contact !== undefined && !contact.lead));
     this.#health.style.width = `${Math.ceil(100 * unit.condition.share)}%`;
 
     const chosen = contact !== undefined && contact === aim?.contact;
-    pin(this.#marker, contact?.lead && (contact.inSight || chosen) ? camera.project(contact.lead) : undefined);
+    pin(this.#marker, contact?.lead && (!contact.masked || chosen) ? camera.project(contact.lead) : undefined);
     this.#marker.classList.toggle("chosen", chosen);
 
     // The farther round it is, the lower its arrow.

@@ -14,7 +14,7 @@ export class Autopilot {
   update(): void {
     const { player } = this.#battle;
     const contacts = findContacts(this.#battle);
-    const open = contacts.filter(({ lead, inSight }) => lead && inSight);
+    const open = contacts.filter(({ lead, masked }) => lead && !masked);
     const shot = open.find(({ unit }) => unit === this.target?.unit) ?? open.at(0);
     this.target = shot ?? contacts.at(0);
     layGuns(player, shot?.lead ?? this.target?.unit.bullseye ?? { x: 0, y: 0, z: 0 }, shot !== undefined);

@@ -2,7 +2,7 @@ import { type Body, type HitEvent, plane, type World, type WorldEvent } from "gu
 import { createGunnery, type Gunnery } from "gunnery/three";
 import { Scene, Vector3 } from "three";
 import { buildIsland } from "../models/island.js";
-import { Captain } from "./captain.js";
+import { Captain, type Lookout } from "./captain.js";
 import { distanceBetween } from "./chart.js";
 import { type Charge, GRAVITY } from "./classes.js";
 import type { Mission } from "./missions.js";
@@ -15,7 +15,7 @@ export interface Report {
   destroyed: Unit[];
 }
 
-const LAYERS = { units: 1, land: 2, sea: 4 };
+export const LAYERS = { units: 1, land: 2, sea: 4 };
 const PLANNING_INTERVAL = 0.4;
 /** A ship that is waiting on its station joins in when an enemy comes this close. */
 const ALARM_RANGE = 700;
@@ -104,11 +104,15 @@ export class Battle {
       for (const [unit, captain] of this.#captains) this.#brief(unit, captain);
     }
     for (const captain of this.#captains.values()) captain.steer();
-    const ships = this.units.flatMap(({ sailing, alive }) => (sailing && alive ? [sailing] : []));
-    ships.forEach((ship, index) => {
-      for (const other of ships.slice(index + 1)) ship.fendOff(other);
-    });
-    for (const unit of this.units) unit.advance(seconds, this.world.time + seconds, this.mission.islands);
+    for (const unit of this.units) unit.advance(seconds, this.world.time + seconds, this.#watersOf(unit));
+  }
+
+  /** A wreck is in the way until it has gone under. */
+  #watersOf(unit: Unit): Pick<Lookout, "islands" | "traffic"> {
+    const traffic = this.units.flatMap((other) =>
+      other !== unit && other.sailing && !other.body.removed ? [other.sailing] : [],
+    );
+    return { islands: this.mission.islands, traffic };
   }
 
   #brief(unit: Unit, captain: Captain): void {
@@ -117,14 +121,8 @@ export class Battle {
     const roused =
       nearest &&
       (time >= (unit.deployment.waits ?? 0) || distanceBetween(unit.position, nearest.position) < ALARM_RANGE);
-    const traffic = this.units.flatMap((other) =>
-      other !== unit && other.sailing && !other.body.removed ? [other.sailing] : [],
-    );
     const quarry = roused ? nearest.position : unit.deployment;
-    captain.plan(
-      { islands: this.mission.islands, traffic, quarry, inSight: roused && this.canSee(unit, nearest) },
-      time,
-    );
+    captain.plan({ ...this.#watersOf(unit), quarry, inSight: roused && this.canSee(unit, nearest) }, time);
   }
 
   /** A shell does its full damage to what it strikes, and a share to others that its blast reaches. */

@@ -47,9 +47,10 @@ export class Captain {
     this.#ship.helm.throttle = this.#danger(chosen, lookout) > 2 ? 0.5 : 1;
   }
 
-  /** Works the rudder toward the chosen course. */
+  /** Works the rudder toward the chosen course, but eases it when aground, so that the ship swings off. */
   steer(): void {
-    this.#ship.helm.rudder = MathUtils.clamp(-3 * angleDelta(this.#ship.heading, this.#course), -1, 1);
+    const { helm, heading, touching } = this.#ship;
+    helm.rudder = touching === "shore" ? 0 : MathUtils.clamp(-3 * angleDelta(heading, this.#course), -1, 1);
   }
 
   #wishedCourse({ quarry, inSight }: Lookout, time: number): number {

@@ -11,6 +11,15 @@ export function distanceBetween(from: Place, to: Place): number {
   return Math.hypot(to.x - from.x, to.z - from.z);
 }
 
+/** To the nearest place on the line between `from` and `to`. */
+export function distanceToLine(from: Place, to: Place, { x, z }: Place): number {
+  const lineX = to.x - from.x;
+  const lineZ = to.z - from.z;
+  const along = ((x - from.x) * lineX + (z - from.z) * lineZ) / (lineX * lineX + lineZ * lineZ || 1);
+  const fraction = Math.min(1, Math.max(0, along));
+  return Math.hypot(x - from.x - lineX * fraction, z - from.z - lineZ * fraction);
+}
+
 /** Bearings and headings are three's `rotation.y`: 0 is east, and they grow to port. */
 export function bearingTo(from: Place, to: Place): number {
   return Math.atan2(from.z - to.z, to.x - from.x);

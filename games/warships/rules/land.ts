@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { CHART_RADIUS, type Place } from "./chart.js";
+import { CHART_RADIUS, distanceToLine, type Place } from "./chart.js";
 import { noise } from "./noise.js";
 
 /** Land within about `radius` of a spine, rising to about `height` along it. */
@@ -12,11 +12,7 @@ export interface Island {
 
 /** Roughly how far a place is from the island's beach; negative ashore. */
 export function offshore({ from, to, radius }: Island, x: number, z: number): number {
-  const spineX = to.x - from.x;
-  const spineZ = to.z - from.z;
-  const along = ((x - from.x) * spineX + (z - from.z) * spineZ) / (spineX * spineX + spineZ * spineZ || 1);
-  const fraction = MathUtils.clamp(along, 0, 1);
-  const distance = Math.hypot(x - from.x - spineX * fraction, z - from.z - spineZ * fraction);
+  const distance = distanceToLine(from, to, { x, z });
   // The bays are too small to matter from far out, and the captains ask often.
   if (distance > radius + 300) return distance - radius;
   const bays = (noise(x / 110, z / 110) - 0.5) * 0.5 + (noise(x / 42, z / 42) - 0.5) * 0.16;

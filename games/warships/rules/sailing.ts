@@ -1,7 +1,7 @@
 import { angleDelta, turnToward } from "gunnery";
 import { MathUtils } from "three";
-import { ahead, bearingTo, distanceBetween, type Place } from "./chart.js";
-import { type Island, seaRoom } from "./land.js";
+import { ahead, type Place } from "./chart.js";
+import { easeClear, soundHull, type Touch, type Waters } from "./clearance.js";
 
 export interface Handling {
   length: number;
@@ -22,6 +22,15 @@ export interface Helm {
 /** Seconds in which a ship makes up about two thirds of a change of throttle, and of rudder. */
 const ENGINE_LAG = 3.2;
 const RUDDER_LAG = 0.7;
+/** In seconds: short enough that a hull is stopped before it is far into anything. */
+const LONGEST_MOVE = 1 / 20;
+/** Metres by which a hull may press into its clearance, so that it can slide along an uneven shore. */
+const GIVE = 2;
+/** Each second, a hull that scrapes loses its way at the first rate, and the way that it cannot make at the second. */
+const SCRAPING = 0.6;
+const CHECKING = 4;
+/** Metres a second lost each second by a hull whose rudder holds it on the shore: more than any engine makes up. */
+const GROUNDING = 20;
 
 /** A hull's way through the water. */
 export class Sailing implements Place {
@@ -31,7 +40,8 @@ export class Sailing implements Place {
   speed: number;
   /** Where the rudder is, which trails the order. */
   rudder = 0;
-  aground = false;
+  /** What it is pressed against. */
+  touching: "shore" | "hull" | undefined;
   readonly helm: Helm = { throttle: 0.5, rudder: 0 };
   readonly handling: Handling;
 
@@ -43,54 +53,53 @@ export class Sailing implements Place {
     this.speed = handling.topSpeed * this.helm.throttle;
   }
 
-  advance(seconds: number, islands: readonly Island[]): void {
+  advance(seconds: number, waters: Waters): void {
+    const moves = Math.ceil(seconds / LONGEST_MOVE);
+    for (let move = 0; move < moves; move++) this.#move(seconds / moves, waters);
+  }
+
+  #move(seconds: number, waters: Waters): void {
     const { topSpeed, turnRate } = this.handling;
     this.rudder = MathUtils.damp(this.rudder, this.helm.rudder, 1 / RUDDER_LAG, seconds);
     const wanted = topSpeed * this.helm.throttle * (1 - 0.15 * Math.abs(this.rudder));
     this.speed = MathUtils.damp(this.speed, wanted, 1 / ENGINE_LAG, seconds);
     // Some bite remains at rest, as if from the screws, so that a ship is never stuck facing a beach.
     const bite = Math.min(1, 0.3 + Math.abs(this.speed) / topSpeed);
-    this.heading = angleDelta(0, this.heading - this.rudder * turnRate * bite * seconds);
-    this.#shift(this.heading, this.speed * seconds);
-    this.#keepAfloat(seconds, islands);
+    const heading = angleDelta(0, this.heading - this.rudder * turnRate * bite * seconds);
+    const goal = { ...ahead(this, heading, this.speed * seconds), heading };
+    const touch = soundHull(this.handling, goal, waters);
+    this.touching = touch.depth <= 0 ? undefined : touch.isShore ? "shore" : "hull";
+    if (this.touching) this.#scrape(heading, touch, seconds, waters);
+    else Object.assign(this, goal);
   }
 
-  /** Eases two hulls apart where they overlap, each taken as a row of circles. */
-  fendOff(other: Sailing): void {
-    if (distanceBetween(this, other) > (this.handling.length + other.handling.length) / 2) return;
-    const reach = (this.handling.beam + other.handling.beam) * 0.7;
-    for (const mine of this.#keel()) {
-      for (const theirs of other.#keel()) {
-        const overlap = reach - distanceBetween(mine, theirs);
-        if (overlap <= 0) continue;
-        this.#shift(bearingTo(theirs, mine), overlap / 4);
-        other.#shift(bearingTo(mine, theirs), overlap / 4);
-      }
+  /**
+   * A hull that touches slows, slides and swings toward open water, unless it is steered on, when it grounds. It takes
+   * a pose only after sounding it, so that clearing one shore cannot put it on another: it is wedged, and stops.
+   */
+  #scrape(heading: number, { away, along, isShore }: Touch, seconds: number, waters: Waters): void {
+    const { length, turnRate } = this.handling;
+    const isLeadingEnd = along * this.speed > 0;
+    const isSteeredOn = isShore && isLeadingEnd && this.rudder * along * Math.sin(away - this.heading) > 0;
+    const hold = isSteeredOn ? Math.abs(this.rudder) : 0;
+    this.speed -= MathUtils.clamp(this.speed, -GROUNDING * hold * seconds, GROUNDING * hold * seconds);
+    // Held fast, it does not sidle along the shore either.
+    if (isSteeredOn && this.speed === 0) return;
+
+    const swing = isLeadingEnd ? (1 - hold) * turnRate * seconds : 0;
+    const swung = turnToward(heading, along < 0 ? away + Math.PI : away, swing);
+    // As far as its way or its rudder could have moved any part of it.
+    const reach = Math.max(Math.abs(this.speed), (turnRate * length) / 2) * seconds;
+    const goal = { ...ahead(this, swung, this.speed * seconds), heading: swung };
+    const pose = easeClear(this.handling, goal, waters, reach);
+    const allowed = Math.max(GIVE, soundHull(this.handling, this, waters).depth);
+    if (soundHull(this.handling, pose, waters).depth > allowed) {
+      this.speed = 0;
+      return;
     }
-  }
-
-  /** From stern to bow. */
-  #keel(): Place[] {
-    return [-0.42, -0.21, 0, 0.21, 0.42].map((along) => ahead(this, this.heading, along * this.handling.length));
-  }
-
-  #shift(bearing: number, distance: number): void {
-    Object.assign(this, ahead(this, bearing, distance));
-  }
-
-  /** A hull that touches bottom slows, slides off, and swings toward open water. */
-  #keepAfloat(seconds: number, islands: readonly Island[]): void {
-    this.aground = false;
-    for (const point of this.#keel()) {
-      const room = seaRoom(islands, point);
-      if (room >= this.handling.beam) continue;
-      const east = seaRoom(islands, { x: point.x + 4, z: point.z }) - room;
-      const north = seaRoom(islands, { x: point.x, z: point.z - 4 }) - room;
-      const seaward = Math.atan2(north, east);
-      this.#shift(seaward, this.handling.beam - room);
-      if (!this.aground) this.heading = turnToward(this.heading, seaward, this.handling.turnRate * seconds);
-      this.aground = true;
-    }
-    if (this.aground) this.speed = MathUtils.damp(this.speed, 0, 0.6, seconds);
+    const made = ((pose.x - this.x) * Math.cos(this.heading) - (pose.z - this.z) * Math.sin(this.heading)) / seconds;
+    if (made / this.speed < 1) this.speed = MathUtils.damp(this.speed, made, CHECKING, seconds);
+    this.speed = MathUtils.damp(this.speed, 0, SCRAPING, seconds);
+    Object.assign(this, pose);
   }
 }

@@ -5,6 +5,7 @@ import { type Object3D, Vector3 } from "three";
 import { buildParts } from "../models/catalogue.js";
 import type { Triple } from "../models/kit.js";
 import type { Armament, Charge, Team, UnitClass } from "./classes.js";
+import type { Waters } from "./clearance.js";
 import { Condition } from "./condition.js";
 import { groundHeight, type Island } from "./land.js";
 import type { Deployment } from "./missions.js";
@@ -73,10 +74,10 @@ export class Unit {
     return new Vector3(0, 14, 0).add(this.position);
   }
 
-  advance(seconds: number, time: number, islands: readonly Island[]): void {
+  advance(seconds: number, time: number, waters: Waters): void {
     if (!this.alive) this.condition.wreckedFor += seconds;
     if (!this.sailing || this.body.removed) return;
-    this.sailing.advance(seconds, islands);
+    this.sailing.advance(seconds, waters);
     ride(this.object, this.sailing, time, this.condition.wreckedFor);
     if (this.condition.wreckedFor < SINKING_SECONDS) return;
     this.body.remove();
