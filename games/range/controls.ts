@@ -36,3 +36,13 @@ export function readout(root: ParentNode, selector: string): (text: string, tone
     output.dataset.tone = tone;
   };
 }
+
+/** Makes a panel's Reset button put its controls back, and call `restore` for the rest. */
+export function onReset(section: HTMLElement, restore: () => void): void {
+  const form = find(section, "form", HTMLFormElement);
+  find(form, "button", HTMLButtonElement).addEventListener("click", () => {
+    form.reset();
+    restore();
+    for (const input of form.querySelectorAll("input")) input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}

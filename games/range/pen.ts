@@ -72,8 +72,8 @@ export class Pen {
     this.circle(centre, 5.5, { fill: PAPER, stroke: INK });
   }
 
-  /** Centred on the point, and upright however the pen is turned. */
-  text(words: string, at: Vector, color: string): void {
+  /** Upright however the pen is turned. Centred on the point, or clear of it by `drop` down the page (up if negative). */
+  text(words: string, at: Vector, color: string, drop: number = 0): void {
     const { context } = this;
     const { a, b } = context.getTransform();
     this.inFrame(at, -Math.atan2(b, a), () => {
@@ -84,8 +84,9 @@ export class Pen {
       });
       Object.assign(context, { fillStyle: color, strokeStyle: INK, lineWidth: 3, lineJoin: "round", globalAlpha: 1 });
       context.setLineDash([]);
-      context.strokeText(words, 0, 0);
-      context.fillText(words, 0, 0);
+      const y = drop + (Math.sign(drop) * this.textSize) / 2;
+      context.strokeText(words, 0, y);
+      context.fillText(words, 0, y);
     });
   }
 

@@ -24,6 +24,9 @@ async function boardAt(page: Page, selector: string, width: number) {
   const canvas = page.locator(`${selector} canvas`);
   await canvas.evaluate((element) => element.scrollIntoView({ block: "center" }));
   const box = await canvas.boundingBox();
+  if (box.height > box.width) {
+    return ([x, y]: number[]) => ({ x: box.x + (y * box.height) / width, y: box.y + box.height * (1 - x / width) });
+  }
   return ([x, y]: number[]) => ({ x: box.x + (x * box.width) / width, y: box.y + (y * box.width) / width });
 }
 
@@ -62,9 +65,107 @@ test("the swept fuse: dragging the path and the hull changes what each method ma
   // Seen from the hull, which is back in the middle, the path lies 150 units further right.
   await page.getByLabel("hull's frame").check();
   const fromHull = await boardAt(page, "#sweep", 340);
-  await drag(page, fromHull([332, 250]), fromHull([100, 250]));
+  await drag(page, fromHull([328, 250]), fromHull([100, 250]));
   expect((await verdicts(page))[2]).toBe(FIRST);
 });
+
+test("a shell is said to pass through only when it does", async () => {
+  const page = await open();
+  await page.getByLabel("Fuse radius").fill("14");
+  const at = await boardAt(page, "#vertices", 340);
+  // The hull lies level, with its upper side near y = 118 and no vertex near x = 190.
+  await drag(page, at([276, 84]), at([320, 140]));
+  await drag(page, at([86, 52]), at([190, 40]));
+  await drag(page, at([196, 258]), at([190, 110]));
+  expect(await verdicts(page)).toEqual([LATE, "Stops short with no burst", FIRST]);
+  await drag(page, at([190, 110]), at([190, 140]));
+  expect(await verdicts(page)).toEqual([LATE, "Lodges with no burst", FIRST]);
+  await drag(page, at([190, 140]), at([298, 250]));
+  await drag(page, at([190, 40]), at([298, 30]));
+  await page.getByLabel("Travel per frame").press("End");
+  expect(await verdicts(page)).toEqual(["Grazes with no burst", FIRST, FIRST]);
+});
+
+test("a handle waits at the edge when its place is off the board, and Reset puts everything back", async () => {
+  const page = await open({ viewport: { width: 960, height: 900 } });
+  const at = await boardAt(page, "#sweep", 340);
+  await shows(page, "#sweep output", /first contact/);
+  const picture = () => page.locator("#sweep canvas").evaluate((canvas) => canvas.toDataURL());
+  const [firstPicture, firstVerdicts] = [await picture(), await verdicts(page)];
+
+  // With the hull thrown into a corner its bow is far outside, and still turns it back across the path.
+  await drag(page, at([86, 52]), at([40, 230]));
+  await drag(page, at([196, 258]), at([320, 150]));
+  await drag(page, at([150, 150]), at([360, -20]));
+  expect(await verdicts(page)).toEqual([MISS, MISS, MISS]);
+  await drag(page, at([328, 12]), at([300, 200]));
+  expect((await verdicts(page))[2]).toBe(FIRST);
+
+  await page.getByLabel("hull's frame").check();
+  await page.getByLabel("Fuse radius").press("Home");
+  await page.locator("#fuse").getByRole("button", { name: "Reset" }).click();
+  expect(await verdicts(page)).toEqual(firstVerdicts);
+  expect(await page.locator("#fuse form output").allTextContents()).toEqual(["28", "185"]);
+  expect((await picture()) === firstPicture).toBe(true);
+});
+
+test("after Back, every control agrees with its number and with what is running", async () => {
+  const page = await open();
+  const controls = () =>
+    page.$$eval("form input", (inputs) =>
+      inputs.map(({ type, value, checked, nextElementSibling }) =>
+        type === "checkbox" ? checked : [value, nextElementSibling.textContent.replace(",", "")],
+      ),
+    );
+  const fresh = await controls();
+  for (const slider of await page.getByRole("slider").all()) await slider.press("End");
+  for (const box of await page.getByRole("checkbox").all()) await box.click();
+  await page.getByRole("link", { name: "gunnery" }).click();
+  await page.waitForSelector(".cards");
+  await page.goBack();
+  await shows(page, "#sweep output", /first contact/);
+  expect(await controls()).toEqual(fresh);
+});
+
+test.each([
+  [320, 568],
+  [390, 700],
+  [568, 320],
+  [667, 331],
+  [802, 293],
+  [800, 450],
+])(
+  "at %i × %i a board is seen with all its verdicts, and the town is large and can be dragged",
+  async (width, height) => {
+    const page = await open({ viewport: { width, height }, hasTouch: true, isMobile: true });
+    await shows(page, "#sweep output", /first contact/);
+    const heightOf = (selector) =>
+      page.$$eval(selector, (parts) => {
+        const boxes = parts.map((part) => part.getBoundingClientRect()).filter((box) => box.height > 0);
+        return Math.max(...boxes.map(({ bottom }) => bottom)) - Math.min(...boxes.map(({ top }) => top));
+      });
+    expect(await page.locator(".methods output:visible").count()).toBe(3);
+    expect(await heightOf(".methods :is(canvas, output)")).toBeLessThan(height);
+    expect(await heightOf("#openings figure")).toBeLessThan(height);
+    expect(await heightOf("#openings canvas")).toBeGreaterThan(0.6 * height);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    if (height > width) {
+      await page.getByLabel("Fuse on vertices").tap();
+      expect(await page.$$eval(".methods canvas", (all) => all.map((one) => one.checkVisibility()))).toEqual([
+        false,
+        true,
+        false,
+      ]);
+    }
+
+    const at = await boardAt(page, "#openings", 920);
+    await drag(page, at([600, 110]), at([600, 128]));
+    await shows(page, '#openings output[name="status"]', /blocked/);
+    await page.locator("#openings").getByRole("button", { name: "Reset" }).tap();
+    await boardAt(page, "#openings", 920);
+    await shows(page, '#openings output[name="status"]', /reloading/);
+  },
+);
 
 test("on a phone, a finger drags the path instead of scrolling the page", async () => {
   const page = await open({ viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true });

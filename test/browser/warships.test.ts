@@ -146,6 +146,48 @@ describe("Warships", () => {
     expect(await page.getByRole("button", { name: "Mute" }).getAttribute("aria-pressed")).toBe("true");
   });
 
+  it("turns the view only while the mouse is over the sea", async () => {
+    const turnAt = async (x: number, y: number) => {
+      await page.mouse.move(x, y);
+      const { bearing } = await read();
+      await play(0.25);
+      return bearing - (await read()).bearing;
+    };
+    await open();
+    await page.getByRole("button", { name: "Morning Patrol" }).click();
+    const pause = await page.getByRole("button", { name: "Pause" }).boundingBox();
+    expect(await turnAt(955, 200)).toBeGreaterThan(0.2);
+    expect(await turnAt(1000, 200)).toBeCloseTo(0, 6);
+    expect(await turnAt(pause.x + pause.width / 2, pause.y + pause.height / 2)).toBeCloseTo(0, 6);
+    expect(await turnAt(5, 200)).toBeLessThan(-0.2);
+    await page.mouse.down();
+    expect(await turnAt(-40, 200)).toBeCloseTo(0, 6);
+  });
+
+  it("grounds and stops in the channel by the mortars, and backs out", async () => {
+    const simulate = (seconds: number) =>
+      page.evaluate((steps) => {
+        for (let step = 0; step < steps; step++) game.advance(0.1);
+      }, 10 * seconds);
+    await open();
+    await page.getByRole("button", { name: "The Narrows" }).click();
+    await hold("KeyW", 0.5);
+    await page.evaluate(() => Object.assign(game.battle.player.sailing, { x: 290, z: -330, heading: 2.1, speed: 27 }));
+    await simulate(4);
+    await page.keyboard.down("KeyA");
+    await simulate(10);
+    const aground = await read();
+    expect(aground.speed).toBe(0);
+    expect(Math.hypot(aground.x - 230, aground.z + 450)).toBeLessThan(50);
+    expect(await page.textContent(".panel")).toContain("Aground");
+
+    await page.keyboard.up("KeyA");
+    await page.keyboard.down("KeyS");
+    await simulate(10);
+    expect((await read()).z).toBeGreaterThan(aground.z + 40);
+    expect(await page.textContent(".panel")).toContain("Full astern");
+  });
+
   it("ends in defeat or victory, and offers a retry and the next battle", async () => {
     const wreck = (team: string) =>
       page.evaluate((team) => {

@@ -25,10 +25,10 @@ export interface Passing {
   flown: number;
 }
 
-/** Where the shell is in each frame. */
+/** Where the shell is in each frame. In the last it has reached the end of its path. */
 export function framesOf({ from, to, stride }: Shot): Vector[] {
-  const count = Math.floor(distance(from, to) / stride) + 1;
-  return Array.from({ length: count }, (_, frame) => toward(from, to, frame * stride));
+  const count = Math.ceil(distance(from, to) / stride);
+  return [...Array.from({ length: count }, (_, frame) => toward(from, to, frame * stride)), to];
 }
 
 /** The usual way, shown for comparison: the first frame in which the fuse's circle overlaps the hull. */

@@ -1,16 +1,20 @@
 import { degToRad, polygon, type Vector, World } from "gunnery/2d";
 import { add, bearing, distance, subtract } from "../../common/vectors.js";
 import { Board, type Drag } from "../board.js";
-import { checkbox, find, readout, slider, type Tone } from "../controls.js";
+import { checkbox, find, onReset, readout, slider } from "../controls.js";
 import { shipOutline } from "../hull.js";
+import { PAPER } from "../pen.js";
 import { type Diagram, drawOverlap, drawShot, drawSweep, drawVertices } from "./diagrams.js";
 import { burstByOverlap, burstBySweep, burstByVertices, type Shot } from "./methods.js";
+import { verdictOn } from "./verdict.js";
 
 const WIDTH = 340;
 const HEIGHT = 280;
 const MIDDLE = { x: WIDTH / 2, y: HEIGHT / 2 };
 /** The handle that turns the hull, in its own frame. */
 const BOW = { x: 120, y: 0 };
+const FIRST_PATH = { from: { x: 86, y: 52 }, to: { x: 196, y: 258 } };
+const FIRST_ROTATION = degToRad(-28);
 
 const METHODS: { id: string; burstOf: (shot: Shot) => Vector | undefined; diagram: Diagram }[] = [
   { id: "overlap", burstOf: burstByOverlap, diagram: drawOverlap },
@@ -25,8 +29,8 @@ export function startFusePanel(section: HTMLElement): void {
   const ownFrame = checkbox(section, "own-frame");
   const world = new World();
   const vertices = shipOutline(2 * BOW.x);
-  const hull = world.addBody({ shape: polygon(vertices), position: MIDDLE, rotation: degToRad(-28) });
-  const shot: Shot = { world, hull, vertices, from: { x: 86, y: 52 }, to: { x: 196, y: 258 }, radius: 0, stride: 0 };
+  const hull = world.addBody({ shape: polygon(vertices), position: MIDDLE, rotation: FIRST_ROTATION });
+  const shot: Shot = { world, hull, vertices, ...FIRST_PATH, radius: 0, stride: 0 };
 
   const views = METHODS.map((method) => ({
     ...method,
@@ -34,62 +38,67 @@ export function startFusePanel(section: HTMLElement): void {
     report: readout(section, `#${method.id} output`),
   }));
 
+  const inWorld = (place: Vector): Vector => (ownFrame.checked ? hull.toWorld(subtract(place, MIDDLE)) : place);
+  const onBoard = (point: Vector): Vector => (ownFrame.checked ? add(hull.toLocal(point), MIDDLE) : point);
+
+  /** Each one's place in board units, which may be off the board, and what dragging it does. */
+  function handles(): { place: Vector; drag: Drag }[] {
+    const ends = (["to", "from"] as const).map((end) => ({
+      place: onBoard(shot[end]),
+      drag: (next: Vector): void => {
+        shot[end] = inWorld(next);
+      },
+    }));
+    // In its own frame the hull never moves.
+    if (ownFrame.checked) return ends;
+    return [
+      ...ends,
+      { place: hull.toWorld(BOW), drag: (next) => hull.teleport(hull.position, bearing(hull.position, next)) },
+    ];
+  }
+
   function draw(): void {
     Object.assign(shot, { radius: radius.valueAsNumber, stride: stride.valueAsNumber });
     for (const { board, burstOf, diagram, report } of views) {
       const { pen } = board;
       const burst = burstOf(shot);
       board.clear();
-      if (ownFrame.checked) {
-        pen.context.translate(MIDDLE.x, MIDDLE.y);
-        pen.context.rotate(-hull.rotation);
-        pen.context.translate(-hull.position.x, -hull.position.y);
+      pen.inFrame(onBoard({ x: 0, y: 0 }), ownFrame.checked ? -hull.rotation : 0, () => {
+        pen.grid(640);
+        drawShot(pen, shot, burst);
+        diagram(pen, shot, burst);
+      });
+      // A handle waits at the edge when what it moves is off the board.
+      for (const { place } of handles()) {
+        pen.line([place, board.within(place)], { stroke: PAPER, dashed: true });
+        pen.handle(board.within(place));
       }
-      pen.grid(640);
-      drawShot(pen, shot, burst);
-      diagram(pen, shot, burst);
-      for (const handle of [shot.from, shot.to]) pen.handle(handle);
-      if (!ownFrame.checked) pen.handle(hull.toWorld(BOW));
-      report(...verdictOn(burst, burstBySweep(shot)));
+      report(...verdictOn(shot, burst));
     }
   }
 
-  const inWorld = (pointer: Vector): Vector => (ownFrame.checked ? hull.toWorld(subtract(pointer, MIDDLE)) : pointer);
+  function grab(board: Board, pointer: Vector, reach: number): Drag | undefined {
+    const gapTo = ({ place }: { place: Vector }): number => distance(board.within(place), pointer);
+    const [nearest] = handles().sort((a, b) => gapTo(a) - gapTo(b));
+    if (gapTo(nearest) <= reach) return nearest.drag;
+    if (ownFrame.checked || world.blast({ position: pointer, radius: 1 }).length === 0) return undefined;
+    return board.carry(hull.position, pointer, (position) => hull.teleport(position));
+  }
+
   for (const { board } of views) {
     board.onResize(draw);
     board.onDrag((pointer, reach) => {
-      // In its own frame the hull never moves.
-      const drag = grabPath(shot, inWorld(pointer), reach) ?? (!ownFrame.checked && grabHull(shot, pointer, reach));
+      const drag = grab(board, pointer, reach);
       if (!drag) return undefined;
       return (next) => {
-        drag(inWorld(next));
+        drag(next);
         draw();
       };
     });
   }
   section.addEventListener("input", draw);
-}
-
-function grabPath(shot: Shot, pointer: Vector, reach: number): Drag | undefined {
-  const end = (["to", "from"] as const).find((name) => distance(shot[name], pointer) <= reach);
-  if (!end) return undefined;
-  return (next) => {
-    shot[end] = next;
-  };
-}
-
-function grabHull({ world, hull }: Shot, pointer: Vector, reach: number): Drag | undefined {
-  if (distance(hull.toWorld(BOW), pointer) <= reach) {
-    return (next) => hull.teleport(hull.position, bearing(hull.position, next));
-  }
-  if (world.blast({ position: pointer, radius: 1 }).length === 0) return undefined;
-  const offset = subtract(hull.position, pointer);
-  return (next) => hull.teleport(add(next, offset));
-}
-
-function verdictOn(burst: Vector | undefined, firstContact: Vector | undefined): [string, Tone] {
-  if (!firstContact) return ["A true miss", "good"];
-  if (!burst) return ["Passes straight through", "bad"];
-  const late = distance(burst, firstContact);
-  return late < 1.5 ? ["Bursts at first contact", "good"] : [`Bursts ${Math.round(late)} units late`, "bad"];
+  onReset(section, () => {
+    Object.assign(shot, FIRST_PATH);
+    hull.teleport(MIDDLE, FIRST_ROTATION);
+  });
 }

@@ -1,7 +1,7 @@
 import { radToDeg, type TurretStatus } from "gunnery/2d";
-import { add, distance, subtract } from "../../common/vectors.js";
+import { distance } from "../../common/vectors.js";
 import { Board } from "../board.js";
-import { checkbox, find, readout, slider, type Tone } from "../controls.js";
+import { checkbox, find, onReset, readout, slider, type Tone } from "../controls.js";
 import { drawTown, meetingPlace, widthOf } from "./picture.js";
 import { HEIGHT, Town, WIDTH } from "./town.js";
 
@@ -20,16 +20,17 @@ export function startOpeningsPanel(section: HTMLElement): void {
   const [showStatus, showOpenings, showLead, showHits] = ["status", "openings", "lead-distance", "hits"].map((name) =>
     readout(section, `output[name="${name}"]`),
   );
-  const town = new Town();
-  town.setLead(lead.checked);
+  let town = new Town();
+  onReset(section, () => {
+    town = new Town();
+  });
   lead.addEventListener("input", () => town.setLead(lead.checked));
 
   board.onDrag((pointer, reach) => {
     const body = town.world.blast({ position: pointer, radius: reach / 2 }).at(0)?.body;
     if (!body) return undefined;
-    const offset = subtract(body.position, pointer);
     // A teleport, so that the gun does not take the jump for a speed to lead by.
-    return (next) => body.teleport(add(next, offset));
+    return board.carry(body.position, pointer, (position) => body.teleport(position));
   });
 
   board.animate((seconds) => {

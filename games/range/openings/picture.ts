@@ -58,12 +58,12 @@ function drawSight(pen: Pen, town: Town): void {
   if (distance(ahead, tank.position) > 4) {
     pen.inFrame(ahead, tank.rotation, () => pen.block(ORIGIN, TANK_LENGTH, TANK_WIDTH, { stroke: SKY, dashed: true }));
     pen.arrow(tank.position, ahead, { stroke: SKY });
-    pen.text("lead", add(ahead, { x: 42, y: 0 }), SKY);
+    pen.text("lead", add(ahead, { x: TANK_WIDTH / 2 + 1.6 * pen.textSize, y: 0 }), SKY);
   }
   if (!aimPoint) return;
   pen.circle(aimPoint, 8, { stroke: ACCENT, width: 2 });
   pen.circle(aimPoint, 2, { fill: ACCENT });
-  pen.text("aim point", add(aimPoint, { x: -54, y: -18 }), ACCENT);
+  pen.text("aim point", aimPoint, ACCENT, 12);
 }
 
 function drawHouse(pen: Pen, house: Body<Vector>, isInTheWay: boolean): void {
@@ -94,5 +94,5 @@ function drawGun(pen: Pen, gun: Turret<Vector>): void {
     pen.block({ x: gun.barrelLength / 2, y: 0 }, gun.barrelLength, 6, { fill: PAPER, stroke: INK, width: 1 });
     pen.block(ORIGIN, 26, 22, { fill: ACCENT, stroke: INK });
   });
-  pen.text(gun.status, add(gun.position, { x: 0, y: 42 }), gun.status === "blocked" ? BAD : PAPER);
+  pen.text(gun.status, gun.position, gun.status === "blocked" ? BAD : PAPER, 34);
 }

@@ -1,6 +1,5 @@
-import { add, subtract } from "../../common/vectors.js";
 import { Board } from "../board.js";
-import { find, formatCount, readout, slider } from "../controls.js";
+import { find, formatCount, onReset, readout, slider } from "../controls.js";
 import { BAD, INK, PAPER, STEEL } from "../pen.js";
 import { Dots } from "./dots.js";
 import { GUNS, HEIGHT, Swarm, WIDTH } from "./swarm.js";
@@ -16,17 +15,19 @@ export function startSwarmPanel(section: HTMLElement): void {
   const [showLive, showTime, showHits, showShieldHits] = ["live", "step-time", "hits", "shield-hits"].map((name) =>
     readout(section, `output[name="${name}"]`),
   );
-  const swarm = new Swarm();
+  let swarm = new Swarm();
+  onReset(section, () => {
+    swarm = new Swarm();
+  });
   const dots = new Dots();
   const times: number[] = [];
 
   board.onDrag((pointer, reach) => {
     const { world, shield } = swarm;
     if (!world.blast({ position: pointer, radius: reach }).some(({ body }) => body === shield)) return undefined;
-    const offset = subtract(shield.position, pointer);
-    return (next) => {
-      swarm.shieldGoal = add(next, offset);
-    };
+    return board.carry(shield.position, pointer, (position) => {
+      swarm.shieldGoal = position;
+    });
   });
 
   board.animate((seconds) => {
