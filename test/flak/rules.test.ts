@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { CLEARANCE } from "../../games/flak/rules/driving.js";
+import { ahead, heading } from "../../games/common/vectors.js";
+import { CLEARANCE, HALF_WIDTH } from "../../games/flak/rules/driving.js";
 import { trajectoryOf } from "../../games/flak/rules/trajectory.js";
 import { field, place, STILL, stage } from "./arena.js";
 
@@ -26,8 +27,9 @@ describe("driving", () => {
   test("the tank slides along a wall into a corner, and stays out of both sides", () => {
     const { battle, play } = stage(field({ wallAt: 10, spawns: [player] }));
     play(8, { move: { x: 0.7, y: 0.7 } });
-    expect(battle.player.position.x).toBeCloseTo(320 - CLEARANCE, 1);
-    expect(battle.player.position.y).toBeCloseTo(640 - CLEARANCE, 1);
+    const nose = ahead(battle.player.position, battle.player.angle, CLEARANCE - HALF_WIDTH);
+    expect(nose.x).toBeCloseTo(320 - HALF_WIDTH, 1);
+    expect(nose.y).toBeCloseTo(640 - HALF_WIDTH, 1);
   });
 
   test("it cannot force its way down a gap that narrows", () => {
@@ -37,9 +39,43 @@ describe("driving", () => {
     });
     const { battle, play } = stage(field({ structures: [side(1), side(-1)], spawns: [player] }));
     play(8, { move: east });
-    // The gap is as wide as the tank needs at x = 449.
-    expect(battle.player.position.x).toBeGreaterThan(440);
-    expect(battle.player.position.x).toBeLessThan(470);
+    // The gap is as wide as the tank at x = 582, and the front of the tank is widest 8 ahead of its centre.
+    expect(battle.player.position.x).toBeGreaterThan(570);
+    expect(battle.player.position.x).toBeLessThan(585);
+    play(2, { move: { x: -1, y: 0 } });
+    expect(battle.player.position.x).toBeLessThan(400);
+  });
+
+  describe.each([10, 60, 144])("a gap of one block in a wall, at %i fps", (fps) => {
+    // The gap runs from y = 288 to 320, and the wall is `thickness` blocks deep from x = 320.
+    const approach = (y: number, thickness = 1) => {
+      const isWall = (column: number, row: number) => column >= 10 && column < 10 + thickness && row !== 9;
+      const walls = Array.from({ length: 600 }, (_, tile) => isWall(tile % 30, Math.floor(tile / 30)));
+      return stage(field({ walls, spawns: [place("player", 240, y)] }), { fps });
+    };
+
+    test.each([-14, -7, 0, 3, 14])("lets through a tank that is %i off its middle", (offset) => {
+      const { battle, play } = approach(304 + offset);
+      play(2, { move: east });
+      expect(battle.player.position.x).toBeGreaterThan(400);
+    });
+
+    test.each([-45, -20, 20, 45])("lets through a tank that comes at %i degrees", (degrees) => {
+      const move = heading((degrees * Math.PI) / 180);
+      const { battle, play } = approach(304 - (75 * move.y) / move.x);
+      play(2.5, { move });
+      expect(battle.player.position.x).toBeGreaterThan(390);
+    });
+
+    test("keeps a tank that turns in it out of the bricks, and lets it leave", () => {
+      const { battle, play } = approach(304, 4);
+      play(1.1, { move: east });
+      play(1, { move: { x: 0, y: 1 } });
+      expect(battle.player.position.x).toBeGreaterThan(340);
+      expect(Math.abs(battle.player.position.y - 304)).toBeLessThan(1.5);
+      play(2, { move: east });
+      expect(battle.player.position.x).toBeGreaterThan(500);
+    });
   });
 
   test("it backs up without turning round, while the turret turns apart", () => {

@@ -77,7 +77,8 @@ export class Battle {
     }
     this.#garrison.command(this.enemies, player, seconds);
     // A wrecked tank has no body, so it blocks no street: the living shove it aside.
-    for (const unit of this.units) if (!unit.isAlive && unit.blueprint.engine) squeezeTo(world, unit, unit.position);
+    for (const unit of this.units)
+      if (!unit.isAlive && unit.blueprint.engine) squeezeTo(world, unit, unit.position, unit.angle);
   }
 
   resolve(event: WorldEvent<Unit, Round>): void {

@@ -1,6 +1,6 @@
 import type { Vector } from "gunnery/2d";
 import { bearing, distance, heading } from "../../common/vectors.js";
-import { CLEARANCE } from "./driving.js";
+import { CLEARANCE, HALF_WIDTH } from "./driving.js";
 import { SCENERY, WALL } from "./layers.js";
 import type { Router } from "./router.js";
 import { tileCentre } from "./town.js";
@@ -39,7 +39,7 @@ export class Driver {
     const passed = this.#route.findLastIndex((point) => distance(position, point) < CLEARANCE);
     if (passed > 0) this.#route = this.#route.slice(passed);
     const near = this.#route.slice(0, LOOK_AHEAD);
-    const sweep = { from: position, radius: CLEARANCE - 3, ignore: body };
+    const sweep = { from: position, radius: HALF_WIDTH - 0.1, ignore: body };
     const waypoint = near.findLast((to) => !this.#world.cast({ ...sweep, to, mask: SCENERY })) ?? near[0];
     if (!waypoint) return HALT;
     // It keeps to one tile until that is down, or it would swing between the two sides of a gap.

@@ -1,30 +1,51 @@
 import { angleDelta, degToRad, turnToward, type Vector } from "gunnery/2d";
-import { ahead, bearing, clamp } from "../../common/vectors.js";
+import { ahead, bearing, clamp, toward } from "../../common/vectors.js";
 import { SCENERY, TANK } from "./layers.js";
 import type { BattleWorld, Unit } from "./unit.js";
 
-/** A tank keeps this far from everything, so it can always turn on the spot. */
-export const CLEARANCE = 23;
+/** A tank takes up two circles as wide as its hull, one at each end, so it fits any gap that it seems to. */
+export const HALF_WIDTH = 15;
+/** From its centre to the centre of each circle. */
+const REACH = 8;
+/** A tank with this much room all round can turn on the spot. */
+export const CLEARANCE = HALF_WIDTH + REACH;
+/** How far a tank may be left pressed into the scenery. */
+const GIVE = 0.5;
+/** A tile layer reports only its nearest point, so a corner or a gap takes several pushes. */
+const MOST_PUSHES = 6;
 /** Units a second, each second. */
 const ACCELERATION = 520;
 /** Asked to go further round than this, a tank backs up and keeps its thick front to the enemy. */
 const REVERSE_BEYOND = degToRad(140);
 const REVERSE_SPEED = 0.8;
-/** Longer frames are driven in pieces, so that no piece carries a tank's centre into a wall. */
+/** Longer frames are driven in pieces, so that no piece carries the centre of a circle into a wall. */
 const LONGEST_PIECE = 1 / 25;
 
-/** Moves a unit to `wanted`, or as near as it fits, which makes it slide along walls. */
-export function squeezeTo(world: BattleWorld, unit: Unit, wanted: Vector): void {
+/**
+ * Puts a unit at `position` and `angle`, or as near as it fits, and says whether it could. An end that is pushed out of
+ * something drags the other after it, so a tank slides along walls and lines up with a gap as it enters.
+ */
+export function squeezeTo(world: BattleWorld, unit: Unit, position: Vector, angle: number): boolean {
   const overlapAt = (position: Vector, mask: number, radius: number): Vector | undefined =>
     world.blast({ position, radius, mask }).find(({ body }) => body !== unit.body)?.point;
-  let position = wanted;
-  // A tile layer reports only its nearest point, so an inside corner takes more than one push.
-  for (const mask of [TANK, SCENERY, SCENERY, SCENERY]) {
-    const point = overlapAt(position, mask, CLEARANCE - 0.01);
-    if (point) position = ahead(point, bearing(point, position), CLEARANCE);
-  }
+  const ends = [ahead(position, angle, REACH), ahead(position, angle, -REACH)];
+  const pushOut = (end: number, mask: number): boolean => {
+    const point = overlapAt(ends[end], mask, HALF_WIDTH - 0.01);
+    if (!point) return false;
+    ends[end] = toward(point, ends[end], HALF_WIDTH);
+    ends[1 - end] = toward(ends[end], ends[1 - end], 2 * REACH);
+    return true;
+  };
+  const pushBothOut = (mask: number): boolean => [pushOut(0, mask), pushOut(1, mask)].includes(true);
+  pushBothOut(TANK);
+  let pushes = 0;
+  while (pushes < MOST_PUSHES && pushBothOut(SCENERY)) pushes++;
   // In a gap that is too narrow, each side pushes it into the other.
-  if (!overlapAt(position, SCENERY, CLEARANCE - 1)) unit.position = position;
+  if (pushes === MOST_PUSHES && ends.some((end) => overlapAt(end, SCENERY, HALF_WIDTH - GIVE))) return false;
+  const [nose, tail] = ends;
+  unit.angle = angle + angleDelta(angle, bearing(tail, nose));
+  unit.position = toward(tail, nose, REACH);
+  return true;
 }
 
 /** Swings the chassis toward `move` and drives that way. */
@@ -35,14 +56,17 @@ export function drive(world: BattleWorld, tank: Unit, move: Vector, seconds: num
   const wanted = Math.atan2(move.y, move.x);
   const pieces = Math.ceil(seconds / LONGEST_PIECE);
   const piece = seconds / pieces;
+  const roll = (angle: number): boolean =>
+    squeezeTo(world, tank, ahead(tank.position, angle, tank.speed * piece), angle);
   for (let done = 0; done < pieces; done++) {
     const isReversing = Math.abs(angleDelta(tank.angle, wanted)) > REVERSE_BEYOND;
     const facing = isReversing ? wanted + Math.PI : wanted;
-    if (throttle > 0) tank.angle = turnToward(tank.angle, facing, engine.turnRate * piece);
-    const alignment = Math.max(0, Math.cos(angleDelta(tank.angle, facing)));
+    const turned = throttle > 0 ? turnToward(tank.angle, facing, engine.turnRate * piece) : tank.angle;
+    const alignment = Math.max(0, Math.cos(angleDelta(turned, facing)));
     const goal = engine.speed * throttle * alignment * (isReversing ? -REVERSE_SPEED : 1);
     tank.speed += clamp(goal - tank.speed, -ACCELERATION * piece, ACCELERATION * piece);
-    if (tank.speed !== 0) squeezeTo(world, tank, ahead(tank.position, tank.angle, tank.speed * piece));
+    // With no room to turn, it may still have room to go straight.
+    if ((throttle > 0 || tank.speed !== 0) && !roll(turned)) roll(tank.angle);
   }
   tank.body.moveTo(tank.position, tank.angle);
 }
