@@ -6,6 +6,9 @@ export interface Stick {
   y: number;
 }
 
+/** A thumb that lifts from a shorter push than this has eased back to the middle. */
+export const FIRM_THUMB = 0.3;
+
 /** The buttons of the browser's standard gamepad, in the order of their indices. */
 export const PAD_BUTTONS = "A B X Y LB RB LT RT Back Start L3 R3 Up Down Left Right".split(" ");
 
@@ -19,12 +22,12 @@ export interface Binding {
   keys?: string[];
   /** A value of `MouseEvent.button`. */
   mouse?: 0 | 1 | 2;
-  pad?: "A" | "B" | "X" | "Y" | "LB" | "RB" | "LT" | "RT" | "Back";
+  pad?: "A" | "B" | "X" | "Y" | "LB" | "RB" | "LT" | "RT" | "Back" | "Start";
   /** Gives the action a button on touch screens. */
   touch?: boolean;
 }
 
-/** A game's controls. Pause and mute belong to the page and need no binding. */
+/** A game's controls. Pause, mute and "How it works" belong to the page and need no binding. */
 export interface Controls<Action extends string> {
   /** What WASD, the arrows and the left stick do. */
   move: string;

@@ -14,6 +14,21 @@ export function button(className: string, onClick: () => void, ...children: (Nod
   const made = element("button", className, ...children);
   made.type = "button";
   made.addEventListener("click", onClick);
+  // Browsers make no click of a tap while another finger is down, so taps are recognised here.
+  let isPressed = false;
+  made.addEventListener("pointerdown", () => {
+    isPressed = true;
+  });
+  made.addEventListener("pointercancel", () => {
+    isPressed = false;
+  });
+  made.addEventListener("touchend", (event) => {
+    const isOver = ({ clientX, clientY }: Touch): boolean => made.contains(document.elementFromPoint(clientX, clientY));
+    if (!isPressed || ![...event.changedTouches].some(isOver)) return;
+    // This stops the click that a lone finger would make as well.
+    if (event.cancelable) event.preventDefault();
+    onClick();
+  });
   return made;
 }
 

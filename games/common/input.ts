@@ -3,6 +3,9 @@ import { element } from "./dom.js";
 import { readGamepad } from "./gamepad.js";
 import { TouchStick, touchButton } from "./touch.js";
 
+/** Hears of a signal that goes down, and of the action that it is bound to. */
+type SignalListener<Action> = (signal: string, action: Action | undefined) => void;
+
 /**
  * Keyboard and mouse, gamepad and touch as two sticks and a set of named actions.
  * Inside, everything that can be down is a signal: a key's code, "Mouse0", "PadA" or "Touch" and an action.
@@ -16,7 +19,7 @@ export class Input<Action extends string> {
   pointerOnStage = false;
   /** The on-screen sticks and buttons. */
   readonly element: HTMLElement;
-  #onSignal: (signal: string) => void;
+  #onSignal: SignalListener<Action>;
   #signalsOf = new Map<Action, string[]>();
   #down = new Set<string>();
   #pressed = new Set<Action>();
@@ -25,7 +28,7 @@ export class Input<Action extends string> {
   #aimStick: TouchStick;
 
   /** Clicks count only on `stage`. `onSignal` hears of everything that goes down, for menus. */
-  constructor(controls: Controls<Action>, stage: HTMLElement, onSignal: (signal: string) => void) {
+  constructor(controls: Controls<Action>, stage: HTMLElement, onSignal: SignalListener<Action>) {
     this.#onSignal = onSignal;
     this.#moveStick = new TouchStick("left", controls.move);
     this.#aimStick = new TouchStick("right", controls.touchAim ?? controls.aim);
@@ -52,6 +55,10 @@ export class Input<Action extends string> {
     return this.device === "touch" ? this.#aimStick.value : this.#pad.aim;
   }
 
+  get hasUnknownPad(): boolean {
+    return this.#pad.isUnknown;
+  }
+
   isHeld(action: Action): boolean {
     return this.#signalsOf.get(action)?.some((signal) => this.#down.has(signal)) ?? false;
   }
@@ -61,9 +68,17 @@ export class Input<Action extends string> {
     return this.#pressed.delete(action);
   }
 
+  /** Where the right thumb was, once for each time that it lifts from a firm push. */
+  takeLift(): Stick | undefined {
+    const { lift } = this.#aimStick;
+    this.#aimStick.lift = undefined;
+    return lift;
+  }
+
   /** Forgets presses and thumbs, so that what worked a menu does not also fire a gun. */
   reset(): void {
     this.#pressed.clear();
+    this.takeLift();
     this.#moveStick.release();
     this.#aimStick.release();
   }
@@ -84,8 +99,9 @@ export class Input<Action extends string> {
       return;
     }
     this.#down.add(signal);
-    for (const [action, signals] of this.#signalsOf) if (signals.includes(signal)) this.#pressed.add(action);
-    this.#onSignal(signal);
+    const [action] = [...this.#signalsOf].find(([, signals]) => signals.includes(signal)) ?? [];
+    if (action) this.#pressed.add(action);
+    this.#onSignal(signal, action);
   }
 
   #listen(stage: HTMLElement): void {

@@ -1,22 +1,22 @@
 import "./theme.css";
 import "./screens.css";
 import "./hud.css";
-import type { Controls } from "./controls.js";
-import { button, element } from "./dom.js";
+import "./touch.css";
+import "./key.css";
+import type { Binding, Controls } from "./controls.js";
+import { element } from "./dom.js";
 import { DEFEAT, VICTORY } from "./effects.js";
-import { hintElements } from "./hints.js";
+import { guideScreen, type Topic } from "./guide.js";
+import { Hints } from "./hints.js";
 import { Input } from "./input.js";
-import { loadNumber, saveNumber } from "./saved.js";
-import {
-  type Choice,
-  type LevelCard,
-  pauseScreen,
-  type Result,
-  resultScreen,
-  steerMenu,
-  titleScreen,
-} from "./screens.js";
+import { type OverlayColours, overlayKey } from "./key.js";
+import { Menus } from "./menus.js";
+import { Notices } from "./notices.js";
+import { type Ending, endingOf, type Result, resultScreen } from "./result.js";
+import { type Choice, type LevelCard, pauseScreen, titleScreen } from "./screens.js";
 import { Sound } from "./sound.js";
+import { Stars } from "./stars.js";
+import { Tools } from "./tools.js";
 
 export type PageState = "title" | "playing" | "paused" | "won" | "lost";
 
@@ -24,7 +24,12 @@ export interface PageOptions<Action extends string> {
   title: string;
   tagline: string;
   levels: readonly LevelCard[];
+  /** What is said when the last level is won. */
+  ending: Ending;
   controls: Controls<Action>;
+  /** The text of "How to play". */
+  guide: readonly Topic[];
+  overlayColours: OverlayColours;
   /** Begin a level afresh; they count from 0. */
   onStart(level: number): void;
   /** The player has gone back to the title: let the game play itself. The page opens there without this call. */
@@ -33,7 +38,15 @@ export interface PageOptions<Action extends string> {
   onPause?(isPaused: boolean): void;
 }
 
-const PAUSE_SIGNALS = ["Escape", "KeyP", "PadStart"];
+/** The actions that every game has. */
+const PAGE_ACTIONS = {
+  overlay: { label: "How it works", keys: ["KeyH"], pad: "Y", touch: true },
+  pause: { label: "Pause", keys: ["Escape", "KeyP"], pad: "Start" },
+  mute: { label: "Mute", keys: ["KeyM"], pad: "Back" },
+} satisfies Record<string, Binding>;
+
+/** A longer frame, as after a spell in another tab, counts as this many seconds. */
+const LONGEST_FRAME = 0.25;
 
 /**
  * All that surrounds a game: its screens and the flow between them, input, hints and sound.
@@ -45,77 +58,107 @@ export class GamePage<Action extends string> {
   /** Covers the stage during a battle and lets clicks through. Its `panel` is the top left corner. */
   readonly hud = element("div", "hud");
   readonly panel = element("div", "panel");
+  readonly notices = new Notices();
   readonly sound = new Sound();
   readonly input: Input<Action>;
   #options: PageOptions<Action>;
   #state: PageState = "title";
   #level = 0;
-  #screens = element("div", "screens");
-  #hints = element("div", "hints");
-  #notices = element("div", "notices");
-  #muteButton = button("tool mute", () => this.#setMuted(!this.sound.muted));
+  #result: Result | undefined;
+  #stars: Stars;
+  #key: HTMLElement;
+  #hints: Hints;
+  #menus = new Menus();
+  #tools = new Tools(this.sound, () => this.#togglePause());
 
   constructor(options: PageOptions<Action>) {
     this.#options = options;
-    this.input = new Input(options.controls, this.stage, (signal) => this.#onSignal(signal));
-    const pauseButton = button("tool pause", () => this.#setPaused(this.#state === "playing"));
-    pauseButton.ariaLabel = "Pause";
-    this.#muteButton.ariaLabel = "Mute";
-    this.#notices.role = "status";
-    const tools = element("div", "tools", pauseButton, this.#muteButton);
-    // A tool that kept the focus would be pressed again by the space bar.
-    tools.addEventListener("mousedown", (event) => event.preventDefault());
-    this.hud.append(this.panel, this.#notices);
+    this.#stars = new Stars(options.title, options.levels.length);
+    const controls = { ...options.controls, actions: { ...options.controls.actions, ...PAGE_ACTIONS } };
+    this.input = new Input<Action>(controls, this.stage, (signal, action) => this.#onSignal(signal, action));
+    this.#hints = new Hints(controls);
+    this.#key = overlayKey(options.overlayColours);
+    this.#key.hidden = true;
+    this.hud.append(this.panel, this.#key, this.notices.element);
+    this.#menus.element.append(this.#hints.element);
     document.body.classList.add("game");
-    document.body.append(this.stage, this.hud, this.input.element, this.#screens, this.#hints, tools);
+    document.body.append(this.stage, this.hud, this.input.element, this.#menus.element, this.#tools.element);
 
-    addEventListener("blur", () => this.#setPaused(true));
-    document.addEventListener("visibilitychange", () => document.hidden && this.#setPaused(true));
-    this.#setMuted(this.sound.muted);
+    addEventListener("blur", () => this.#pause());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#pause());
     this.#showTitle();
-    this.#everyFrame();
+    this.#everyFrame(0, 0);
   }
 
   get state(): PageState {
     return this.#state;
   }
 
-  /** Shows a line over the battle for a few seconds. */
-  announce(text: string): void {
-    this.#notices.replaceChildren(element("p", "notice", text));
+  /** Whether the game should draw its adapter's overlay. The player's choice lasts from battle to battle. */
+  get showsOverlay(): boolean {
+    return !this.#key.hidden && this.#state !== "title";
   }
 
-  /** Ends the battle. It does nothing unless one is being played, so a game that plays itself may call it too. */
-  finish(result: Result): void {
-    if (this.#state !== "playing") return;
-    const key = this.#starsKey(this.#level);
-    if (result.won) saveNumber(key, Math.max(result.stars ?? 1, loadNumber(key)));
+  /**
+   * Call it the moment that a battle is decided: the first result stands, and its stars are saved.
+   * It does nothing unless a battle is being played, so a game that plays itself may call it too.
+   */
+  decide(result: Result): void {
+    if (this.#state !== "playing" || this.#result) return;
+    this.#result = result;
+    if (result.won) this.#stars.award(this.#level, result.stars ?? 1);
+  }
+
+  /** Call it when the last blow has been seen. */
+  showResult(): void {
+    const result = this.#result;
+    if (this.#state !== "playing" || !result) return;
+    const { levels, ending } = this.#options;
+    const { best } = this.#stars;
+    const isLast = this.#level === levels.length - 1;
+    const next = isLast ? best.indexOf(0) : this.#level + 1;
     const choices = this.#waysOut(result.won ? "Play again" : "Retry");
-    const next = this.#level + 1;
-    if (result.won && next < this.#options.levels.length) choices.unshift(["Next battle", () => this.#start(next)]);
+    if (result.won && next >= 0) choices.unshift(["Next battle", () => this.#start(next)]);
     this.sound.play(result.won ? VICTORY : DEFEAT);
-    this.#enter(result.won ? "won" : "lost", resultScreen(result, choices));
+    this.#enter(result.won ? "won" : "lost");
+    this.#menus.interrupt(resultScreen(result.won && isLast ? endingOf(result, ending, best) : result, choices));
   }
 
   #start(level: number): void {
     this.#level = level;
+    this.#result = undefined;
     this.#enter("playing");
-    this.announce(this.#options.levels[level].briefing);
+    this.notices.announce(this.#options.levels[level].briefing);
     this.#options.onStart(level);
   }
 
   #showTitle(): void {
-    const starsOf = (level: number): number => loadNumber(this.#starsKey(level));
-    const screen = titleScreen(this.#options, starsOf, (level) => this.#start(level));
+    const guide = this.#guideChoice(() => this.#showTitle());
+    const screen = titleScreen(this.#options, this.#stars.best, (level) => this.#start(level), [guide]);
     this.#enter("title", screen);
   }
 
-  #setPaused(isPaused: boolean): void {
-    if (!isPaused && this.#state === "paused") this.#enter("playing");
-    else if (isPaused && this.#state === "playing") {
-      const choices: Choice[] = [["Resume", () => this.#setPaused(false)], ...this.#waysOut("Restart")];
-      this.#enter("paused", pauseScreen(this.#options.levels[this.#level], choices));
-    }
+  #showPause(): void {
+    const guide = this.#guideChoice(() => this.#showPause());
+    const choices: Choice[] = [["Resume", () => this.#enter("playing")], guide, ...this.#waysOut("Restart")];
+    this.#enter("paused", pauseScreen(this.#options.levels[this.#level], choices));
+  }
+
+  #pause(): void {
+    // Once a battle is decided there is nothing left to pause.
+    if (this.#result) this.showResult();
+    else if (this.#state === "playing") this.#showPause();
+  }
+
+  #togglePause(): void {
+    if (this.#state === "title") this.#showTitle();
+    else if (this.#state === "paused") this.#enter("playing");
+    else this.#pause();
+  }
+
+  #guideChoice(back: () => void): Choice {
+    const { guide, overlayColours } = this.#options;
+    return ["How to play", () => this.#menus.show(guideScreen(guide, overlayKey(overlayColours), back))];
   }
 
   #waysOut(again: string): Choice[] {
@@ -133,36 +176,28 @@ export class GamePage<Action extends string> {
     const wasPaused = this.#state === "paused";
     this.#state = state;
     document.body.dataset.state = state;
-    this.#screens.replaceChildren(screen ?? "");
-    const first = screen?.querySelector<HTMLElement>("[autofocus]") ?? screen?.querySelector<HTMLElement>(".choice");
-    // A finger still on the space bar when a battle ends must not dismiss the result.
-    first?.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
-    first?.focus();
+    this.#menus.show(screen);
     this.input.reset();
     this.sound.droning = state === "playing";
     if (wasPaused !== (state === "paused")) this.#options.onPause?.(!wasPaused);
   }
 
-  #onSignal(signal: string): void {
-    if (signal === "KeyM") this.#setMuted(!this.sound.muted);
-    else if (PAUSE_SIGNALS.includes(signal)) this.#setPaused(this.#state === "playing");
-    else steerMenu(this.#screens, signal);
+  #onSignal(signal: string, action: string | undefined): void {
+    // A gamepad sends no event that the sound could listen for.
+    if (signal.startsWith("Pad")) this.sound.wake();
+    if (action === "mute") this.#tools.toggleMute();
+    else if (action === "pause") this.#togglePause();
+    else if (action === "overlay") this.#key.hidden = !this.#key.hidden;
+    else if (action) this.#menus.noteFiring();
+    else this.#menus.steer(signal);
   }
 
-  #setMuted(muted: boolean): void {
-    this.sound.muted = muted;
-    this.#muteButton.ariaPressed = String(muted);
-  }
-
-  #starsKey(level: number): string {
-    return `${this.#options.title}.stars.${level}`;
-  }
-
-  #everyFrame(): void {
-    requestAnimationFrame(() => this.#everyFrame());
-    this.input.poll();
-    if (document.body.dataset.device === this.input.device) return;
-    document.body.dataset.device = this.input.device;
-    this.#hints.replaceChildren(...hintElements(this.#options.controls, this.input.device));
+  #everyFrame(now: number, before: number): void {
+    requestAnimationFrame((next) => this.#everyFrame(next, now));
+    const { input, sound } = this;
+    input.poll();
+    if (this.#state === "playing") this.notices.advance(Math.min((now - before) / 1000, LONGEST_FRAME));
+    if (document.body.dataset.device !== input.device) document.body.dataset.device = input.device;
+    this.#hints.show({ device: input.device, hasUnknownPad: input.hasUnknownPad, isSoundBlocked: sound.isBlocked });
   }
 }

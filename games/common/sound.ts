@@ -64,19 +64,26 @@ function buildVoice(
   return { source, pitch: filter.frequency, volume: amplifier.gain };
 }
 
-/** Synthesised sound. Browsers allow none before the first click, tap or key, so until then it does nothing. */
+/** Synthesised sound. Browsers allow none before the player's first press, so until then it does nothing. */
 export class Sound {
   #rig: Rig | undefined;
   #muted = loadNumber("muted") === 1;
   #droning = false;
 
   constructor() {
-    const wake = (): void => {
-      this.#rig ??= buildRig();
-      void this.#rig.context.resume();
-      this.#mix();
-    };
-    for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, { capture: true });
+    for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => this.wake(), { capture: true });
+  }
+
+  /** Asks the browser for leave to play. Call it when the player has just pressed something. */
+  wake(): void {
+    this.#rig ??= buildRig();
+    void this.#rig.context.resume();
+    this.#mix();
+  }
+
+  /** Whether sound is wanted, and the browser has not yet allowed it. */
+  get isBlocked(): boolean {
+    return !this.#muted && this.#rig?.context.state === "suspended";
   }
 
   get muted(): boolean {

@@ -1,4 +1,4 @@
-import { type Stick, toStick } from "./controls.js";
+import { FIRM_THUMB, type Stick, toStick } from "./controls.js";
 import { element } from "./dom.js";
 
 /** How far a thumb travels for a full push, in CSS pixels. */
@@ -9,6 +9,8 @@ const DEAD_ZONE = 0.15;
 export class TouchStick {
   readonly element: HTMLElement;
   value: Stick = { x: 0, y: 0 };
+  /** Where it stood when the thumb last lifted from a firm push. Its reader clears it. */
+  lift: Stick | undefined;
   #knob = element("div", "stick-knob");
   #ring: HTMLElement;
   #grip: { pointer: number; x: number; y: number } | undefined;
@@ -18,6 +20,9 @@ export class TouchStick {
     this.element = element("div", `stick stick-${side}`, this.#ring);
     this.element.addEventListener("pointerdown", (event) => this.#grab(event));
     this.element.addEventListener("pointermove", (event) => this.#push(event));
+    this.element.addEventListener("pointerup", (event) => {
+      if (event.pointerId === this.#grip?.pointer && this.#isFirm) this.lift = this.value;
+    });
     this.element.addEventListener("lostpointercapture", (event) => {
       if (event.pointerId === this.#grip?.pointer) this.release();
     });
@@ -28,6 +33,11 @@ export class TouchStick {
     this.value = { x: 0, y: 0 };
     this.#ring.removeAttribute("style");
     this.#knob.removeAttribute("style");
+    this.#knob.classList.remove("firm");
+  }
+
+  get #isFirm(): boolean {
+    return Math.hypot(this.value.x, this.value.y) >= FIRM_THUMB;
   }
 
   #grab(event: PointerEvent): void {
@@ -43,6 +53,7 @@ export class TouchStick {
     if (event.pointerId !== this.#grip?.pointer) return;
     this.value = toStick((event.clientX - this.#grip.x) / THROW, (event.clientY - this.#grip.y) / THROW, DEAD_ZONE);
     this.#knob.style.translate = `${this.value.x * THROW}px ${this.value.y * THROW}px`;
+    this.#knob.classList.toggle("firm", this.#isFirm);
   }
 }
 

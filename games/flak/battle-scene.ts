@@ -29,6 +29,7 @@ export class BattleScene extends Phaser.Scene {
   #soundtrack: Soundtrack;
   #level = 0;
   #isDemo = true;
+  #commander!: Commander;
   #orders!: (seconds: number) => Orders;
 
   constructor(page: FlakPage) {
@@ -48,6 +49,7 @@ export class BattleScene extends Phaser.Scene {
 
   setPaused(isPaused: boolean): void {
     if (!this.battle) return;
+    this.#commander.holdFire();
     if (isPaused) this.scene.pause();
     else this.scene.resume();
   }
@@ -68,12 +70,20 @@ export class BattleScene extends Phaser.Scene {
       });
     }
     // The adapter steps the world on "postupdate". This listener is younger, so it sees the result.
-    const draw = (): void => view.draw(gunnery.timeScale);
-    this.events.on("postupdate", draw).once("shutdown", () => this.events.off("postupdate", draw));
+    const afterStep = (): void => {
+      view.draw(gunnery.timeScale);
+      if (battle.outcome) this.#page.decide(resultOf(battle, battle.outcome));
+    };
+    this.events.on("postupdate", afterStep).once("shutdown", () => this.events.off("postupdate", afterStep));
+    // A paused scene has no updates, but its window can still change.
+    const reframe = (): void => view.reframe();
+    this.scale.on("resize", reframe);
+    this.events.once("shutdown", () => this.scale.off("resize", reframe));
 
     const { input } = this.#page;
     const autopilot = new Autopilot(battle);
     const commander = new Commander(input, battle);
+    this.#commander = commander;
     this.#orders = this.#isDemo
       ? (): Orders => autopilot.orders()
       : (seconds: number): Orders => commander.orders(view.camera.toWorld(input.pointer), seconds);
@@ -85,7 +95,7 @@ export class BattleScene extends Phaser.Scene {
     const { battle, gunnery } = this;
     const sinceEnd = battle.world.time - (battle.outcome?.time ?? Infinity);
     gunnery.timeScale = sinceEnd >= 0 && sinceEnd < SLOW_MOTION.seconds ? SLOW_MOTION.pace : 1;
-    if (this.#page.input.takePress("overlay")) gunnery.debug = !gunnery.debug;
+    gunnery.debug = this.#page.showsOverlay;
 
     const seconds = Math.min(milliseconds / 1000, LONGEST_FRAME) * gunnery.timeScale;
     const orders = this.#orders(seconds);
@@ -93,8 +103,8 @@ export class BattleScene extends Phaser.Scene {
     this.view.aim = this.#isDemo || battle.outcome ? undefined : orders.aim;
     this.#hud.show(battle);
 
-    if (!battle.outcome || sinceEnd < RESULT_DELAY) return;
-    if (!this.#isDemo) this.#page.finish(resultOf(battle, battle.outcome));
+    if (sinceEnd < RESULT_DELAY) return;
+    if (!this.#isDemo) this.#page.showResult();
     else {
       this.#level = (this.#level + 1) % LEVELS.length;
       this.play();

@@ -1,4 +1,5 @@
 import { angleDelta, type Vector } from "gunnery/2d";
+import { FIRM_THUMB } from "../common/controls.js";
 import type { Input } from "../common/input.js";
 import { ahead, bearing, distance, nearest } from "../common/vectors.js";
 import type { Action } from "./controls.js";
@@ -7,8 +8,8 @@ import { PLAYER_ROUNDS } from "./rules/magazine.js";
 import { PLAYER_RANGE } from "./rules/rounds.js";
 import type { Orders, Unit } from "./rules/unit.js";
 
-/** Seconds for which a press waits on a gun that is still turning or loading. Less than a reload: one press, one shot. */
-const PATIENCE = 0.6;
+/** Seconds for which a press outlasts the reload: enough for the gun to turn right round. */
+const PATIENCE = 0.75;
 /** A stick is coarser than a mouse, so it snaps to an enemy within this many radians. */
 const ASSIST = 0.13;
 
@@ -18,8 +19,8 @@ export class Commander {
   #battle: Battle;
   /** Where the right stick last pointed. */
   #stick: { angle: number; push: number };
-  #wasAiming = false;
-  #firedAt = -Infinity;
+  /** A press waits for the gun, until this time or until the tally of shots has moved on. */
+  #press: { until: number; shots: number } | undefined;
 
   constructor(input: Input<Action>, battle: Battle) {
     this.#input = input;
@@ -30,19 +31,25 @@ export class Commander {
   /** `mouse` is where the pointer is in the world. */
   orders(mouse: Vector, seconds: number): Orders {
     const input = this.#input;
-    const { magazine, world } = this.#battle;
+    const { magazine, world, player, tally } = this.#battle;
     if (input.takePress("nextRound")) magazine.selectNext();
     for (const round of PLAYER_ROUNDS) if (input.takePress(round)) magazine.select(round);
 
-    const push = Math.hypot(input.aim.x, input.aim.y);
-    const isAiming = push > 0;
-    if (isAiming) this.#stick = { angle: Math.atan2(input.aim.y, input.aim.x), push };
-    const hasLifted = input.device === "touch" && this.#wasAiming && !isAiming;
-    this.#wasAiming = isAiming;
-    if (input.takePress("fire") || hasLifted) this.#firedAt = world.time;
+    const lift = input.takeLift();
+    const { x, y } = lift ?? input.aim;
+    if (x || y) this.#stick = { angle: Math.atan2(y, x), push: Math.hypot(x, y) };
+    if (input.takePress("fire") || lift) {
+      this.#press = { until: world.time + (player.gun?.reloadLeft ?? 0) + PATIENCE, shots: tally.shots };
+    }
+    const isWaiting = this.#press?.shots === tally.shots && world.time < this.#press.until;
 
     const aim = input.device === "keyboard" ? mouse : this.#stickAim(seconds);
-    return { move: input.move, aim, fire: input.isHeld("fire") || world.time - this.#firedAt < PATIENCE };
+    return { move: input.move, aim, fire: input.isHeld("fire") || isWaiting };
+  }
+
+  /** Forgets a press that is still waiting for the gun. */
+  holdFire(): void {
+    this.#press = undefined;
   }
 
   #stickAim(seconds: number): Vector {
@@ -50,8 +57,8 @@ export class Commander {
     const { angle, push } = this.#stick;
     // From where the tank is about to be, or the gun would trail by a frame.
     const pivot = ahead(player.position, player.angle, player.speed * seconds);
-    // How far the stick is pushed sets a mortar's range.
-    if (magazine.selected === "mortar") return ahead(pivot, angle, push * PLAYER_RANGE);
+    // How far the stick is pushed sets a mortar's range, which is never so short that the burst reaches the tank.
+    if (magazine.selected === "mortar") return ahead(pivot, angle, Math.max(push, FIRM_THUMB) * PLAYER_RANGE);
     const isInSights = ({ position }: Unit): boolean =>
       distance(player.position, position) < PLAYER_RANGE &&
       Math.abs(angleDelta(angle, bearing(player.position, position))) < ASSIST;

@@ -2,7 +2,7 @@ import type { Controls } from "../common/controls.js";
 import type { GamePage } from "../common/page.js";
 import type { PlayerRound } from "./rules/magazine.js";
 
-export type Action = "fire" | "nextRound" | "overlay" | PlayerRound;
+export type Action = "fire" | "nextRound" | PlayerRound;
 export type FlakPage = GamePage<Action>;
 
 export const CONTROLS: Controls<Action> = {
@@ -12,7 +12,6 @@ export const CONTROLS: Controls<Action> = {
   actions: {
     fire: { label: "Fire", mouse: 0, keys: ["Space"], pad: "RT" },
     nextRound: { label: "Change round", mouse: 2, keys: ["KeyQ"], pad: "RB", touch: true },
-    overlay: { label: "How it works", keys: ["KeyH"], pad: "Y", touch: true },
     explosive: { keys: ["Digit1"] },
     ricochet: { keys: ["Digit2"] },
     mortar: { keys: ["Digit3"] },

@@ -1,18 +1,17 @@
 import { element, setText } from "../common/dom.js";
 import { Meter } from "../common/meter.js";
+import { distance } from "../common/vectors.js";
 import type { FlakPage } from "./controls.js";
+import { TIPS } from "./guide.js";
 import type { Battle } from "./rules/battle.js";
-import { PLAYER_ROUNDS, type PlayerRound } from "./rules/magazine.js";
+import { PLAYER_ROUNDS } from "./rules/magazine.js";
 
-const TIPS: [PlayerRound, string][] = [
-  ["ricochet", "Ricochet rounds hit hard, and bounce three times. Follow the dashes."],
-  ["mortar", "Mortar bombs clear any roof, and burst where you aim."],
-];
+/** A crate is explained once the player is this near, which is in view in any window. */
+const NEAR = 240;
 
-/** The panel of meters and rounds, and a tip for each special round when it is first loaded. */
+/** The panel of meters and rounds, and a tip for each special round and crate when it is first met. */
 export class Hud {
   #page: FlakPage;
-  #tips = new Map(TIPS);
   #armour = new Meter("Armour", "var(--good)");
   #gun = new Meter("Gun", "var(--accent)");
   #enemies = new Meter("Enemies", "var(--bad)");
@@ -28,7 +27,7 @@ export class Hud {
     page.panel.append(this.#armour.element, this.#enemies.element, this.#gun.element, rounds);
   }
 
-  show({ player, magazine, enemies, units }: Battle): void {
+  show({ player, magazine, enemies, units, crates }: Battle): void {
     const garrison = units.filter(({ blueprint }) => blueprint.team === "garrison");
     const loading = player.gun && player.isAlive ? player.gun.reloadLeft / player.gun.reload : 1;
     this.#armour.set(player.health / player.blueprint.health, String(player.health));
@@ -40,8 +39,9 @@ export class Hud {
       row.classList.toggle("selected", round === magazine.selected);
       row.classList.toggle("empty", left === 0);
     }
-    const tip = this.#tips.get(magazine.selected);
-    if (tip) this.#page.announce(tip);
-    this.#tips.delete(magazine.selected);
+    if (this.#page.state !== "playing") return;
+    const { notices } = this.#page;
+    if (magazine.selected !== "explosive") notices.tip(TIPS[magazine.selected]);
+    for (const { kind, position } of crates) if (distance(position, player.position) < NEAR) notices.tip(TIPS[kind]);
   }
 }

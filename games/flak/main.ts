@@ -1,15 +1,24 @@
+import { OVERLAY_COLORS } from "gunnery/phaser";
 import Phaser from "phaser";
+import { requireGraphics } from "../common/graphics.js";
 import { GamePage } from "../common/page.js";
 import { BattleScene } from "./battle-scene.js";
 import { CONTROLS, type FlakPage } from "./controls.js";
 import "./flak.css";
+import { GUIDE } from "./guide.js";
 import { LEVELS } from "./levels/index.js";
+import { ENDING } from "./result.js";
+
+requireGraphics("webgl");
 
 const page: FlakPage = new GamePage({
   title: "Flak",
   tagline: "One tank against a town full of 88s. They hold their fire until they can see a corner of you.",
   levels: LEVELS,
+  ending: ENDING,
   controls: CONTROLS,
+  guide: GUIDE,
+  overlayColours: OVERLAY_COLORS,
   onStart: (level: number): void => scene.play(level),
   onTitle: (): void => scene.play(),
   onPause: (isPaused: boolean): void => scene.setPaused(isPaused),

@@ -1,5 +1,10 @@
-import type { Result } from "../common/screens.js";
+import type { Ending, Result } from "../common/result.js";
 import type { Battle } from "./rules/battle.js";
+
+export const ENDING: Ending = {
+  heading: "The guns are silent",
+  summary: "The keep has fallen, and the last 88 with it. Your crew climbs out into the quiet.",
+};
 
 const ADVICE = [
   "An 88 turns slowly. Come at it from where it is not looking.",

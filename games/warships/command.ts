@@ -7,7 +7,7 @@ import { Telegraph } from "./rules/telegraph.js";
 import { type Aim, MOUSE_ASSIST, STICK_ASSIST, takeAim } from "./sight.js";
 import { type ChaseCamera, type ScreenPoint, SIGHT_LINE } from "./view/camera.js";
 
-export type Action = "fire" | "zoom" | "overlay";
+export type Action = "fire" | "zoom";
 
 export const CONTROLS: Controls<Action> = {
   move: "Throttle, rudder",
@@ -16,7 +16,6 @@ export const CONTROLS: Controls<Action> = {
   actions: {
     fire: { label: "Fire", mouse: 0, keys: ["Space"], pad: "RT", touch: true },
     zoom: { label: "Zoom", mouse: 2, keys: ["KeyZ"], pad: "LT", touch: true },
-    overlay: { label: "How it works", keys: ["KeyH"], pad: "Y", touch: true },
   },
 };
 
@@ -50,8 +49,7 @@ export class Command {
 
   update(seconds: number): void {
     const input = this.#input;
-    const { player, world, gunnery } = this.#battle;
-    if (input.takePress("overlay")) gunnery.debug = !gunnery.debug;
+    const { player, world } = this.#battle;
     if (input.takePress("zoom")) this.#zoomed = !this.#zoomed;
     if (input.takePress("fire")) this.#firingUntil = world.time + CLICK_SECONDS;
     const byMouse = input.device === "keyboard";

@@ -1,5 +1,10 @@
-import type { Result } from "../common/screens.js";
+import type { Ending, Result } from "../common/result.js";
 import type { Battle } from "./rules/battle.js";
+
+export const ENDING: Ending = {
+  heading: "The sea is ours",
+  summary: "The flagship has gone down with all her escort. Set a course for home.",
+};
 
 /** The share of the hull that must be left for the second star and the third. */
 const STAR_SHARES = [0.35, 0.65];

@@ -1,7 +1,9 @@
 import { degToRad } from "gunnery";
+import { OVERLAY_COLORS } from "gunnery/three";
 import { GamePage } from "../common/page.js";
 import { type Action, CONTROLS, Command } from "./command.js";
-import { debrief } from "./debrief.js";
+import { debrief, ENDING } from "./debrief.js";
+import { GUIDE, offerTips } from "./guide.js";
 import { Hud } from "./hud/hud.js";
 import { Noises } from "./noises.js";
 import { Autopilot } from "./rules/autopilot.js";
@@ -24,7 +26,10 @@ export class Game {
     title: "Warships",
     tagline: "One destroyer, four turrets, no quarter.",
     levels: MISSIONS,
+    ending: ENDING,
     controls: CONTROLS,
+    guide: GUIDE,
+    overlayColours: OVERLAY_COLORS,
     onStart: (level) => this.#begin(level, "player"),
     onTitle: () => this.#begin(this.#level, "autopilot"),
   });
@@ -59,6 +64,7 @@ export class Game {
     const { battle, camera } = this;
     const commander = this.#commander;
     commander.update(seconds);
+    battle.gunnery.debug = this.page.showsOverlay;
     const report = battle.update(seconds);
     if (commander instanceof Autopilot) {
       camera.zoom(false, { x: 0.5, y: 0.5 }, seconds);
@@ -91,19 +97,23 @@ export class Game {
     const { player } = battle;
     this.#hud.update(battle, report, camera, command);
     if (this.page.state === "playing") this.#noises.update(battle, report);
+    if (!battle.outcome) offerTips(this.page.notices, this.page.input.device, player.position);
     if (report.events.some(({ type, owner }) => type === "fire" && owner === player.body)) camera.jolt(0.35);
     if (report.blows.some(({ unit }) => unit === player)) camera.jolt(1.6);
     for (const unit of report.destroyed) {
       const fate = unit.sailing ? "sunk" : "silenced";
       const whose = unit.team === player.team ? "Our" : "Enemy";
-      this.page.announce(unit === player ? "Abandon ship!" : `${whose} ${unit.type.name.toLowerCase()} ${fate}.`);
+      this.page.notices.announce(
+        unit === player ? "Abandon ship!" : `${whose} ${unit.type.name.toLowerCase()} ${fate}.`,
+      );
     }
   }
 
   #conclude(seconds: number): void {
+    this.page.decide(debrief(this.battle));
     this.#sinceOutcome += seconds;
     if (this.#sinceOutcome < AFTERMATH) return;
     if (this.page.state === "title") this.#begin((this.#level + 1) % MISSIONS.length, "autopilot");
-    else this.page.finish(debrief(this.battle));
+    else this.page.showResult();
   }
 }

@@ -1,5 +1,8 @@
 import { Timer } from "three";
+import { requireGraphics } from "../common/graphics.js";
 import { Game } from "./game.js";
+
+requireGraphics("webgl2");
 
 /** Exported for the browser's console and for tests, which watch the battle through it. */
 export const game = new Game();

@@ -2,6 +2,7 @@ import type { BrowserContextOptions } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { type Site, startSite } from "../../scripts/site.js";
 import { openFlak } from "../flak/page.js";
+import { fingersOn, nextPaint } from "../games/fingers.js";
 
 let site: Site;
 let flak: Awaited<ReturnType<typeof openFlak>>;
@@ -114,18 +115,17 @@ test("two thumbs drive, aim and fire on a phone", async () => {
   await choice("Harvest Lane").tap();
   const start = await flak.run(1);
   await choice("Change round").tap();
-  const screen = await page.context().newCDPSession(page);
-  const touch = async (type: "touchStart" | "touchMove" | "touchEnd", ...points: number[][]) => {
-    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
-    await flak.nextPaint();
-  };
-  await touch("touchStart", [150, 280], [600, 280]);
-  await touch("touchMove", [210, 280], [600, 220]);
+  const fingers = await fingersOn(page);
+  await fingers.put(0, 150, 280);
+  await fingers.put(1, 600, 280);
+  await fingers.put(0, 210, 280);
+  await fingers.put(1, 600, 220);
   const aiming = await flak.run(40);
   expect(aiming).toMatchObject({ shots: 0, round: "ricochet" });
   expect(aiming.x).toBeGreaterThan(start.x + 50);
   expect(aiming.gunAngle).toBeCloseTo(-Math.PI / 2);
-  await touch("touchEnd");
+  await fingers.lift(0);
+  await fingers.lift(1);
   expect(await flak.run(120)).toMatchObject({ shots: 1, speed: 0 });
   await choice("Pause").tap();
   expect(await pageState()).toBe("paused");
@@ -144,9 +144,9 @@ test("a gamepad works the menus and the tank, and the hints follow it", async ()
       (state) => {
         navigator.getGamepads = () => [null, state as unknown as Gamepad];
       },
-      { axes, buttons },
+      { axes, buttons, mapping: "standard" },
     );
-    await flak.nextPaint();
+    await nextPaint(page);
   };
   const [A, RT, START, DOWN] = [0, 7, 9, 13];
   expect(await page.locator(".hints").textContent()).toContain("WASD");

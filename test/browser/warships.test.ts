@@ -234,7 +234,7 @@ describe("Warships", () => {
       page.evaluate(
         ({ axes, down }) => {
           const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: down.includes(index) }));
-          navigator.getGamepads = () => [{ axes, buttons }];
+          navigator.getGamepads = () => [{ axes, buttons, mapping: "standard" }];
         },
         { axes, down },
       );

@@ -124,9 +124,5 @@ export async function openFlak(site: Site, options?: BrowserContextOptions) {
       );
   }
 
-  /** The page reads the gamepad, and the browser delivers touches, once for each frame that it paints. */
-  const nextPaint = () =>
-    page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-
-  return { page, errors, run, read, runUntil, steer, driveTo, adviser, nextPaint };
+  return { page, errors, main, run, read, runUntil, steer, driveTo, adviser };
 }

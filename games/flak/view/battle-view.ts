@@ -8,9 +8,11 @@ import { tileCentre } from "../rules/town.js";
 import type { Unit } from "../rules/unit.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
+import type { Subject } from "./framing.js";
 import { ROUND_COLOURS, ShellsView } from "./shells-view.js";
 import { Signs } from "./signs.js";
 import type { Soundtrack } from "./soundtrack.js";
+import { Threats } from "./threats.js";
 import { TownView } from "./town-view.js";
 import { UnitView } from "./unit-view.js";
 
@@ -30,6 +32,7 @@ export class BattleView {
   #shells: ShellsView;
   #signs: Signs;
   #units: Map<Unit | undefined, UnitView>;
+  #threats = new Threats();
   #drawnAt = 0;
 
   /** Without a soundtrack it is the silent battle behind the title. */
@@ -53,12 +56,18 @@ export class BattleView {
     const { world } = this.#battle;
     const seconds = world.time - this.#drawnAt;
     this.#drawnAt = world.time;
-    this.camera.follow(this.#focus(), seconds);
+    this.camera.follow(this.#subject(), seconds);
     for (const view of this.#units.values()) view.draw(seconds);
     this.#shells.draw();
     this.#effects.draw(seconds);
     this.#signs.draw(this.aim);
     this.#soundtrack?.follow(this.#battle);
+  }
+
+  /** Fits the view to a window that has changed. */
+  reframe(): void {
+    this.camera.cutTo(this.#subject());
+    this.#signs.draw(this.aim);
   }
 
   showEvent(event: WorldEvent<Unit, Round>): void {
@@ -89,6 +98,11 @@ export class BattleView {
       this.#effects.shimmer(news.crate.position, news.crate.kind === "repairs" ? 0x9bff7a : 0xffd45a);
       this.#soundtrack?.play("pickup", news.crate.position);
     }
+  }
+
+  #subject(): Subject {
+    const threats = this.#soundtrack ? this.#threats.positions(this.#battle) : [];
+    return { player: this.#battle.player.position, focus: this.#focus(), threats };
   }
 
   #focus(): Vector {

@@ -1,40 +1,42 @@
 import type { Vector } from "gunnery/2d";
 import type Phaser from "phaser";
-import { clamp } from "../../common/vectors.js";
-import type { Level } from "../rules/level.js";
+import { add } from "../../common/vectors.js";
+import { centreFor, type Frame, type Size, type Subject, scaleFor, usualScale } from "./framing.js";
 
-/** A window of any shape shows this much of the world, in square units. */
-const AREA = 1120 * 630;
-/** How quickly it catches up and how quickly a shake dies down, each second. */
+/** How quickly it catches up, closes in again after backing off, and settles after a shake, each second. */
 const FOLLOW_RATE = 5;
+const CLOSING_RATE = 1;
 const SETTLE_RATE = 7;
 
-/** Follows a point, fits the window, stays on the map and shakes. */
+/** Eases toward the framing of its subject, and shakes. */
 export class Camera {
-  #camera: Phaser.Cameras.Scene2D.Camera;
-  #level: Level;
-  #centre: Vector;
+  #scene: Phaser.Scene;
+  #map: Size;
   #isBehindTitle: boolean;
+  #centre: Vector;
+  /** How many times the usual width it shows. */
+  #breadth = 1;
   #shake = 0;
   #isSteady = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-  constructor(scene: Phaser.Scene, level: Level, start: Vector, isBehindTitle: boolean) {
+  constructor(scene: Phaser.Scene, map: Size, start: Vector, isBehindTitle: boolean) {
+    this.#scene = scene;
+    this.#map = map;
     this.#isBehindTitle = isBehindTitle;
-    this.#camera = scene.cameras.main;
-    this.#level = level;
     this.#centre = start;
-    this.follow(start, 0);
+    this.cutTo({ player: start, focus: start, threats: [] });
   }
 
   /** Canvas pixels to a unit. */
   get zoom(): number {
-    const { width, height } = this.#camera;
-    return Math.max(Math.sqrt((width * height) / AREA), width / this.#level.width, height / this.#level.height);
+    return this.#scene.scale.width / this.frame.width;
   }
 
   /** The part of the world in view. */
-  get frame(): Vector & { width: number; height: number } {
-    return { ...this.#centre, width: this.#camera.width / this.zoom, height: this.#camera.height / this.zoom };
+  get frame(): Frame {
+    const window = this.#window;
+    const scale = this.#breadth * usualScale(window);
+    return { ...this.#centre, width: scale * window.width, height: scale * window.height };
   }
 
   /** `pointer` runs from 0 to 1 across and down the window. */
@@ -47,30 +49,33 @@ export class Camera {
     if (!this.#isSteady) this.#shake = Math.max(this.#shake, units);
   }
 
-  follow(target: Vector, seconds: number): void {
-    const { x, y } = this.#centre;
-    const share = 1 - Math.exp(-FOLLOW_RATE * seconds);
-    const offset = this.#offset();
-    this.#centre = this.#onMap(x + (target.x + offset.x - x) * share, y + (target.y + offset.y - y) * share);
-    this.#shake *= Math.exp(-SETTLE_RATE * seconds);
+  cutTo(subject: Subject): void {
+    this.follow(subject, Infinity);
+  }
+
+  follow(subject: Subject, seconds: number): void {
+    const ease = (from: number, to: number, rate: number): number => to + (from - to) * Math.exp(-rate * seconds);
+    const window = this.#window;
+    const breadth = scaleFor(subject, window) / usualScale(window);
+    this.#breadth = ease(this.#breadth, breadth, breadth > this.#breadth ? FOLLOW_RATE : CLOSING_RATE);
+    const goal = this.#isBehindTitle
+      ? add(subject.focus, this.#titleOffset())
+      : centreFor(subject, window, Math.max(breadth, this.#breadth) * usualScale(window), this.#map);
+    this.#centre = { x: ease(this.#centre.x, goal.x, FOLLOW_RATE), y: ease(this.#centre.y, goal.y, FOLLOW_RATE) };
+    this.#shake = ease(this.#shake, 0, SETTLE_RATE);
     const jolt = (): number => this.#shake * (2 * Math.random() - 1);
-    const shown = this.#onMap(this.#centre.x + jolt(), this.#centre.y + jolt());
-    this.#camera.setZoom(this.zoom).centerOn(shown.x, shown.y);
+    this.#scene.cameras.main.setZoom(this.zoom).centerOn(this.#centre.x + jolt(), this.#centre.y + jolt());
+  }
+
+  /** In CSS pixels. */
+  get #window(): Size {
+    const { width, height, zoom } = this.#scene.scale;
+    return { width: width * zoom, height: height * zoom };
   }
 
   /** The title covers the left of a wide window and the bottom of a tall one, so the action is kept off them. */
-  #offset(): Vector {
+  #titleOffset(): Vector {
     const { width, height } = this.frame;
-    if (!this.#isBehindTitle) return { x: 0, y: 0 };
     return width > height ? { x: -0.22 * width, y: 0 } : { x: 0, y: 0.28 * height };
-  }
-
-  #onMap(x: number, y: number): Vector {
-    const { width, height } = this.frame;
-    const offset = this.#offset();
-    return {
-      x: clamp(x, width / 2 + offset.x, this.#level.width - width / 2),
-      y: clamp(y, height / 2, this.#level.height - height / 2 + offset.y),
-    };
   }
 }

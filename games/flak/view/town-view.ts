@@ -12,6 +12,7 @@ import type { Look } from "./sketch.js";
 /** The widest texture that every phone takes. */
 const LARGEST_TEXTURE = 4096;
 const WALL_HEIGHT = 13;
+const OUT_OF_BOUNDS = 0x70747c;
 
 /** The scenery. It is one texture, and tracks and craters are stamped into it, so they cost nothing once made. */
 export class TownView {
@@ -36,6 +37,8 @@ export class TownView {
     scene.renderer.on("restorewebgl", repaint);
     scene.events.once("shutdown", () => scene.renderer.off("restorewebgl", repaint));
 
+    this.#surround(scene, level, key);
+
     const { sun } = PALETTES[level.season];
     level.walls.forEach((isWall, tile) => {
       if (!isWall) return;
@@ -58,5 +61,19 @@ export class TownView {
 
   removeWall(tile: number): void {
     for (const image of this.#walls.get(tile) ?? []) image.destroy();
+  }
+
+  /** Near an edge the camera looks past the map, so the land goes on there, as the map's dim mirror image. */
+  #surround(scene: Phaser.Scene, { width, height }: Level, picture: string): void {
+    for (const column of [-1, 0, 1]) {
+      for (const row of column === 0 ? [-1, 1] : [-1, 0, 1]) {
+        scene.add
+          .image((column + 0.5) * width, (row + 0.5) * height, picture)
+          .setDisplaySize(width, height)
+          .setFlip(column !== 0, row !== 0)
+          .setTint(OUT_OF_BOUNDS)
+          .setDepth(DEPTH.ground);
+      }
+    }
   }
 }

@@ -1,0 +1,22 @@
+import type { Vector } from "gunnery/2d";
+import { distance } from "../../common/vectors.js";
+import type { Battle } from "../rules/battle.js";
+import type { Unit } from "../rules/unit.js";
+
+/** Seconds for which a gun still counts, so that its last shell lands first and the view does not pump. */
+const MEMORY = 2.5;
+
+/** Keeps track of the guns that can hit the player, or lately could. */
+export class Threats {
+  #lastAt = new Map<Unit, number>();
+
+  /** Call it every frame. */
+  positions({ enemies, player, world }: Battle): Vector[] {
+    for (const enemy of enemies) {
+      // A mortar needs no line of sight.
+      const isLobbing = enemy.kind === "mortar" && distance(enemy.position, player.position) < (enemy.gun?.range ?? 0);
+      if (enemy.hasShot || isLobbing) this.#lastAt.set(enemy, world.time);
+    }
+    return [...this.#lastAt].filter(([, time]) => world.time - time < MEMORY).map(([{ position }]) => position);
+  }
+}
