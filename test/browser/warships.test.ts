@@ -185,7 +185,7 @@ describe("Warships", () => {
     await page.keyboard.down("KeyS");
     await simulate(10);
     expect((await read()).z).toBeGreaterThan(aground.z + 40);
-    expect(await page.textContent(".panel")).toContain("Full astern");
+    expect(await page.textContent(".panel")).toContain("Astern");
   });
 
   it("ends in defeat or victory, and offers a retry and the next battle", async () => {

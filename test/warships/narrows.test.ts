@@ -51,7 +51,8 @@ function atFullSpeed(start, heading) {
 /** Goes astern and ahead by turns, as a player would, until the ship is under way in clear water, far from where it lay. */
 function worksFree(ship, islands) {
   const { x, z } = ship;
-  const isFree = () => !ship.touching && Math.abs(ship.speed) > 8 && distanceBetween(ship, { x, z }) > 100;
+  const isFree = () =>
+ soundHull(HANDLING, ship, { islands, traffic: [] }).depth <= 0 && Math.abs(ship.speed) > 8 && distanceBetween(ship, { x, z }) > 100;
   for (const [throttle, rudder] of [
     [-0.5, 0],
     [-0.5, 1],

@@ -76,7 +76,7 @@ describe("the engine's telegraph", () => {
         if (order !== orders.at(-1)) orders.push(order);
       });
     }
-    expect(orders.join()).toBe("Slow,Stopping,Stop,Astern,Full astern,Astern,Stopping,Stop,Slow,Half,Fast,Full");
+    expect(orders.join()).toBe("Slow,Stopping,Stop,Back,Astern,Back,Stopping,Stop,Slow,Half,Fast,Full");
   });
 
   it.each([10, 60, 144])("moves four notches in a second when held, at %i frames a second", (rate) => {

@@ -40,7 +40,7 @@ export class Sailing implements Place {
   speed: number;
   /** Where the rudder is, which trails the order. */
   rudder = 0;
-  /** What it is pressed against. */
+  /** What it is against, or so nearly that it would touch on and off. */
   touching: "shore" | "hull" | undefined;
   readonly helm: Helm = { throttle: 0.5, rudder: 0 };
   readonly handling: Handling;
@@ -68,8 +68,8 @@ export class Sailing implements Place {
     const heading = angleDelta(0, this.heading - this.rudder * turnRate * bite * seconds);
     const goal = { ...ahead(this, heading, this.speed * seconds), heading };
     const touch = soundHull(this.handling, goal, waters);
-    this.touching = touch.depth <= 0 ? undefined : touch.isShore ? "shore" : "hull";
-    if (this.touching) this.#scrape(heading, touch, seconds, waters);
+    this.touching = touch.depth < -GIVE ? undefined : touch.isShore ? "shore" : "hull";
+    if (touch.depth > 0) this.#scrape(heading, touch, seconds, waters);
     else Object.assign(this, goal);
   }
 

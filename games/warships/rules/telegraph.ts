@@ -2,7 +2,7 @@ import { MathUtils } from "three";
 import type { Sailing } from "./sailing.js";
 
 /** One for each quarter of the throttle, from -0.5 to 1. */
-const ORDERS = ["Full astern", "Astern", "Stop", "Slow", "Half", "Fast", "Full"];
+const ORDERS = ["Astern", "Back", "Stop", "Slow", "Half", "Fast", "Full"];
 const NOTCH = 0.25;
 /** Seconds between notches while the lever is held over. */
 const REPEAT = 0.28;
