@@ -52,7 +52,9 @@ function atFullSpeed(start, heading) {
 function worksFree(ship, islands) {
   const { x, z } = ship;
   const isFree = () =>
- soundHull(HANDLING, ship, { islands, traffic: [] }).depth <= 0 && Math.abs(ship.speed) > 8 && distanceBetween(ship, { x, z }) > 100;
+    soundHull(HANDLING, ship, { islands, traffic: [] }).depth <= 0 &&
+    Math.abs(ship.speed) > 8 &&
+    distanceBetween(ship, { x, z }) > 100;
   for (const [throttle, rudder] of [
     [-0.5, 0],
     [-0.5, 1],
