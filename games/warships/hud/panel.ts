@@ -3,8 +3,6 @@ import type { Battle } from "../rules/battle.js";
 import { CHART_RADIUS } from "../rules/chart.js";
 import { engineOrder } from "../rules/telegraph.js";
 
-const TROUBLE = { shore: "Aground", hull: "Collision" };
-
 /** The ship's health and engine order, and the count of enemies. */
 export class Panel {
   readonly #hull = new Meter("Hull", "var(--good)");
@@ -22,7 +20,7 @@ export class Panel {
     if (sailing) {
       const { throttle } = sailing.helm;
       const atEdge = Math.hypot(sailing.x, sailing.z) > CHART_RADIUS - sailing.handling.length;
-      const order = atEdge ? "Turn back" : sailing.touching ? TROUBLE[sailing.touching] : engineOrder(sailing);
+      const order = atEdge ? "Turn back" : engineOrder(sailing);
       this.#throttle.set(Math.abs(throttle), order);
     }
     const left = battle.enemiesOf(battle.player).length;

@@ -8,6 +8,9 @@ const NOTCH = 0.25;
 const REPEAT = 0.28;
 /** Metres a second below which a ship looks still. */
 const STILL = 0.5;
+/** Metres a second below which a ship that touches something is held by it, and is not just brushing past. */
+const HELD = 4;
+const TROUBLE = { shore: "Aground", hull: "Collision" };
 
 /** The engine's lever. It moves in notches, so that the throttle is always just what its order says. */
 export class Telegraph {
@@ -24,6 +27,8 @@ export class Telegraph {
   }
 }
 
-export function engineOrder({ helm, speed }: Sailing): string {
+/** The order, or what keeps the ship from answering it. */
+export function engineOrder({ helm, speed, touching }: Sailing): string {
+  if (touching && Math.abs(speed) < HELD) return TROUBLE[touching];
   return helm.throttle === 0 && Math.abs(speed) > STILL ? "Stopping" : ORDERS[Math.round(helm.throttle / NOTCH) + 2];
 }
