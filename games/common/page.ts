@@ -189,7 +189,7 @@ export class GamePage<Action extends string> {
     else if (action === "pause") this.#togglePause();
     else if (action === "overlay") this.#key.hidden = !this.#key.hidden;
     else if (action) this.#menus.noteFiring();
-    else this.#menus.steer(signal);
+    this.#menus.steer(signal);
   }
 
   #everyFrame(now: number, before: number): void {

@@ -1,5 +1,6 @@
 import { createGunnery, type Gunnery } from "gunnery/phaser";
 import Phaser from "phaser";
+import { seeThrough } from "../common/see-through.js";
 import { loadSprites } from "./art/sprites.js";
 import { Commander } from "./commander.js";
 import type { FlakPage } from "./controls.js";
@@ -72,6 +73,7 @@ export class BattleScene extends Phaser.Scene {
     // The adapter steps the world on "postupdate". This listener is younger, so it sees the result.
     const afterStep = (): void => {
       view.draw(gunnery.timeScale);
+      seeThrough(this.#page.hud, view.threatsInWindow);
       if (battle.outcome) this.#page.decide(resultOf(battle, battle.outcome));
     };
     this.events.on("postupdate", afterStep).once("shutdown", () => this.events.off("postupdate", afterStep));

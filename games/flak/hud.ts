@@ -6,7 +6,7 @@ import { TIPS } from "./guide.js";
 import type { Battle } from "./rules/battle.js";
 import { PLAYER_ROUNDS } from "./rules/magazine.js";
 
-/** A crate is explained once the player is this near, which is in view in any window. */
+/** A crate is explained once the player is this many units from it. */
 const NEAR = 240;
 
 /** The panel of meters and rounds, and a tip for each special round and crate when it is first met. */

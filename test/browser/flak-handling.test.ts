@@ -1,11 +1,11 @@
 import type { BrowserContextOptions } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { type Site, startSite } from "../../scripts/site.js";
+import { expect, test } from "vitest";
 import { openFlak } from "../flak/page.js";
 import { fingersOn } from "../games/fingers.js";
 import { PHONE } from "../games/games.js";
+import { serveSite } from "../games/site.js";
 
-let site: Site;
+const site = serveSite();
 let flak: Awaited<ReturnType<typeof openFlak>>;
 
 const choice = (name: string) => flak.page.getByRole("button", { name });
@@ -16,15 +16,6 @@ async function start(level: string, options?: BrowserContextOptions) {
   await flak.run(1);
   return flak.page;
 }
-
-beforeAll(async () => {
-  site = await startSite();
-});
-afterEach(async () => {
-  await flak.page.close();
-  expect(flak.errors).toEqual([]);
-});
-afterAll(() => site.close());
 
 test("only a lift from a firm push fires, and the shortest lob spares the tank", async () => {
   const page = await start("Winter Citadel", PHONE);
@@ -109,6 +100,19 @@ test("on an upright phone, a distant gun is on the screen when its shell hits", 
   const hits = await shooters.jsonValue();
   expect(Math.max(...hits.map(({ range }) => range))).toBeGreaterThan(330);
   expect(hits.filter(({ isInView }) => !isInView)).toEqual([]);
+});
+
+test("the meters turn see-through while they hide a gun that has a shot", async () => {
+  const page = await start("Harvest Lane", { ...PHONE, viewport: { width: 568, height: 320 } });
+  const backing = () => page.locator(".panel").evaluate((panel) => getComputedStyle(panel).backgroundColor);
+  const usual = await backing();
+  await flak.driveTo({ x: 440, y: 800 });
+  await flak.runUntil((now) => now.shotsAtUs > 0);
+  expect(await backing()).toBe(usual);
+  const [gun] = await flak.main.evaluate(({ scene }) => scene.view.threatsInWindow);
+  await page.addStyleTag({ content: `.panel { translate: ${gun.x * 568 - 70}px ${gun.y * 320 - 60}px }` });
+  await flak.run(1);
+  expect(await backing()).toBe("rgba(0, 0, 0, 0)");
 });
 
 test("a window that is resized while paused is filled by the view that play resumes with", async () => {

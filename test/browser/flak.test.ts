@@ -1,10 +1,10 @@
 import type { BrowserContextOptions } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { type Site, startSite } from "../../scripts/site.js";
+import { expect, test } from "vitest";
 import { openFlak } from "../flak/page.js";
 import { fingersOn, nextPaint } from "../games/fingers.js";
+import { serveSite } from "../games/site.js";
 
-let site: Site;
+const site = serveSite();
 let flak: Awaited<ReturnType<typeof openFlak>>;
 
 async function open(options?: BrowserContextOptions) {
@@ -15,15 +15,6 @@ async function open(options?: BrowserContextOptions) {
 const choice = (name: string) => flak.page.getByRole("button", { name });
 const pageState = () => flak.page.locator("body").getAttribute("data-state");
 const meter = (name: string) => flak.page.getByRole("meter", { name }).getAttribute("aria-valuenow");
-
-beforeAll(async () => {
-  site = await startSite();
-});
-afterEach(async () => {
-  await flak.page.close();
-  expect(flak.errors).toEqual([]);
-});
-afterAll(() => site.close());
 
 test("behind the title the game plays itself, and every level starts", async () => {
   await open();

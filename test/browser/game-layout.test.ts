@@ -1,7 +1,7 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { type Site, startSite } from "../../scripts/site.js";
+import { expect, test } from "vitest";
 import { nextPaint } from "../games/fingers.js";
 import { GAMES, openGame, PHONE } from "../games/games.js";
+import { serveSite } from "../games/site.js";
 
 const SIZES = [
   [568, 320],
@@ -14,12 +14,7 @@ const SIZES = [
   [1280, 720],
 ];
 
-let site: Site;
-
-beforeAll(async () => {
-  site = await startSite();
-});
-afterAll(() => site.close());
+const site = serveSite();
 
 /** Runs in the page. `outline` is two opposite corners of the player, from 0 to 1 across and down the window. */
 function findFaults(outline?: { x: number; y: number }[]): string[] {
@@ -62,7 +57,7 @@ const cases = GAMES.flatMap((game) => ["touch", "keys"].map((device) => ({ ...ga
 
 test.each(cases)("$title with $device: nothing covers anything, on any screen at any size", async (game) => {
   const options = { ...(game.device === "touch" ? PHONE : {}), reducedMotion: "reduce" } as const;
-  const { page, errors, game: handle, choice, start, run, win } = await openGame(site, game, options);
+  const { page, game: handle, choice, start, run, win } = await openGame(site, game, options);
   const press = (name: string) => (game.device === "touch" ? choice(name).tap() : choice(name).click());
   const faults: string[] = [];
   async function check(screen: string, isBattle = false) {
@@ -94,6 +89,5 @@ test.each(cases)("$title with $device: nothing covers anything, on any screen at
   await win();
   await run(5);
   await check("ending");
-  await page.close();
-  expect([...faults, ...errors]).toEqual([]);
+  expect(faults).toEqual([]);
 });

@@ -1,16 +1,11 @@
 import type { BrowserContextOptions, Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { type Site, startSite } from "../../scripts/site.js";
+import { describe, expect, test } from "vitest";
+import { startSite } from "../../scripts/site.js";
 import { fingersOn, middleOf, nextPaint } from "../games/fingers.js";
-import { GAMES, type OpenGame, openGame, PHONE } from "../games/games.js";
+import { GAMES, openGame, PHONE } from "../games/games.js";
+import { serveSite } from "../games/site.js";
 
-let site: Site;
-let visit: OpenGame;
-
-beforeAll(async () => {
-  site = await startSite();
-});
-afterAll(() => site.close());
+const site = serveSite();
 
 async function workPad(page: Page, mapping: string, axes: number[], ...pressed: number[]) {
   const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: pressed.includes(index) }));
@@ -29,14 +24,8 @@ const starsShown = (page: Page) =>
 
 describe.each(GAMES)("$title", (game) => {
   const [first, second, last] = game.levels;
-  async function open(options?: BrowserContextOptions, prepare?: (page: Page) => Promise<unknown>) {
-    visit = await openGame(site, game, options, prepare);
-    return visit;
-  }
-  afterEach(async () => {
-    await visit.page.close();
-    expect(visit.errors).toEqual([]);
-  });
+  const open = (options?: BrowserContextOptions, prepare?: (page: Page) => Promise<unknown>) =>
+    openGame(site, game, options, prepare);
 
   test("buttons answer a second finger once, while a thumb is on a stick", async () => {
     const { page, choice, start, state } = await open(PHONE);
@@ -185,7 +174,6 @@ test("Warships explains looking round and the lamps in turn and once, and the ed
   expect(await nextNotice()).toBe("");
   await main.evaluate(({ game }) => void Object.assign(game.battle.player.sailing, { x: -1500, z: 0 }));
   expect(await nextNotice()).toContain("edge of the chart");
-  await page.close();
 });
 
 test("without WebGL each game says so, and offers no battle", async () => {

@@ -9,8 +9,8 @@ type AutopilotModule = typeof import("../../games/flak/rules/autopilot.js");
  * Opens Flak with its clock stopped. Input is the browser's own, but frames pass only in `run`,
  * so a slow machine plays the very same battle. The game's state is read, never written.
  */
-export async function openFlak(site: Site, options?: BrowserContextOptions) {
-  const { page, errors } = await site.open("flak/", options);
+export async function openFlak(site: Pick<Site, "open">, options?: BrowserContextOptions) {
+  const { page } = await site.open("flak/", options);
   // As strings, because the test runner would rewrite an import in a function.
   const main: JSHandle<Main> = await page.evaluateHandle('import("/flak/main.ts")');
   await page.waitForFunction(({ scene }) => scene.battle !== undefined, main);
@@ -124,5 +124,5 @@ export async function openFlak(site: Site, options?: BrowserContextOptions) {
       );
   }
 
-  return { page, errors, main, run, read, runUntil, steer, driveTo, adviser };
+  return { page, main, run, read, runUntil, steer, driveTo, adviser };
 }

@@ -26,12 +26,8 @@ export const GAMES = [
         },
         drawsOverlay: () => scene.gunnery.debug,
         playerOutline() {
-          const { x, y, width, height } = scene.view.camera.frame;
-          const { position } = scene.battle.player;
-          return [-27, 27].map((reach) => ({
-            x: 0.5 + (position.x + reach - x) / width,
-            y: 0.5 + (position.y + reach - y) / height,
-          }));
+          const { x, y } = scene.battle.player.position;
+          return [-27, 27].map((reach) => scene.view.camera.toWindow({ x: x + reach, y: y + reach }));
         },
       };
     },
@@ -66,12 +62,12 @@ export const PHONE = { viewport: { width: 667, height: 331 }, hasTouch: true, is
 
 /** Opens a game that is not drawn, and whose time passes only in `run`. `prepare` comes before the page loads. */
 export async function openGame(
-  site: Site,
+  site: Pick<Site, "open" | "urlOf">,
   { title, takeOver }: (typeof GAMES)[number],
   options?: BrowserContextOptions,
   prepare?: (page: Page) => Promise<unknown>,
 ) {
-  const { page, errors } = await site.open(site.urlOf("test/browser/blank.html"), options);
+  const { page } = await site.open(site.urlOf("test/browser/blank.html"), options);
   await prepare?.(page);
   await page.goto(new URL(`/${title.toLowerCase()}/`, page.url()).href);
   const main = await page.evaluateHandle('import("./main.ts")');
@@ -80,7 +76,6 @@ export async function openGame(
   const choice = (name: string) => page.getByRole("button", { name });
   return {
     page,
-    errors,
     main,
     game,
     run,
@@ -97,5 +92,3 @@ export async function openGame(
     },
   };
 }
-
-export type OpenGame = Awaited<ReturnType<typeof openGame>>;

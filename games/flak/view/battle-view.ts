@@ -50,6 +50,11 @@ export class BattleView {
     this.#signs = new Signs(scene, battle, this.camera);
   }
 
+  /** Where the guns that can hit the player are, from 0 to 1 across and down the window. */
+  get threatsInWindow(): Vector[] {
+    return this.#subject().threats.map((threat) => this.camera.toWindow(threat));
+  }
+
   /** `pace` is below 1 in slow motion. */
   draw(pace: number): void {
     this.#effects.particles.pace = pace;

@@ -45,6 +45,11 @@ export class Camera {
     return { x: x + (pointer.x - 0.5) * width, y: y + (pointer.y - 0.5) * height };
   }
 
+  toWindow(point: Vector): Vector {
+    const { x, y, width, height } = this.frame;
+    return { x: 0.5 + (point.x - x) / width, y: 0.5 + (point.y - y) / height };
+  }
+
   shake(units: number): void {
     if (!this.#isSteady) this.#shake = Math.max(this.#shake, units);
   }

@@ -12,7 +12,7 @@ import type { Look } from "./sketch.js";
 /** The widest texture that every phone takes. */
 const LARGEST_TEXTURE = 4096;
 const WALL_HEIGHT = 13;
-const OUT_OF_BOUNDS = 0x70747c;
+const OUT_OF_BOUNDS = 0x989ca4;
 
 /** The scenery. It is one texture, and tracks and craters are stamped into it, so they cost nothing once made. */
 export class TownView {
