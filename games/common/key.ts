@@ -8,7 +8,7 @@ export interface OverlayColours {
   target: number;
 }
 
-const MEANINGS: Record<TurretStatus, string> = {
+const MEANINGS = {
   ready: "loaded and on the mark",
   reloading: "on the mark, not loaded",
   turning: "swinging onto its shot",
@@ -16,7 +16,7 @@ const MEANINGS: Record<TurretStatus, string> = {
   "out-of-arc": "cannot turn that far",
   "out-of-range": "too far, or too near",
   idle: "has no target",
-};
+} satisfies Partial<Record<TurretStatus, string>>;
 
 function entry(shape: string, colour: number, name: string, meaning: string): HTMLElement {
   const swatch = element("i", `swatch swatch-${shape}`);

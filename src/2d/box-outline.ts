@@ -1,6 +1,6 @@
 import type { Contact, Path } from "../collision/contact.js";
+import { Edge, type EdgeVisitor, type Outline, sweepEdge } from "../collision/edge.js";
 import type { Bounds } from "../collision/geometry.js";
-import { Edge, type EdgeVisitor, type Outline, sweepEdge } from "./edge.js";
 
 const edge = new Edge();
 

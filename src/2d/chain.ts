@@ -1,9 +1,9 @@
 import { Contact, Path } from "../collision/contact.js";
+import { Edge, type EdgeVisitor, type Outline, sweepEdge } from "../collision/edge.js";
 import { OUTSIDE } from "../collision/geometry.js";
 import { type Parts, PartTree, widenToPoint } from "../collision/part-tree.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
 import type { Vec } from "../math/vec.js";
-import { Edge, type EdgeVisitor, type Outline, sweepEdge } from "./edge.js";
 
 /** How points are joined: into a solid ring, an open line, or not at all. */
 export type Joining = "ring" | "line" | "none";

@@ -1,11 +1,12 @@
+import type { Battlefield } from "../aiming/shooter.js";
+import type { Rules } from "../engine/rules.js";
 import { checkNumber } from "../input/checks.js";
 import type { Quat } from "../math/quat.js";
 import { Phase } from "../math/trig.js";
 import { Vec, ZERO } from "../math/vec.js";
-import type { Sight } from "../turrets/sight.js";
-import type { Rules } from "../world/engine.js";
-import { Openings } from "./openings.js";
-import { HorizonSurveyor } from "./surveyor.js";
+import { Openings } from "../shadows/openings.js";
+import { ShadowSurvey } from "../shadows/survey.js";
+import { makeShape } from "./shapes.js";
 import type { Flat, Vector } from "./types.js";
 
 const halfAngle = new Phase();
@@ -24,6 +25,7 @@ export const FLAT: Rules<Flat> = {
     return angle;
   },
   rotation: (_orientation: Quat, angle: number): number => angle,
-  createSearch: (sight: Sight): Openings => new Openings(sight),
-  createSurveyor: (sight: Sight): HorizonSurveyor => new HorizonSurveyor(sight),
+  makeShape,
+  createSearch: (field: Battlefield): Openings => new Openings(field),
+  createSurvey: (field: Battlefield): ShadowSurvey => new ShadowSurvey(field),
 };

@@ -1,13 +1,14 @@
 import type { Contact, Path } from "../collision/contact.js";
+import { Edge, type EdgeVisitor, type Outline } from "../collision/edge.js";
 import { Ball, Geometry } from "../collision/geometry.js";
-import { checkSize } from "../input/checks.js";
-import { readPoints } from "../input/vectors.js";
+import { BaseShape, type Recipe } from "../collision/shape.js";
+import { checkChoice, checkSize } from "../input/checks.js";
+import { readPoints, toVectors } from "../input/vectors.js";
 import { FULL_TURN, Phase } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
-import { BaseShape } from "../world/shape.js";
 import { BOX_OUTLINE } from "./box-outline.js";
 import { Chain, type Joining } from "./chain.js";
-import { Edge, type EdgeVisitor, type Outline } from "./edge.js";
+import { tilesFromRecipe } from "./tiles.js";
 import type { Shape, Vector } from "./types.js";
 
 const CIRCLE_SIDES = 32;
@@ -19,8 +20,8 @@ class FixedShape extends BaseShape<Shape["kind"]> implements Shape {
   readonly #draw: () => Lines;
   #lines: Lines | undefined;
 
-  constructor(kind: Shape["kind"], geometry: Geometry<Outline>, draw: () => Lines) {
-    super(kind, geometry);
+  constructor(kind: Shape["kind"], geometry: Geometry<Outline>, made: () => object, draw: () => Lines) {
+    super(kind, geometry, () => ({ kind, ...made() }));
     this.#draw = draw;
   }
 
@@ -43,7 +44,8 @@ function chain(kind: Shape["kind"], flat: Float64Array, joining: Joining): Shape
     bare: joining === "none",
     parts: flat.length / 3,
   });
-  return new FixedShape(kind, geometry, () => {
+  const made = (): object => ({ points: Array.from(flat).filter((_, at) => at % 3 < 2) });
+  return new FixedShape(kind, geometry, made, () => {
     const points = Array.from({ length: flat.length / 3 }, (_, index) => ({
       x: flat[3 * index],
       y: flat[3 * index + 1],
@@ -57,12 +59,17 @@ function chain(kind: Shape["kind"], flat: Float64Array, joining: Joining): Shape
 export function circle(radius: number): Shape {
   const max = new Vec().set(checkSize("circle: radius", radius), radius, 0);
   const geometry = new Geometry(new Circle(radius), max.clone().negate(), max, { convex: true, round: true });
-  return new FixedShape("circle", geometry, () => [
-    Array.from({ length: CIRCLE_SIDES + 1 }, (_, side) => {
-      const { sin, cos } = new Phase().set((FULL_TURN * side) / CIRCLE_SIDES);
-      return { x: radius * cos, y: radius * sin };
-    }),
-  ]);
+  return new FixedShape(
+    "circle",
+    geometry,
+    () => ({ radius }),
+    () => [
+      Array.from({ length: CIRCLE_SIDES + 1 }, (_, side) => {
+        const { sin, cos } = new Phase().set((FULL_TURN * side) / CIRCLE_SIDES);
+        return { x: radius * cos, y: radius * sin };
+      }),
+    ],
+  );
 }
 
 /** A solid rectangle, centred on the body's origin. `width` is along x. */
@@ -70,15 +77,20 @@ export function box(width: number, height: number): Shape {
   const x = checkSize("box: width", width) / 2;
   const y = checkSize("box: height", height) / 2;
   const geometry = new Geometry(BOX_OUTLINE, new Vec().set(-x, -y, 0), new Vec().set(x, y, 0), { convex: true });
-  return new FixedShape("box", geometry, () => [
-    [
-      { x: -x, y: -y },
-      { x, y: -y },
-      { x, y },
-      { x: -x, y },
-      { x: -x, y: -y },
+  return new FixedShape(
+    "box",
+    geometry,
+    () => ({ width, height }),
+    () => [
+      [
+        { x: -x, y: -y },
+        { x, y: -y },
+        { x, y },
+        { x: -x, y },
+        { x: -x, y: -y },
+      ],
     ],
-  ]);
+  );
 }
 
 /** A solid outline of three or more points. It may be concave, wind either way, and repeat points. */
@@ -94,4 +106,17 @@ export function polyline(points: ArrayLike<Vector>): Shape {
 /** Bare points, which only a shell's radius or fuse can reach. */
 export function pointCloud(points: ArrayLike<Vector>): Shape {
   return chain("pointCloud", readPoints("pointCloud: points", points, 2, 1), "none");
+}
+
+const MAKERS: Record<Shape["kind"], (recipe: Recipe) => Shape> = {
+  circle: ({ radius }) => circle(radius as number),
+  box: ({ width, height }) => box(width as number, height as number),
+  polygon: ({ points }) => polygon(toVectors("points", points, 2)),
+  polyline: ({ points }) => polyline(toVectors("points", points, 2)),
+  pointCloud: ({ points }) => pointCloud(toVectors("points", points, 2)),
+  tiles: tilesFromRecipe,
+};
+
+export function makeShape(recipe: Recipe): Shape {
+  return MAKERS[checkChoice("kind", recipe.kind, Object.keys(MAKERS)) as Shape["kind"]](recipe);
 }

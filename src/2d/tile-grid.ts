@@ -1,7 +1,8 @@
 import type { Contact, Path } from "../collision/contact.js";
+import { Edge, type EdgeVisitor, type Outline, sweepEdge } from "../collision/edge.js";
 import { OUTSIDE } from "../collision/geometry.js";
-import type { Vec } from "../math/vec.js";
-import { Edge, type EdgeVisitor, type Outline, sweepEdge } from "./edge.js";
+import { clamp } from "../math/angles.js";
+import { Vec } from "../math/vec.js";
 
 const edge = new Edge();
 
@@ -48,6 +49,27 @@ export class TileGrid implements Outline {
 
   spots(): number[] {
     return [];
+  }
+
+  tilesNear(centre: Vec, radius: number, most: number): { part: number; point: Vec; distance: number }[] {
+    const { columns, rows, tileWidth, tileHeight } = this;
+    const found = [];
+    // A tile whose far side is just in reach counts too.
+    const [left, top] = [
+      Math.floor((centre.x - radius) / tileWidth) - 1,
+      Math.floor((centre.y - radius) / tileHeight) - 1,
+    ];
+    for (let row = Math.max(0, top); row < rows && row * tileHeight <= centre.y + radius; row++) {
+      for (let column = Math.max(0, left); column < columns && column * tileWidth <= centre.x + radius; column++) {
+        if (!this.isSolid(column, row)) continue;
+        const x = clamp(centre.x, column * tileWidth, (column + 1) * tileWidth);
+        const point = new Vec().set(x, clamp(centre.y, row * tileHeight, (row + 1) * tileHeight), 0);
+        const distance = point.distanceTo(centre);
+        if (distance <= radius) found.push({ part: row * columns + column, point, distance });
+        if (found.length > most) throw new RangeError(`overlap: radius must take in at most ${most} solid tiles`);
+      }
+    }
+    return found;
   }
 
   /** Walks the rows in the order that the path meets them, and in each the columns that it can reach there. */

@@ -1,9 +1,10 @@
+import { Cells, type Version } from "../collision/cells.js";
 import { Contact, Path } from "../collision/contact.js";
 import { Geometry } from "../collision/geometry.js";
+import { BaseShape, type Recipe } from "../collision/shape.js";
 import { checkList, checkOptions, checkPositive, checkWhole, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH, MOST_TILES } from "../input/limits.js";
 import { Vec } from "../math/vec.js";
-import { BaseShape } from "../world/shape.js";
 import { TileGrid } from "./tile-grid.js";
 import type { Shape, Vector } from "./types.js";
 
@@ -29,6 +30,22 @@ function refuseSolidity(name: string, value: unknown): never {
   refuse(name, "true, false or a number of 0 or more", value);
 }
 
+/** Four tiles to a hexadecimal digit, the first in its lowest bit. */
+function toDigits(solid: Uint8Array): string {
+  const digit = (at: number): number => solid[at] | (solid[at + 1] << 1) | (solid[at + 2] << 2) | (solid[at + 3] << 3);
+  return Array.from({ length: Math.ceil(solid.length / 4) }, (_, index) => digit(4 * index).toString(16)).join("");
+}
+
+/** Makes a tile map again from its recipe. */
+export function tilesFromRecipe({ kind: _, solid: digits, ...size }: Recipe): Tiles {
+  const count = checkWhole("tiles: columns × rows", Number(size.columns) * Number(size.rows), 1, MOST_TILES);
+  if (typeof digits !== "string" || digits.length !== Math.ceil(count / 4) || /[^0-9a-f]/.test(digits)) {
+    refuse("tiles: solid", `${Math.ceil(count / 4)} hexadecimal digits`, digits);
+  }
+  const solid = new Uint8Array(count).map((_, index) => (Number.parseInt(digits[index >> 2], 16) >> (index & 3)) & 1);
+  return tiles({ ...(size as unknown as TilesOptions), solid });
+}
+
 /** A grid of solid and empty tiles, with its corner at the body's origin. */
 export class Tiles extends BaseShape<"tiles"> implements Shape {
   /** Always 2. */
@@ -42,12 +59,17 @@ export class Tiles extends BaseShape<"tiles"> implements Shape {
   /** In the game's unit of length. */
   readonly tileHeight: number;
   readonly #grid: TileGrid;
-  #lines: Vector[][] | undefined;
+  readonly #cells: Cells;
+  #drawn: { readonly version: Version; readonly lines: Vector[][] } | undefined;
 
   /** @internal */
   constructor(grid: TileGrid) {
     const corner = new Vec().set(grid.columns * grid.tileWidth, grid.rows * grid.tileHeight, 0);
-    super("tiles", new Geometry(grid, new Vec(), corner, { editable: true, parts: grid.solid.length }));
+    const { columns, rows, tileWidth, tileHeight, solid } = grid;
+    const cells = new Cells(solid);
+    const geometry = new Geometry(grid, new Vec(), corner, { cells, parts: solid.length });
+    super("tiles", geometry, () => ({ kind: "tiles", columns, rows, tileWidth, tileHeight, solid: toDigits(solid) }));
+    this.#cells = cells;
     this.columns = grid.columns;
     this.rows = grid.rows;
     this.tileWidth = grid.tileWidth;
@@ -60,17 +82,18 @@ export class Tiles extends BaseShape<"tiles"> implements Shape {
     return this.#grid.solid[this.#indexOf("isSolid", column, row)] > 0;
   }
 
-  /** Builds or knocks down a tile, for every body that has this shape. */
+  /** Builds or knocks down a tile, for every body that has this shape, in every world. */
   setSolid(column: number, row: number, solid: boolean | number): void {
     const index = this.#indexOf("setSolid", column, row);
     if (!isSolidity(solid)) refuseSolidity("setSolid: solid", solid);
-    this.#grid.solid[index] = solid ? 1 : 0;
-    this.#lines = undefined;
+    this.#cells.callbacks?.checkIdle("setSolid");
+    this.#cells.edit(index, solid ? 1 : 0);
   }
 
   /** The sides of solid tiles that face empty ones, for drawing. */
   outlines(): readonly (readonly Vector[])[] {
-    if (this.#lines) return this.#lines;
+    const { version } = this.#cells;
+    if (this.#drawn?.version === version) return this.#drawn.lines;
     const lines: Vector[][] = [];
     const everywhere = new Path();
     everywhere.radius = this.geometry.reach;
@@ -78,7 +101,7 @@ export class Tiles extends BaseShape<"tiles"> implements Shape {
       lines.push([a, b].map(({ x, y }) => ({ x, y })));
       return false;
     });
-    this.#lines = lines;
+    this.#drawn = { version, lines };
     return lines;
   }
 

@@ -1,4 +1,4 @@
-import type { BaseShape } from "../world/shape.js";
+import type { BaseShape } from "../collision/shape.js";
 
 /** Any object with `x` and `y`, such as a sprite. Gunnery copies it, and never keeps or changes it. */
 export interface Vector {

@@ -1,51 +1,68 @@
-import { checkOptions } from "../input/checks.js";
+import { Plan } from "../aiming/plan.js";
+import { Target } from "../aiming/target.js";
 import { wrapAngle } from "../math/angles.js";
-import { Gun } from "../turrets/gun.js";
-import { Plan } from "../turrets/plan.js";
-import { Sight } from "../turrets/sight.js";
-import { BodyOf } from "../world/body.js";
-import type { Arc, TurretOptionsOf, WorldOptionsOf } from "../world/options.js";
+import type { Arc, SaveOptions, TurretOptionsOf, WorldOptionsOf } from "../options/types.js";
+import { Openings } from "../shadows/openings.js";
+import { addTurret } from "../world/adding.js";
+import type { BodyOf } from "../world/body.js";
+import { guardReadings } from "../world/readings.js";
 import { TurretOf } from "../world/turret.js";
-import { TURRET_OPTIONS } from "../world/turret-options.js";
 import { WorldOf } from "../world/world.js";
-import { Openings } from "./openings.js";
 import { FLAT } from "./rules.js";
 import type { Flat } from "./types.js";
 
 /** The options of `world.addTurret`. */
-export type TurretOptions<BodyData = unknown, ShellData = unknown> = TurretOptionsOf<
+export type TurretOptions<BodyData = unknown, ShellData = unknown, TurretData = unknown> = TurretOptionsOf<
   Flat,
   BodyOf<Flat, BodyData>,
-  Turret<BodyData, ShellData>,
-  ShellData
+  Turret<BodyData, ShellData, TurretData>,
+  ShellData,
+  TurretData
 >;
 
 /** A gun that turns, finds its shot and fires. Readings are as at the end of the last step. */
-export class Turret<BodyData = unknown, ShellData = unknown> extends TurretOf<Flat, BodyData, ShellData> {
+export class Turret<BodyData = unknown, ShellData = unknown, TurretData = unknown> extends TurretOf<
+  Flat,
+  BodyData,
+  ShellData,
+  TurretData
+> {
+  static {
+    guardReadings(Turret.prototype, "turret", { angle: "use aimAt, or turret.set({ angle }) for where it rests" });
+  }
+
   /** Where the barrel points in the world, in radians in (−π, π]. */
   get angle(): number {
     return this.#toWorld(this.localAngle);
   }
 
   /**
-   * The bearings in the world that would take a straight shell to the body, if all stood still where it is now.
-   * For showing how a turret thinks; it changes nothing. Empty if the shell falls.
+   * The bearings in the world that take a straight shell to the body, by the gun's own forecast.
+   * For showing how a turret thinks; it changes nothing. Empty if the shell does not fly straight.
    */
   openings(body: BodyOf<Flat, BodyData>): Arc[] {
-    const { engine, gun } = this;
-    const sight = new Sight(engine.scene, FLAT, engine.store.gravity);
-    const openings = new Openings(sight);
-    sight.place(gun, 0);
-    sight.track(BodyOf.colliderOf("openings: body", body, engine));
-    const spans = openings.spans(new Plan()) ?? [];
-    return Array.from({ length: spans.length / 2 }, (_, index) => ({
-      from: this.#toWorld(openings.reference + spans[2 * index]),
-      to: this.#toWorld(openings.reference + spans[2 * index + 1]),
-    }));
+    const { engine } = this.desk;
+    const collider = this.desk.colliderOf("openings: body", body);
+    const shooter = this.standing();
+    if (!shooter.isStraight || !collider.inPlay) return [];
+    const openings = new Openings(engine);
+    const spans = openings.spans(
+      shooter,
+      new Target(engine).see(shooter, collider, false, collider.root !== collider),
+      new Plan(),
+    );
+    return Array.from({ length: spans.length / 2 }, (_, index) => {
+      const ends = [spans[2 * index], spans[2 * index + 1]].map((bearing) =>
+        this.#toWorld(openings.reference + bearing),
+      );
+      const [from, to] = this.gun.spec.mount?.isFlipped ? ends.reverse() : ends;
+      return { from, to };
+    });
   }
 
   #toWorld(localAngle: number): number {
-    return wrapAngle(wrapAngle(this.gun.mount?.angle ?? 0) + localAngle);
+    const { mount } = this.gun.spec;
+    return wrapAngle(wrapAngle(mount?.angle ?? 0) + (mount?.isFlipped ? Math.PI - localAngle : localAngle));
   }
 }
 
@@ -53,22 +70,29 @@ export class Turret<BodyData = unknown, ShellData = unknown> extends TurretOf<Fl
  * A 2D world. Angle 0 is +x, and angles grow toward +y.
  * @typeParam BodyData The type of `data` on bodies.
  * @typeParam ShellData The type of `data` on shells.
+ * @typeParam TurretData The type of `data` on turrets.
  */
-export class World<BodyData = unknown, ShellData = unknown> extends WorldOf<
+export class World<BodyData = unknown, ShellData = unknown, TurretData = unknown> extends WorldOf<
   Flat,
   BodyData,
   ShellData,
-  Turret<BodyData, ShellData>
+  Turret<BodyData, ShellData, TurretData>
 > {
   /** An empty world at time 0. */
   constructor(options: WorldOptionsOf<Flat> = {}) {
-    super(FLAT, options);
+    super(FLAT, (desk, gun) => new Turret(desk, gun), options);
+  }
+
+  /** The world that `save` gave this for. Set `priority`, `predict` and `resolveHit` again. */
+  static load<BodyData = unknown, ShellData = unknown, TurretData = unknown>(
+    saved: unknown,
+    options: SaveOptions = {},
+  ): World<BodyData, ShellData, TurretData> {
+    return new World<BodyData, ShellData, TurretData>().fill(saved, options);
   }
 
   /** Adds a gun. Only `shell.speed` is required. */
-  addTurret(options: TurretOptions<BodyData, ShellData>): Turret<BodyData, ShellData> {
-    this.engine.checkIdle("addTurret");
-    checkOptions("addTurret", options, TURRET_OPTIONS);
-    return new Turret(this.engine, new Gun(), options);
+  addTurret(options: TurretOptions<BodyData, ShellData, TurretData>): Turret<BodyData, ShellData, TurretData> {
+    return addTurret(this.desk, options) as Turret<BodyData, ShellData, TurretData>;
   }
 }

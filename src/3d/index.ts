@@ -2,10 +2,21 @@
  * Turrets and shells in 3D.
  * @module gunnery/3d
  */
+
+import type { BodyOptionsOf, FireOptionsOf, WorldOptionsOf } from "../options/types.js";
 import type { BodyOf } from "../world/body.js";
 import { type InterceptionOf, type InterceptOptionsOf, interceptIn } from "../world/intercept.js";
-import type { BodyOptionsOf, FireOptionsOf, WorldOptionsOf } from "../world/options.js";
-import type { BlastHitOf, CastHitOf, ExpireEventOf, FireEventOf, HitEventOf, WorldEventOf } from "../world/results.js";
+import type {
+  BlastHitOf,
+  CastHitOf,
+  ExpireEventOf,
+  FireEventOf,
+  HitEventOf,
+  OverlapOf,
+  SolutionOf,
+  TraceOf,
+  WorldEventOf,
+} from "../world/results.js";
 import type { ShellViewOf } from "../world/shells.js";
 import { SOLID } from "./rules.js";
 import type { Solid, Vector } from "./types.js";
@@ -21,7 +32,7 @@ export type WorldOptions = WorldOptionsOf<Solid>;
 /** Something that shells can hit. */
 export type Body<BodyData = unknown> = BodyOf<Solid, BodyData>;
 /** The options of `world.addBody`. */
-export type BodyOptions<BodyData = unknown> = BodyOptionsOf<Solid, BodyData>;
+export type BodyOptions<BodyData = unknown> = BodyOptionsOf<Solid, BodyData, Body<BodyData>>;
 /** The options of `world.fire`. */
 export type FireOptions<BodyData = unknown, ShellData = unknown> = FireOptionsOf<Solid, Body<BodyData>, ShellData>;
 /** One shell, as `world.shells.forEach` shows it. */
@@ -30,14 +41,20 @@ export type ShellView<ShellData = unknown> = ShellViewOf<Solid, ShellData>;
 export type CastHit<BodyData = unknown> = CastHitOf<Solid, Body<BodyData>>;
 /** A body that `world.blast` reaches. */
 export type BlastHit<BodyData = unknown> = BlastHitOf<Solid, Body<BodyData>>;
+/** A body or a tile that `world.overlap` touches. */
+export type Overlap<BodyData = unknown> = OverlapOf<Solid, Body<BodyData>>;
+/** The shot that `turret.solve` finds. */
+export type Solution = SolutionOf<Solid>;
+/** What `trace` says that a shell would do. */
+export type Trace<B = unknown, S = unknown, T = unknown> = TraceOf<Solid, Body<B>, Turret<B, S, T>, S>;
 /** Anything that a step reports. */
-export type WorldEvent<B = unknown, S = unknown> = WorldEventOf<Solid, Body<B>, Turret<B, S>, S>;
+export type WorldEvent<B = unknown, S = unknown, T = unknown> = WorldEventOf<Solid, Body<B>, Turret<B, S, T>, S>;
 /** A turret fired. */
-export type FireEvent<B = unknown, S = unknown> = FireEventOf<Solid, Body<B>, Turret<B, S>, S>;
+export type FireEvent<B = unknown, S = unknown, T = unknown> = FireEventOf<Solid, Body<B>, Turret<B, S, T>, S>;
 /** A shell hit a body. */
-export type HitEvent<B = unknown, S = unknown> = HitEventOf<Solid, Body<B>, Turret<B, S>, S>;
-/** A shell's lifetime ran out. */
-export type ExpireEvent<B = unknown, S = unknown> = ExpireEventOf<Solid, Body<B>, Turret<B, S>, S>;
+export type HitEvent<B = unknown, S = unknown, T = unknown> = HitEventOf<Solid, Body<B>, Turret<B, S, T>, S>;
+/** A shell ended without a hit. */
+export type ExpireEvent<B = unknown, S = unknown, T = unknown> = ExpireEventOf<Solid, Body<B>, Turret<B, S, T>, S>;
 
 /** The shot that meets a moving target, or `null` if none reaches. It needs no world. */
 export function intercept(options: InterceptOptionsOf<Vector>): InterceptionOf<Vector> | null {

@@ -1,10 +1,11 @@
+import { OutlineSearch } from "../aiming/outline-search.js";
+import type { Battlefield } from "../aiming/shooter.js";
+import type { Rules } from "../engine/rules.js";
 import { checkNumber, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
 import type { Quat } from "../math/quat.js";
 import { Vec } from "../math/vec.js";
-import { OutlineSearch } from "../turrets/outline-search.js";
-import type { Sight } from "../turrets/sight.js";
-import type { Rules } from "../world/engine.js";
+import { makeShape } from "./shapes.js";
 import type { Quaternion, Solid, Vector } from "./types.js";
 
 function refuseQuaternion(name: string, value: Quaternion): never {
@@ -32,5 +33,6 @@ export const SOLID: Rules<Solid> = {
     return 0;
   },
   rotation: ({ x, y, z, w }: Quat): Quaternion => ({ x, y, z, w }),
-  createSearch: (sight: Sight): OutlineSearch => new OutlineSearch(sight),
+  makeShape,
+  createSearch: (field: Battlefield): OutlineSearch => new OutlineSearch(field),
 };

@@ -1,22 +1,32 @@
 import { Ball, Geometry } from "../collision/geometry.js";
-import { checkList, checkNumber, checkSize, checkWhole, refuse } from "../input/checks.js";
+import { BaseShape, type Recipe } from "../collision/shape.js";
+import { checkChoice, checkList, checkNumber, checkSize, checkWhole, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH, MOST_PARTS } from "../input/limits.js";
-import { readPoints, readVector } from "../input/vectors.js";
+import { readPoints, readVector, toVectors } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
-import { BaseShape } from "../world/shape.js";
 import { BLOCK } from "./block.js";
 import { Ground } from "./ground.js";
+import { Scaled } from "./scaled.js";
 import { Triangles } from "./triangles.js";
 import type { Shape, Vector } from "./types.js";
 import { boxEdges, groundGrid, rings, triangleSides } from "./wireframes.js";
+
+/** A copy that is any smaller gets triangles of its own. */
+const LEAST_FACTOR = 1e-9;
 
 class SolidShape extends BaseShape<Shape["kind"]> implements Shape {
   readonly dimensions = 3;
   readonly wireframe: () => Float32Array;
   readonly #scale: (factors: Vec) => Shape;
 
-  constructor(kind: Shape["kind"], geometry: Geometry, wireframe: () => Float32Array, scale: (factors: Vec) => Shape) {
-    super(kind, geometry);
+  constructor(
+    kind: Shape["kind"],
+    geometry: Geometry,
+    made: () => object,
+    wireframe: () => Float32Array,
+    scale: (factors: Vec) => Shape,
+  ) {
+    super(kind, geometry, () => ({ kind, ...made() }));
     this.wireframe = wireframe;
     this.#scale = scale;
   }
@@ -32,22 +42,30 @@ function faceted(kind: Shape["kind"], points: Float64Array, indices: Uint32Array
     bare: kind === "pointCloud",
     parts: indices.length / 3,
   });
-  return new SolidShape(
-    kind,
-    geometry,
-    () => triangleSides(triangles),
-    ({ x, y, z }) => {
-      const factors = [x, y, z];
-      return faceted(
-        kind,
-        readCoordinates(
-          "scaled: positions",
-          points.map((value, at) => value * factors[at % 3]),
-        ),
-        indices.slice(),
-      );
-    },
+  const made = (): object => ({ points: Array.from(points), ...(kind === "mesh" && { indices: Array.from(indices) }) });
+  const scale = (factors: Vec): Shape => {
+    const { x, y, z } = factors;
+    if (x === y && y === z && x >= LEAST_FACTOR) return enlarged(shape, x);
+    const stretched = points.map((value, at) => value * (at % 3 === 0 ? x : at % 3 === 1 ? y : z));
+    return faceted(kind, readCoordinates("scaled: positions", stretched), indices.slice());
+  };
+  const shape = new SolidShape(kind, geometry, made, () => triangleSides(triangles), scale);
+  return shape;
+}
+
+/** The same shape at another size, which shares its triangles and their tree. */
+function enlarged(shape: Shape, factor: number): Shape {
+  const { surface, min, max, bare, parts } = shape.geometry;
+  const [least, most] = [min, max].map((corner) => corner.clone().scale(factor));
+  checkSize("scaled: the size", Math.max(least.largest(), most.largest()));
+  const copy = new SolidShape(
+    shape.kind,
+    new Geometry(new Scaled(surface, factor), least, most, { bare, parts }),
+    () => ({ kind: "scaled", factor }),
+    () => shape.wireframe().map((value) => value * factor),
+    (factors) => shape.scaled(factors.scale(factor)),
   );
+  return Object.assign(copy, { original: shape });
 }
 
 function readCoordinates(name: string, positions: ArrayLike<number>): Float64Array {
@@ -72,6 +90,7 @@ export function sphere(radius: number): Shape {
   return new SolidShape(
     "sphere",
     geometry,
+    () => ({ radius }),
     () => rings(radius),
     ({ x, y, z }) => {
       const sizes = [x, y, z].map(Math.abs);
@@ -89,6 +108,7 @@ export function box(width: number, height: number, depth: number): Shape {
   return new SolidShape(
     "box",
     new Geometry(BLOCK, max.clone().negate(), max, { convex: true }),
+    () => ({ width, height, depth }),
     () => boxEdges(max),
     ({ x, y, z }) => box(width * Math.abs(x), height * Math.abs(y), depth * Math.abs(z)),
   );
@@ -131,7 +151,27 @@ export function pointCloud(points: ArrayLike<Vector>): Shape {
 export function plane(): Shape {
   const min = new Vec().set(-Infinity, -Infinity, -Infinity);
   const geometry = new Geometry(new Ground(), min, new Vec().set(Infinity, 0, Infinity), { convex: true });
-  return new SolidShape("plane", geometry, groundGrid, ({ y }) =>
-    y > 0 ? plane() : refuse("scaled: factors.y", "above 0 for a plane", y),
+  return new SolidShape(
+    "plane",
+    geometry,
+    () => ({}),
+    groundGrid,
+    ({ y }) => (y > 0 ? plane() : refuse("scaled: factors.y", "above 0 for a plane", y)),
   );
+}
+
+const MAKERS: Record<Shape["kind"] | "scaled", (recipe: Recipe) => Shape> = {
+  sphere: ({ radius }) => sphere(radius as number),
+  box: ({ width, height, depth }) => box(width as number, height as number, depth as number),
+  mesh: ({ points, indices }) => mesh(points as number[], checkList("indices", indices as number[], 0, Infinity)),
+  pointCloud: ({ points }) => pointCloud(toVectors("points", points, 3)),
+  plane,
+  scaled: ({ of, factor }) => {
+    const size = checkNumber("factor", factor, LEAST_FACTOR, LARGEST_LENGTH);
+    return of instanceof SolidShape ? of.scaled({ x: size, y: size, z: size }) : refuse("of", "an earlier shape", of);
+  },
+};
+
+export function makeShape(recipe: Recipe): Shape {
+  return MAKERS[checkChoice("kind", recipe.kind, Object.keys(MAKERS)) as Shape["kind"]](recipe);
 }

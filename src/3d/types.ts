@@ -1,4 +1,4 @@
-import type { BaseShape } from "../world/shape.js";
+import type { BaseShape } from "../collision/shape.js";
 
 /** Any object with `x`, `y` and `z`, such as a `Vector3`. Gunnery copies it, and never keeps or changes it. */
 export interface Vector {

@@ -1,38 +1,62 @@
-import { checkNumber, checkOptions, orDefault } from "../input/checks.js";
-import { clamp, wrapAngle } from "../math/angles.js";
+import { wrapAngle } from "../math/angles.js";
 import { atan2 } from "../math/trig.js";
-import { Gun } from "../turrets/gun.js";
+import type { ElevationOptionsOf, SaveOptions, TurretOptionsOf, WorldOptionsOf } from "../options/types.js";
+import { addTurret } from "../world/adding.js";
 import type { BodyOf } from "../world/body.js";
-import type { ElevationLimits, TurretOptionsOf, WorldOptionsOf } from "../world/options.js";
+import { guardReadings } from "../world/readings.js";
 import { TurretOf } from "../world/turret.js";
-import { checkRate, TURRET_OPTIONS } from "../world/turret-options.js";
 import { WorldOf } from "../world/world.js";
 import { SOLID } from "./rules.js";
-import type { Solid } from "./types.js";
-
-export const SOLID_TURRET_OPTIONS = [...TURRET_OPTIONS, "elevationRate", "elevationLimits"];
+import type { Solid, Vector } from "./types.js";
 
 /** The options of `world.addTurret`. */
-export interface TurretOptions<BodyData = unknown, ShellData = unknown>
-  extends TurretOptionsOf<Solid, BodyOf<Solid, BodyData>, Turret<BodyData, ShellData>, ShellData> {
-  /** Radians a second. Default `turnRate`. */
-  elevationRate?: number | undefined;
-  /** Radians, relative to the mount. Default ±π/2. */
-  elevationLimits?: ElevationLimits | undefined;
-}
+export interface TurretOptions<BodyData = unknown, ShellData = unknown, TurretData = unknown>
+  extends TurretOptionsOf<
+      Solid,
+      BodyOf<Solid, BodyData>,
+      Turret<BodyData, ShellData, TurretData>,
+      ShellData,
+      TurretData
+    >,
+    ElevationOptionsOf<Solid> {}
 
 /** A gun that turns, elevates, finds its shot and fires. Readings are as at the end of the last step. */
-export class Turret<BodyData = unknown, ShellData = unknown> extends TurretOf<Solid, BodyData, ShellData> {
+export class Turret<BodyData = unknown, ShellData = unknown, TurretData = unknown> extends TurretOf<
+  Solid,
+  BodyData,
+  ShellData,
+  TurretData,
+  ElevationOptionsOf<Solid>
+> {
+  /** Radians a second. */
+  declare elevationRate: number;
+  /** How far the barrel may dip and rise, in radians relative to the mount. */
+  declare elevationLimits: Readonly<{ min: number; max: number }>;
+  /** The axis that it turns about, in the mount's frame. */
+  declare up: Readonly<Vector>;
+
+  static {
+    const { prototype } = Turret;
+    guardReadings(prototype, "turret", { angle: "use aimAt, or turret.set({ angle }) for where it rests" });
+    Turret.expose(prototype, "elevationRate", ({ spec: { traverse } }) => traverse.elevationRate ?? traverse.turnRate);
+    Turret.expose(prototype, "elevationLimits", ({ spec: { traverse } }) => ({
+      min: traverse.lowest,
+      max: traverse.highest,
+    }));
+    Turret.expose(prototype, "up", ({ spec }) => spec.options.up ?? SOLID.vector(SOLID.up));
+  }
+
   /** The barrel's heading in the world, in radians in (−π, π]. 0 is +x, and it grows as three's `rotation.y` does. */
   get angle(): number {
-    if (!this.gun.mount) return this.localAngle;
+    const { mount, options } = this.gun.spec;
+    if (!mount && !options.up) return this.localAngle;
     const { x, z } = this.direction;
     return wrapAngle(atan2(-z, x));
   }
 
-  /** How far the barrel is raised, in radians relative to the mount. */
+  /** How far the barrel is raised toward `up`, in radians. */
   get elevation(): number {
-    return this.gun.barrel.elevation;
+    return this.gun.state.barrel.elevation;
   }
 }
 
@@ -40,36 +64,29 @@ export class Turret<BodyData = unknown, ShellData = unknown> extends TurretOf<So
  * A 3D world, with y up.
  * @typeParam BodyData The type of `data` on bodies.
  * @typeParam ShellData The type of `data` on shells.
+ * @typeParam TurretData The type of `data` on turrets.
  */
-export class World<BodyData = unknown, ShellData = unknown> extends WorldOf<
+export class World<BodyData = unknown, ShellData = unknown, TurretData = unknown> extends WorldOf<
   Solid,
   BodyData,
   ShellData,
-  Turret<BodyData, ShellData>
+  Turret<BodyData, ShellData, TurretData>
 > {
   /** An empty world at time 0. */
   constructor(options: WorldOptionsOf<Solid> = {}) {
-    super(SOLID, options);
+    super(SOLID, (desk, gun) => new Turret(desk, gun), options);
+  }
+
+  /** The world that `save` gave this for. Set `priority`, `predict` and `resolveHit` again. */
+  static load<BodyData = unknown, ShellData = unknown, TurretData = unknown>(
+    saved: unknown,
+    options: SaveOptions = {},
+  ): World<BodyData, ShellData, TurretData> {
+    return new World<BodyData, ShellData, TurretData>().fill(saved, options);
   }
 
   /** Adds a gun. Only `shell.speed` is required. */
-  addTurret(options: TurretOptions<BodyData, ShellData>): Turret<BodyData, ShellData> {
-    this.engine.checkIdle("addTurret");
-    checkOptions("addTurret", options, SOLID_TURRET_OPTIONS);
-    const { elevationRate, elevationLimits: limits = {} } = options;
-    const gun = new Gun();
-    const { traverse } = gun;
-    const { lowest, highest } = traverse;
-    if (elevationRate !== undefined) traverse.elevationRate = checkRate("addTurret: elevationRate", elevationRate);
-    checkOptions("addTurret: elevationLimits", limits, ["min", "max"]);
-    traverse.lowest = checkNumber("addTurret: elevationLimits.min", orDefault(limits.min, lowest), lowest, highest);
-    traverse.highest = checkNumber(
-      "addTurret: elevationLimits.max",
-      orDefault(limits.max, highest),
-      traverse.lowest,
-      highest,
-    );
-    gun.rest.elevation = clamp(0, traverse.lowest, traverse.highest);
-    return new Turret(this.engine, gun, options);
+  addTurret(options: TurretOptions<BodyData, ShellData, TurretData>): Turret<BodyData, ShellData, TurretData> {
+    return addTurret(this.desk, options) as Turret<BodyData, ShellData, TurretData>;
   }
 }

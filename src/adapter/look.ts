@@ -1,6 +1,6 @@
 import type { TurretStatus } from "../2d/index.js";
+import { arcSpan } from "../math/angles.js";
 import { FULL_TURN } from "../math/trig.js";
-import { arcSpan } from "../turrets/traverse.js";
 
 /** A tracer is as long as the distance that its shell flies in this many seconds. */
 export const TRACER_SECONDS = 1 / 30;
@@ -8,6 +8,8 @@ export const TRACER_SECONDS = 1 / 30;
 /** The overlay's colour for each answer to "why is it not firing?". */
 const STATUS_COLORS: Record<TurretStatus, number> = {
   idle: 0xb4bcc6,
+  unhittable: 0xb4bcc6,
+  waiting: 0x5cff8a,
   "out-of-range": 0x7fa8ff,
   "out-of-arc": 0xc792ff,
   blocked: 0xff5c5c,

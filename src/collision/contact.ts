@@ -29,6 +29,8 @@ export class Contact {
   readonly normal = new Vec();
   /** The index of the edge, triangle, point or tile. */
   part = 0;
+  /** For a surface that does not stop everything: which touches count. */
+  filter: ((touch: Contact) => boolean) | undefined;
 
   reset(): this {
     this.fraction = 1;
@@ -40,6 +42,7 @@ export class Contact {
   /** Becomes `other`, apart from its `part`, and returns true if that one comes first. */
   take(other: Contact): boolean {
     if (other.fraction > this.fraction || (other.fraction === this.fraction && other.gap >= this.gap)) return false;
+    if (this.filter && !this.filter(other)) return false;
     this.fraction = other.fraction;
     this.gap = other.gap;
     this.point.copy(other.point);

@@ -1,5 +1,6 @@
 import { Vec, ZERO } from "../math/vec.js";
-import { type Contact, Path, sweepPoint } from "./contact.js";
+import type { Cells } from "./cells.js";
+import { Contact, Path, sweepPoint } from "./contact.js";
 
 export interface Bounds {
   readonly min: Vec;
@@ -16,6 +17,8 @@ export interface Surface {
   partAt(point: Vec): number;
   /** Flat xyz points on the shape, for finding its thin parts. */
   spots(): ArrayLike<number>;
+  /** For a tile map: each solid tile within a distance of a point. It throws if they are more than `most`. */
+  tilesNear?(centre: Vec, radius: number, most: number): { part: number; point: Vec; distance: number }[];
 }
 
 export const OUTSIDE = -1;
@@ -24,7 +27,7 @@ interface Traits {
   readonly convex?: boolean;
   readonly round?: boolean;
   readonly bare?: boolean;
-  readonly editable?: boolean;
+  readonly cells?: Cells | undefined;
   /** How many edges, triangles or tiles it has. */
   readonly parts?: number;
 }
@@ -47,14 +50,16 @@ export class Geometry<Kind extends Surface = Surface> {
   readonly round: boolean;
   /** It is only points, which a shell of no size cannot hit. */
   readonly bare: boolean;
-  /** The game can change it without telling any world. */
-  readonly editable: boolean;
+  /** What the game can change of it, without telling any world. */
+  readonly cells: Cells | undefined;
+  /** How many edges, triangles or tiles it has. */
+  readonly parts: number;
 
   constructor(
     surface: Kind,
     min: Vec,
     max: Vec,
-    { convex = false, round = false, bare = false, editable = false, parts = 1 }: Traits = {},
+    { convex = false, round = false, bare = false, cells, parts = 1 }: Traits = {},
   ) {
     this.surface = surface;
     this.min = min;
@@ -62,7 +67,8 @@ export class Geometry<Kind extends Surface = Surface> {
     this.convex = convex;
     this.round = round;
     this.bare = bare;
-    this.editable = editable;
+    this.cells = cells;
+    this.parts = parts;
     const corner = new Vec().set(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
     this.reach = round ? max.x : corner.length();
     this.radius = round ? max.x : min.distanceTo(max) / 2;
@@ -83,6 +89,7 @@ export class Geometry<Kind extends Surface = Surface> {
 }
 
 const widened = new Path();
+const found = new Contact();
 
 /** A circle or a sphere. */
 export class Ball implements Surface {
@@ -96,13 +103,13 @@ export class Ball implements Surface {
   sweep(path: Path, contact: Contact): boolean {
     const { radius } = this;
     widened.copy(path).radius += radius;
-    if (!sweepPoint(widened, ZERO, contact)) return false;
-    const { point, normal } = contact;
+    if (!sweepPoint(widened, ZERO, found.reset())) return false;
+    const { point, normal } = found;
     point.x = normal.x * radius;
     point.y = normal.y * radius;
     point.z = normal.z * radius;
-    contact.gap -= radius;
-    return true;
+    found.gap -= radius;
+    return contact.take(found);
   }
 
   partAt({ x, y, z }: Vec): number {

@@ -9,6 +9,19 @@ export class Pose {
   /** The moment that `Motion.locate` fills it in for, in seconds along the motion. */
   time = 0;
 
+  copy(other: Pose): this {
+    this.position.copy(other.position);
+    this.orientation.copy(other.orientation);
+    return this;
+  }
+
+  /** Becomes the pose of something that stands at `local` in this one's frame. */
+  carry(local: Pose): this {
+    this.position.add(this.orientation.rotate(arm.copy(local.position)));
+    this.orientation.compose(local.orientation, this.orientation);
+    return this;
+  }
+
   toWorld(point: Vec): Vec {
     return this.orientation.rotate(point).add(this.position);
   }
@@ -18,6 +31,7 @@ export class Pose {
   }
 }
 
+const arm = new Vec();
 const halfTurn = new Phase();
 const turn = new Quat();
 
@@ -28,6 +42,23 @@ export class Motion {
   readonly axis = new Vec();
   /** Radians a second, never negative. */
   turnRate = 0;
+
+  copy(other: Motion): this {
+    this.start.copy(other.start);
+    this.velocity.copy(other.velocity);
+    this.axis.copy(other.axis);
+    this.turnRate = other.turnRate;
+    return this;
+  }
+
+  get moves(): boolean {
+    return this.turnRate > 0 || !this.velocity.isZero();
+  }
+
+  halt(): void {
+    this.velocity.set(0, 0, 0);
+    this.turnRate = 0;
+  }
 
   /** Sets off so as to arrive at `goal` at `goal.time`, turning the short way. */
   headFor(goal: Pose): void {

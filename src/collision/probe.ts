@@ -1,5 +1,5 @@
 import { Vec } from "../math/vec.js";
-import type { Stretch } from "./flight.js";
+import type { SweptBall } from "./parabola.js";
 
 /** Keeps 1 / 0 finite, so that multiplying it by 0 gives 0 and not NaN. */
 const NUDGE = 1e-150;
@@ -13,29 +13,29 @@ export class Probe {
   extra = 0;
   /** The fraction of the segment that counts. */
   limit = 1;
-  /** Seconds for which bodies are taken to keep their velocity. */
-  horizon = 0;
+  /** Seconds for which bodies may go on moving before the probe has passed. */
+  lookAhead = 0;
+  /** The nodes that a search has still to visit. Each probe has its own, so one search may start another. */
+  readonly stack: number[] = [];
   readonly #inverse = new Vec();
 
-  /** Covers a stretch of flight with its chord, padded by the sag on each axis. */
-  cover(stretch: Stretch): this {
-    const { origin, velocity, gravity } = stretch.flight;
+  /** Covers a swept ball with its chord, padded by the sag on each axis. */
+  cover(ball: SweptBall): this {
+    const { parabola, from, until } = ball;
+    const { origin, acceleration } = parabola;
     const { start, travel, pad } = this;
-    const { from, until } = stretch;
     const duration = until - from;
-    const middle = (from + until) / 2;
     const sag = (duration * duration) / 8;
-    start.x = origin.x + (velocity.x + (gravity.x * from) / 2) * from;
-    start.y = origin.y + (velocity.y + (gravity.y * from) / 2) * from;
-    start.z = origin.z + (velocity.z + (gravity.z * from) / 2) * from;
-    travel.x = (velocity.x + gravity.x * middle) * duration;
-    travel.y = (velocity.y + gravity.y * middle) * duration;
-    travel.z = (velocity.z + gravity.z * middle) * duration;
-    const radius = stretch.radius + 1e-12 * (Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z));
-    pad.x = radius + Math.abs(gravity.x) * sag;
-    pad.y = radius + Math.abs(gravity.y) * sag;
-    pad.z = radius + Math.abs(gravity.z) * sag;
-    this.horizon = 0;
+    parabola.age = from;
+    parabola.locate(start, travel);
+    travel.x = (travel.x + (acceleration.x * duration) / 2) * duration;
+    travel.y = (travel.y + (acceleration.y * duration) / 2) * duration;
+    travel.z = (travel.z + (acceleration.z * duration) / 2) * duration;
+    const radius = ball.radius + 1e-12 * (Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z));
+    pad.x = radius + Math.abs(acceleration.x) * sag;
+    pad.y = radius + Math.abs(acceleration.y) * sag;
+    pad.z = radius + Math.abs(acceleration.z) * sag;
+    this.lookAhead = ball.clock + until;
     return this;
   }
 
@@ -44,7 +44,7 @@ export class Probe {
     this.start.copy(centre);
     this.travel.set(0, 0, 0);
     this.pad.set(radius, radius, radius);
-    this.horizon = 0;
+    this.lookAhead = 0;
     return this;
   }
 

@@ -1,10 +1,11 @@
 import { Vec, ZERO } from "../math/vec.js";
 import { Contact, Path, sweepPoint } from "./contact.js";
-import type { Figure } from "./figure.js";
-import type { Stretch } from "./flight.js";
 import { OUTSIDE } from "./geometry.js";
 import { Pose } from "./motion.js";
-import { Passage } from "./passage.js";
+import { OneWay } from "./one-way.js";
+import type { SweptBall } from "./parabola.js";
+import type { Placement } from "./placement.js";
+import { RelativeMotion } from "./relative-motion.js";
 
 const FINEST_SAG = 1e-9;
 /** A shell that skims a surface needs many chords, so the limit eases to this: under half the promised 0.001. */
@@ -21,10 +22,21 @@ export class Hit {
   readonly normal = new Vec();
   part = 0;
   startedInside = false;
+
+  copy(other: Hit): this {
+    this.age = other.age;
+    this.position.copy(other.position);
+    this.point.copy(other.point);
+    this.localPoint.copy(other.localPoint);
+    this.normal.copy(other.normal);
+    this.part = other.part;
+    this.startedInside = other.startedInside;
+    return this;
+  }
 }
 
 /**
- * Finds where a stretch of flight first touches a moving, turning shape.
+ * Finds where a swept ball first touches a moving, turning shape.
  *
  * In the shape's own frame the path is a curve. A chord over h seconds strays from it by at most bend·h²/8, its
  * sag. So a chord widened by its sag proves the curve clear up to where it touches; from there a shorter chord
@@ -37,62 +49,74 @@ export class Sweep {
   /** How far a chord may stray from the curve and still stand in for it. */
   tolerance = FINEST_SAG;
 
-  readonly #passage = new Passage();
+  readonly #relative = new RelativeMotion();
   readonly #path = new Path();
   readonly #contact = new Contact();
   readonly #pose = new Pose();
-  /** The time into the passage that `#locate` and `#record` work at. */
+  readonly #oneWay = new OneWay(this.#path);
+  readonly #middle = new Vec();
+  readonly #velocity = new Vec();
+  /** The time into the relative motion that `#locate` and `#record` work at. */
   #time = 0;
   #turning = false;
 
   /** Fills in `hit` and returns true if they touch by `limit`. */
-  against(stretch: Stretch, figure: Figure): boolean {
-    const passage = this.#passage;
-    if ((figure.bare && stretch.radius === 0) || !passage.measure(stretch, figure)) return false;
-    const latest = this.limit - stretch.from + 1e-12 * stretch.until;
-    if (passage.enters > latest) return false;
+  against(ball: SweptBall, placement: Placement): boolean {
+    const relative = this.#relative;
+    if ((placement.bare && ball.radius === 0) || !relative.measure(ball, placement)) return false;
+    const latest = this.limit - ball.from + 1e-12 * ball.until;
+    if (relative.enters > latest) return false;
 
     const path = this.#path;
     const contact = this.#contact;
-    const { bend, leaves, slack } = passage;
-    let time = passage.enters;
-    this.#turning = figure.turnRate > 0 && !figure.round;
+    const { bend, leaves, slack } = relative;
+    let time = relative.enters;
+    this.#turning = placement.spins;
     this.#time = time;
-    this.#locate(stretch, figure, path.start);
-    const holder = time === 0 ? figure.partAt(path.start) : OUTSIDE;
-    if (holder !== OUTSIDE) return this.#recordInside(stretch, figure, holder);
+    this.#locate(ball, placement, path.start);
+    const { oneWay } = placement;
+    const holder = time === 0 && !oneWay ? placement.partAt(path.start) : OUTSIDE;
+    if (holder !== OUTSIDE) return this.#recordInside(ball, placement, holder);
 
     // The skin grows in coarse tiers, so that neighbouring walls agree on it and their seam stays flat.
-    let skin = +stretch.bouncy * THINNEST_SKIN;
+    let skin = +ball.bouncy * THINNEST_SKIN;
     while (skin > 0 && skin < 8 * slack) skin *= 8;
     path.slack = slack;
 
     let tolerance = Math.max(this.tolerance, slack);
     let span = leaves - time;
-    for (let chords = 0; ; chords++) {
+    for (let chords = 0, skipped = 0; ; chords++) {
       const end = Math.min(leaves, time + span);
       const sag = (bend * (end - time) * (end - time)) / 8;
       const exact = sag <= tolerance || span <= 8 * Number.EPSILON * time;
       this.#time = end;
-      this.#locate(stretch, figure, path.travel).subtract(path.start);
-      path.radius = stretch.radius + skin + (exact ? 0 : sag);
-      path.leaving = exact && stretch.leaving;
+      this.#locate(ball, placement, path.travel).subtract(path.start);
+      path.radius = ball.radius + skin + (exact ? 0 : sag);
+      path.leaving = exact && ball.leaving;
       contact.reset();
+      contact.filter = oneWay && exact ? this.#oneWay.filterFor(placement) : undefined;
 
       let touches: boolean;
-      if (!exact && sag > figure.grain) {
+      if (oneWay && this.#staysInside(ball, placement, (time + end) / 2)) {
+        touches = false;
+      } else if (!exact && sag > placement.grain) {
         // So rough a chord is only worth trying on the bounding ball.
-        path.radius += figure.reach;
+        path.radius += placement.reach;
         touches = sweepPoint(path, ZERO, contact);
       } else {
-        touches = figure.isNear(path) && figure.surface.sweep(path, contact, figure);
+        touches = placement.isNear(path) && placement.surface.sweep(path, contact, placement);
       }
 
-      if (touches) {
+      if (touches && exact && oneWay && this.#oneWay.isFromInside(placement, contact)) {
+        // It goes on through, by a distance that grows until it is clear.
+        skipped = 2 * skipped + 32 * slack;
+        time += (end - time) * (contact.fraction + skipped / path.travel.length());
+        if (time >= leaves) return false;
+      } else if (touches) {
         span = end - time;
         time += contact.fraction * span;
         this.#time = time;
-        if (exact) return stretch.from + time <= this.limit && this.#record(stretch, figure);
+        if (exact) return ball.from + time <= this.limit && this.#record(ball, placement);
         // The surface is now within two sags, which a chord of a few sags will usually cover.
         const { x, y, z } = path.travel;
         const shrink = Math.min(0.25, (16 * sag) / Math.sqrt(x * x + y * y + z * z));
@@ -104,32 +128,37 @@ export class Sweep {
       }
       if (time > latest) return false;
       this.#time = time;
-      this.#locate(stretch, figure, path.start);
+      this.#locate(ball, placement, path.start);
       if (chords > CHORDS_BEFORE_EASING && tolerance < COARSEST_SAG / 1.25) tolerance *= 1.25;
     }
   }
 
-  /** Where the ball is in the shape's own frame. */
-  #locate(stretch: Stretch, figure: Figure, out: Vec): Vec {
-    const { offset, velocity, gravity } = this.#passage;
-    const time = this.#time;
-    out.x = offset.x + (velocity.x + (gravity.x * time) / 2) * time;
-    out.y = offset.y + (velocity.y + (gravity.y * time) / 2) * time;
-    out.z = offset.z + (velocity.z + (gravity.z * time) / 2) * time;
-    if (!this.#turning) return figure.start.orientation.unrotate(out);
-    this.#pose.time = stretch.clock + stretch.from + time;
-    return figure.locate(this.#pose).orientation.unrotate(out);
+  /** Whether the curve over the present chord keeps inside a convex solid, where a one-way surface lets it be. */
+  #staysInside(ball: SweptBall, placement: Placement, middle: number): boolean {
+    this.#time = middle;
+    return placement.convex && this.#oneWay.holdsCurve(placement, this.#locate(ball, placement, this.#middle));
   }
 
-  #record(stretch: Stretch, figure: Figure): true {
+  /** Where the ball is in the shape's own frame. */
+  #locate(ball: SweptBall, placement: Placement, out: Vec): Vec {
+    const parabola = placement.links ? ball.parabola : this.#relative.parabola;
+    parabola.age = this.#time + (placement.links ? ball.from : 0);
+    parabola.locate(out, this.#velocity);
+    if (!this.#turning) return placement.start.orientation.unrotate(out);
+    this.#pose.time = ball.clock + ball.from + this.#time;
+    const pose = placement.locate(this.#pose);
+    return placement.links ? pose.toLocal(out) : pose.orientation.unrotate(out);
+  }
+
+  #record(ball: SweptBall, placement: Placement): true {
     const { hit } = this;
     const { start, travel } = this.#path;
     const { fraction, point, normal, part } = this.#contact;
     const pose = this.#pose;
-    const { orientation } = this.#turning ? pose : figure.start;
-    pose.time = stretch.clock + stretch.from + this.#time;
-    figure.locate(pose);
-    hit.age = stretch.from + this.#time;
+    const { orientation } = this.#turning ? pose : placement.start;
+    pose.time = ball.clock + ball.from + this.#time;
+    placement.locate(pose);
+    hit.age = ball.from + this.#time;
     hit.position.x = start.x + travel.x * fraction;
     hit.position.y = start.y + travel.y * fraction;
     hit.position.z = start.z + travel.z * fraction;
@@ -137,26 +166,26 @@ export class Sweep {
     orientation.rotate(hit.point.copy(point)).add(pose.position);
     orientation.rotate(hit.normal.copy(normal));
     // A round shape is swept as if it did not turn, but its own frame does.
-    if (figure.round) pose.toLocal(hit.localPoint.copy(hit.point));
+    if (placement.round) pose.toLocal(hit.localPoint.copy(hit.point));
     else hit.localPoint.copy(point);
-    if (figure.surface.isThin) {
+    if (placement.surface.isThin) {
       // Lean by the rounding error toward the shell, so that a blast from here knows which side it is on.
       hit.point.addScaled(hit.normal, this.#path.slack);
-      if (stretch.radius === 0) hit.position.addScaled(hit.normal, this.#path.slack);
+      if (ball.radius === 0) hit.position.addScaled(hit.normal, this.#path.slack);
     }
     hit.part = part;
     hit.startedInside = false;
     return true;
   }
 
-  #recordInside(stretch: Stretch, figure: Figure, part: number): true {
+  #recordInside(ball: SweptBall, placement: Placement, part: number): true {
     const { hit } = this;
-    hit.age = stretch.from;
-    hit.point.copy(stretch.flight.positionAt(stretch.from, hit.position));
-    this.#pose.time = stretch.clock + stretch.from;
-    figure.locate(this.#pose).toLocal(hit.localPoint.copy(hit.point));
-    stretch.flight.velocityAt(stretch.from, hit.normal);
-    if (hit.normal.isZero()) hit.normal.subtract(figure.velocity);
+    hit.age = ball.from;
+    hit.point.copy(ball.parabola.positionAt(ball.from, hit.position));
+    this.#pose.time = ball.clock + ball.from;
+    placement.locate(this.#pose).toLocal(hit.localPoint.copy(hit.point));
+    ball.parabola.velocityAt(ball.from, hit.normal);
+    if (hit.normal.isZero()) hit.normal.subtract(placement.velocity);
     hit.normal.negate().normalize();
     hit.part = part;
     hit.startedInside = true;

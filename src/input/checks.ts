@@ -62,6 +62,12 @@ export function checkTeam(name: string, value: unknown): string | number | undef
   refuse(name, "a string or a finite number", value);
 }
 
+export function checkChoice<Choice>(name: string, value: unknown, choices: readonly Choice[]): Choice {
+  if (choices.includes(value as Choice)) return value as Choice;
+  const words = choices.map(describe);
+  refuse(name, `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`, value, TypeError);
+}
+
 /** A plain or typed array. Its length is checked before any item is read. */
 export function checkList<Item>(name: string, value: ArrayLike<Item>, least: number, most: number): ArrayLike<Item> {
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) refuse(name, "a list", value, TypeError);
@@ -78,6 +84,17 @@ export function checkOptions(call: string, options: unknown, allowed: readonly s
     if (!allowed.includes(key) && Object.hasOwn(options, key)) {
       throw new TypeError(`${call}: there is no option "${key}". The options are ${allowed.join(", ")}`);
     }
+  }
+}
+
+/** Runs `action`, and puts a name for the thing in front of any refusal that comes of it. */
+export function blaming<Result>(subject: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof TypeError) throw new TypeError(`${subject}: ${error.message}`, { cause: error });
+    if (error instanceof RangeError) throw new RangeError(`${subject}: ${error.message}`, { cause: error });
+    throw error;
   }
 }
 

@@ -11,3 +11,12 @@ export const MOST_TILES = 16e6;
 export const MOST_SHELLS = 4e6;
 /** A shell pinched between two walls would otherwise rebound for ever in no time. */
 export const MOST_BOUNCES = 1e5;
+/** Shots that the turrets could fire in one step, and shells that could end in it. More would not fit in memory. */
+export const MOST_SHOTS_A_STEP = 2.5e5;
+export const MOST_ENDINGS_A_STEP = 5e5;
+/** Barrels on a turret, and shots that it fires at one instant. */
+export const MOST_BARRELS = 1000;
+/** Parts on parts on parts. */
+export const DEEPEST_PART = 32;
+/** Seconds. */
+export const LONGEST_HISTORY = 10;

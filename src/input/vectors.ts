@@ -1,8 +1,7 @@
+import type { Dimensions } from "../math/space.js";
 import { Vec } from "../math/vec.js";
 import { checkList, checkNumber, refuse } from "./checks.js";
 import { LARGEST_LENGTH, MOST_PARTS } from "./limits.js";
-
-export type Dimensions = 2 | 3;
 
 function isWithin(value: unknown, limit: number): value is number {
   return typeof value === "number" && Math.abs(value) <= limit;
@@ -52,4 +51,13 @@ export function readPoints(
     point.write(flat, 3 * index);
   }
   return flat;
+}
+
+/** Turns flat coordinates into vectors, which have yet to be checked. */
+export function toVectors(name: string, flat: unknown, dimensions: Dimensions): { x: number; y: number; z: number }[] {
+  const list = checkList(name, flat as number[], 0, dimensions * MOST_PARTS);
+  return Array.from({ length: Math.ceil(list.length / dimensions) }, (_, index) => {
+    const at = index * dimensions;
+    return { x: list[at], y: list[at + 1], z: list[at + 2] };
+  });
 }

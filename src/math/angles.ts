@@ -17,3 +17,11 @@ export function positiveTurn(from: number, to: number): number {
 export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
 }
+
+/** Angles that differ by less than this differ only by rounding. */
+export const ANGLE_ROUNDING = 1e-9;
+
+/** The width of the arc from `from` to `to`, going in the positive direction. */
+export function arcSpan(from: number, to: number): number {
+  return to - from >= FULL_TURN - ANGLE_ROUNDING ? FULL_TURN : positiveTurn(from, to);
+}

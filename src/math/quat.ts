@@ -23,6 +23,12 @@ export class Quat {
     return this;
   }
 
+  /** Becomes the shortest turn that takes +x to a unit vector; half a turn is about `axis`. */
+  fromXTo({ x, y, z }: Vec, axis: Vec): this {
+    const length = Math.sqrt(z * z + y * y + (1 + x) * (1 + x));
+    return length < 1e-9 ? this.set(axis.x, axis.y, axis.z, 0) : this.set(0, -z / length, y / length, (1 + x) / length);
+  }
+
   read(numbers: Float64Array, at: number): void {
     this.x = numbers[at];
     this.y = numbers[at + 1];
@@ -63,6 +69,8 @@ export class Quat {
     return turn(this, vector, -1);
   }
 }
+
+export const UNTURNED = new Quat();
 
 /** v + w·t + u × t, where t = 2·u × v. The opposite w gives the opposite rotation. */
 function turn(rotation: Quat, vector: Vec, sense: 1 | -1): Vec {

@@ -4,19 +4,20 @@ function scramble(bits: number): number {
   return twice ^ (twice >>> 16);
 }
 
-/** Seeded random numbers. Streams of one seed are independent, so one gun's shots never shift another's. */
-export class Random {
-  #state = 0;
+/** A stream of seeded random numbers. Its whole state is 32 bits. */
+export interface Stream {
+  random: number;
+}
 
-  constructor(seed: number, stream: number) {
-    const bits = new DataView(new ArrayBuffer(8));
-    bits.setFloat64(0, seed);
-    this.#state = scramble(scramble(scramble(stream) ^ bits.getInt32(0)) ^ bits.getInt32(4));
-  }
+/** Streams of one seed are independent, so one gun's shots never shift another's. */
+export function startStream(seed: number, stream: number): number {
+  const bits = new DataView(new ArrayBuffer(8));
+  bits.setFloat64(0, seed);
+  return scramble(scramble(scramble(stream) ^ bits.getInt32(0)) ^ bits.getInt32(4));
+}
 
-  /** Uniform in [−1, 1). */
-  signed(): number {
-    this.#state = (this.#state + 0x9e3779b9) | 0;
-    return scramble(this.#state) / 0x80000000;
-  }
+/** Uniform in [−1, 1). */
+export function drawSigned(stream: Stream): number {
+  stream.random = (stream.random + 0x9e3779b9) | 0;
+  return scramble(stream.random) / 0x80000000;
 }

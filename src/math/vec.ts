@@ -99,6 +99,20 @@ export class Vec {
     return Math.sqrt(x * x + y * y + z * z);
   }
 
+  /** The largest size of any coordinate. */
+  largest(): number {
+    return Math.max(Math.abs(this.x), Math.abs(this.y), Math.abs(this.z));
+  }
+
+  /** Takes away the part of it that lies along a unit vector. */
+  flatten(unit: Vec): this {
+    return this.addScaled(unit, -this.dot(unit));
+  }
+
+  equals(other: Vec): boolean {
+    return this.x === other.x && this.y === other.y && this.z === other.z;
+  }
+
   isZero(): boolean {
     return this.x === 0 && this.y === 0 && this.z === 0;
   }

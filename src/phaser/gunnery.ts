@@ -2,7 +2,7 @@ import type Phaser from "phaser";
 import { type Body, type Turret, World, type WorldOptions } from "../2d/index.js";
 import { Adapter, LONGEST_FRAME } from "../adapter/adapter.js";
 import { checkNumber, checkOptions } from "../input/checks.js";
-import { TURRET_OPTIONS } from "../world/turret-options.js";
+import { TURRET_OPTIONS } from "../options/turret-options.js";
 import { Overlay, Tracers } from "./drawing.js";
 import { GunArt, pivotOf } from "./gun-art.js";
 import { ObjectBody } from "./object-body.js";
@@ -73,7 +73,7 @@ export class Gunnery<B = SceneObject, S = unknown> extends Adapter<World<B, S>, 
   /** Adds a turret that pivots on the gun's origin point, turns the gun, and is removed when the gun is destroyed. */
   addTurret(gun: SceneObject, options: GunOptions<B, S>): Turret<B, S> {
     this.#checkObject("addTurret", gun);
-    checkOptions("addTurret", options, [...TURRET_OPTIONS, "artAngle"]);
+    checkOptions("addTurret", options, [...TURRET_OPTIONS[2], "artAngle"]);
     if (this.#guns.get(gun)?.turret.removed === false) {
       throw new RangeError(`addTurret: ${describe(gun)} already has a turret; remove that one first`);
     }

@@ -1,113 +1,173 @@
-import { Collider, type Team } from "../collision/collider.js";
-import type { Vec } from "../math/vec.js";
-import type { Shell, ShellSpec, Shooter } from "./shell.js";
+import type { ShellSpec } from "../flight/shell-spec.js";
+import type { Source } from "../flight/source.js";
+import { Vec } from "../math/vec.js";
+import type { Progress, Shell } from "./shell.js";
 
 export const PAGE_BITS = 9;
 export const PAGE_SIZE = 1 << PAGE_BITS;
 
-// What every step reads of every shell, kept apart so that the pass over them streams through less memory.
-export const ORIGIN = 0;
-export const VELOCITY = 3;
-export const LAUNCHED_AT = 6;
-export const EXPIRES_AT = 7;
-export const REACH = 8;
-export const GRAVITY_SCALE = 9;
-export const FLIGHT_STRIDE = 10;
+const ORIGIN = 0;
+const VELOCITY = 3;
+const LAUNCHED_AT = 6;
+const EXPIRES_AT = 7;
+const ID = 8;
+const ROW_SIZE = 9;
 
-const ID = 0;
-const RADIUS = 1;
-const RESTITUTION = 2;
-const DETAIL_STRIDE = 5;
+const ACCELERATION = 0;
+const DURATION = 3;
+const SIGHTING = 4;
+const SIGHTED_AT = 7;
+const BEND_SIZE = 8;
 
-// Whole numbers, in the rest of the same row.
-const MASK = 6;
-const PIERCE = 7;
-const BOUNCE = 8;
-const FLAGS = 9;
-const COUNT_STRIDE = 2 * DETAIL_STRIDE;
-const FRIENDLY_FIRE = 1;
-const REBOUNDED = 2;
-
-const TEAM = 0;
-/** The turret if there is one, since that knows the owner, and otherwise the owner. */
+const SPEC = 0;
 const SOURCE = 1;
 const DATA = 2;
-const REFERENCE_STRIDE = 3;
+const PROGRESS = 3;
+const REFERENCE_SIZE = 4;
+
+// A sketch is a straight line in single precision, which the shell keeps within `PAD` of until `WAKE`. It is all that a
+// step reads of most shells, and only a cache. Its times count from the page's epoch.
+export const SKETCH_ORIGIN = 0;
+export const SKETCH_VELOCITY = 3;
+export const SKETCH_PAD = 6;
+export const SKETCH_WAKE = 7;
+export const SKETCH_SIZE = 8;
+
+/** Seconds that a page keeps its epoch, which bounds what single precision loses. */
+export const EPOCH_LASTS = 64;
+/** More than single precision rounds by, as a share. */
+const SINGLE_ROUNDING = 2e-7;
+/** A falling shell's sketch lasts until it is off by so many seconds' travel, but for no less than so many. */
+const TOLERATED_TRAVEL = 1 / 240;
+const SHORTEST_SKETCH = 1 / 12;
+
+const position = new Vec();
+const velocity = new Vec();
+
+/** The span of the world's clock that sketches are to cover, and what pulls plain shells. */
+export interface Conditions {
+  readonly start: number;
+  readonly end: number;
+  readonly gravity: Vec;
+}
 
 /** A block of packed shells. The store grows by pages, so it never copies and holds little to spare. */
 export class Page {
-  readonly flights = new Float64Array(PAGE_SIZE * FLIGHT_STRIDE);
-  readonly #details = new Float64Array(PAGE_SIZE * DETAIL_STRIDE);
-  readonly #counts = new Int32Array(this.#details.buffer);
-  readonly #references: unknown[] = new Array(PAGE_SIZE * REFERENCE_STRIDE).fill(undefined);
+  readonly sketches = new Float32Array(PAGE_SIZE * SKETCH_SIZE);
+  epoch = 0;
+  readonly #rows = new Float64Array(PAGE_SIZE * ROW_SIZE);
+  /** Made for the first shell that has more than gravity to bend it. */
+  #bends: Float64Array | undefined;
+  #references: unknown[] = new Array(PAGE_SIZE * REFERENCE_SIZE).fill(undefined);
+
+  copy(other: Page): this {
+    this.sketches.set(other.sketches);
+    this.epoch = other.epoch;
+    this.#rows.set(other.#rows);
+    this.#bends = other.#bends?.slice();
+    this.#references = other.#references.slice();
+    return this;
+  }
+
+  /** 0 for a hole. */
+  idAt(row: number): number {
+    return this.#rows[row * ROW_SIZE + ID];
+  }
 
   /** Reads a little of a row, to bring it near. The result means nothing. */
   touch(row: number): number {
-    const hasSource = this.#references[row * REFERENCE_STRIDE + SOURCE] !== undefined;
-    return this.#counts[row * COUNT_STRIDE] ^ this.#counts[row * COUNT_STRIDE + FLAGS] ^ (hasSource ? 1 : 0);
+    const hasSpec = this.#references[row * REFERENCE_SIZE] !== undefined;
+    return +(this.#rows[row * ROW_SIZE] + this.#rows[row * ROW_SIZE + ID] > 0) ^ +hasSpec;
   }
 
-  /** Makes the row a hole: a shell with id 0 that is near nothing and never expires. */
+  /** Makes the row a hole, which is near nothing and never wakes. */
   clear(row: number): void {
-    const at = row * REFERENCE_STRIDE;
-    this.#details[row * DETAIL_STRIDE + ID] = 0;
-    this.flights[row * FLIGHT_STRIDE + REACH] = -Infinity;
-    this.flights[row * FLIGHT_STRIDE + EXPIRES_AT] = Infinity;
-    this.#references[at + TEAM] = undefined;
-    this.#references[at + SOURCE] = undefined;
-    this.#references[at + DATA] = undefined;
+    const references = this.#references;
+    const at = row * REFERENCE_SIZE;
+    this.#rows[row * ROW_SIZE + ID] = 0;
+    this.sketches[row * SKETCH_SIZE + SKETCH_PAD] = -Infinity;
+    this.sketches[row * SKETCH_SIZE + SKETCH_WAKE] = Infinity;
+    references[at + SPEC] = references[at + SOURCE] = references[at + DATA] = references[at + PROGRESS] = undefined;
   }
 
-  write(row: number, shell: Shell, spec: ShellSpec): void {
-    const { origin, velocity } = shell.stretch.flight;
-    const { flights } = this;
-    const at = row * FLIGHT_STRIDE;
-    origin.write(flights, at + ORIGIN);
-    velocity.write(flights, at + VELOCITY);
-    flights[at + LAUNCHED_AT] = shell.launchedAt;
-    flights[at + EXPIRES_AT] = shell.expiresAt;
-    flights[at + REACH] = spec.reach;
-    flights[at + GRAVITY_SCALE] = spec.gravityScale;
-    this.#details[row * DETAIL_STRIDE + ID] = shell.id;
-    this.#details[row * DETAIL_STRIDE + RADIUS] = spec.radius;
-    this.#details[row * DETAIL_STRIDE + RESTITUTION] = spec.restitution;
-    this.#counts[row * COUNT_STRIDE + MASK] = spec.mask;
-    this.#counts[row * COUNT_STRIDE + PIERCE] = spec.pierce;
-    this.#counts[row * COUNT_STRIDE + BOUNCE] = spec.bounce;
-    this.#counts[row * COUNT_STRIDE + FLAGS] =
-      (spec.friendlyFire ? FRIENDLY_FIRE : 0) | (shell.rebounded ? REBOUNDED : 0);
-    this.#references[row * REFERENCE_STRIDE + TEAM] = shell.team;
-    this.#references[row * REFERENCE_STRIDE + SOURCE] = shell.shooter ?? shell.owner;
-    this.#references[row * REFERENCE_STRIDE + DATA] = spec.data;
+  write(row: number, shell: Shell, conditions: Conditions): void {
+    const { parabola } = shell.ball;
+    const rows = this.#rows;
+    const references = this.#references;
+    parabola.origin.write(rows, row * ROW_SIZE + ORIGIN);
+    parabola.velocity.write(rows, row * ROW_SIZE + VELOCITY);
+    rows[row * ROW_SIZE + LAUNCHED_AT] = shell.launchedAt;
+    rows[row * ROW_SIZE + EXPIRES_AT] = shell.expiresAt;
+    rows[row * ROW_SIZE + ID] = shell.id;
+    references[row * REFERENCE_SIZE + SPEC] = shell.spec;
+    references[row * REFERENCE_SIZE + SOURCE] = shell.source;
+    references[row * REFERENCE_SIZE + DATA] = shell.data;
+    references[row * REFERENCE_SIZE + PROGRESS] = shell.progress;
+    if (shell.isBent) {
+      this.#bends ??= new Float64Array(PAGE_SIZE * BEND_SIZE);
+      parabola.acceleration.write(this.#bends, row * BEND_SIZE + ACCELERATION);
+      this.#bends[row * BEND_SIZE + DURATION] = parabola.duration;
+      shell.sighting.write(this.#bends, row * BEND_SIZE + SIGHTING);
+      this.#bends[row * BEND_SIZE + SIGHTED_AT] = shell.sightedAt;
+    }
+    this.sketch(row, shell, conditions);
   }
 
-  read(row: number, gravity: Vec, shell: Shell): void {
-    const { spec } = shell;
-    const { origin, velocity, gravity: pull } = shell.stretch.flight;
-    const { flights } = this;
-    const at = row * FLIGHT_STRIDE;
-    origin.read(flights, at + ORIGIN);
-    velocity.read(flights, at + VELOCITY);
-    shell.launchedAt = flights[at + LAUNCHED_AT];
-    shell.expiresAt = flights[at + EXPIRES_AT];
-    spec.reach = flights[at + REACH];
-    spec.gravityScale = flights[at + GRAVITY_SCALE];
-    pull.x = gravity.x * spec.gravityScale;
-    pull.y = gravity.y * spec.gravityScale;
-    pull.z = gravity.z * spec.gravityScale;
-    shell.id = this.#details[row * DETAIL_STRIDE + ID];
-    spec.radius = this.#details[row * DETAIL_STRIDE + RADIUS];
-    spec.restitution = this.#details[row * DETAIL_STRIDE + RESTITUTION];
-    spec.mask = this.#counts[row * COUNT_STRIDE + MASK];
-    spec.pierce = this.#counts[row * COUNT_STRIDE + PIERCE];
-    spec.bounce = this.#counts[row * COUNT_STRIDE + BOUNCE];
-    const flags = this.#counts[row * COUNT_STRIDE + FLAGS];
-    spec.friendlyFire = (flags & FRIENDLY_FIRE) !== 0;
-    shell.rebounded = (flags & REBOUNDED) !== 0;
-    const source = this.#references[row * REFERENCE_STRIDE + SOURCE] as Collider | Shooter | undefined;
-    shell.team = this.#references[row * REFERENCE_STRIDE + TEAM] as Team | undefined;
-    shell.shooter = source instanceof Collider ? undefined : source;
-    shell.owner = source instanceof Collider ? source : source?.mount;
-    spec.data = this.#references[row * REFERENCE_STRIDE + DATA];
+  /** Returns false for a hole. */
+  read(row: number, shell: Shell, { gravity }: Conditions): boolean {
+    const { parabola } = shell.ball;
+    const rows = this.#rows;
+    const references = this.#references;
+    shell.id = rows[row * ROW_SIZE + ID];
+    if (shell.id === 0) return false;
+    parabola.origin.read(rows, row * ROW_SIZE + ORIGIN);
+    parabola.velocity.read(rows, row * ROW_SIZE + VELOCITY);
+    shell.launchedAt = rows[row * ROW_SIZE + LAUNCHED_AT];
+    shell.expiresAt = rows[row * ROW_SIZE + EXPIRES_AT];
+    shell.spec = references[row * REFERENCE_SIZE + SPEC] as ShellSpec;
+    shell.source = references[row * REFERENCE_SIZE + SOURCE] as Source;
+    shell.data = references[row * REFERENCE_SIZE + DATA];
+    shell.progress = references[row * REFERENCE_SIZE + PROGRESS] as Progress;
+    if (this.#bends && shell.isBent) {
+      parabola.acceleration.read(this.#bends, row * BEND_SIZE + ACCELERATION);
+      parabola.duration = this.#bends[row * BEND_SIZE + DURATION];
+      shell.sighting.read(this.#bends, row * BEND_SIZE + SIGHTING);
+      shell.sightedAt = this.#bends[row * BEND_SIZE + SIGHTED_AT];
+    } else {
+      parabola.acceleration.x = gravity.x * shell.spec.gravityScale;
+      parabola.acceleration.y = gravity.y * shell.spec.gravityScale;
+      parabola.acceleration.z = gravity.z * shell.spec.gravityScale;
+      parabola.duration = Infinity;
+    }
+    return true;
+  }
+
+  /** Draws the tangent to the shell's parabola, good for at least the given span. */
+  sketch(row: number, shell: Shell, { start, end }: Conditions): void {
+    const { sketches, epoch } = this;
+    const { parabola } = shell.ball;
+    const { x: ax, y: ay, z: az } = parabola.acceleration;
+    const pull = Math.sqrt(ax * ax + ay * ay + az * az);
+    const at = row * SKETCH_SIZE;
+    parabola.age = start - shell.launchedAt;
+    parabola.locate(position, velocity);
+    const speed = Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z);
+    const lasts = Math.max(
+      Math.sqrt((2 * TOLERATED_TRAVEL * speed) / pull) || 0,
+      SHORTEST_SKETCH,
+      1.01 * (end - start),
+    );
+    const size = Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z);
+    const due = Math.min(shell.expiresAt, shell.launchedAt + parabola.duration, shell.progress.missesAt);
+    const wake = Math.min(due, pull > 0 ? start + lasts : due) - epoch;
+    sketches[at + SKETCH_ORIGIN] = position.x - velocity.x * (start - epoch);
+    sketches[at + SKETCH_ORIGIN + 1] = position.y - velocity.y * (start - epoch);
+    sketches[at + SKETCH_ORIGIN + 2] = position.z - velocity.z * (start - epoch);
+    sketches[at + SKETCH_VELOCITY] = velocity.x;
+    sketches[at + SKETCH_VELOCITY + 1] = velocity.y;
+    sketches[at + SKETCH_VELOCITY + 2] = velocity.z;
+    const rounding = SINGLE_ROUNDING * (size + speed * 3 * (EPOCH_LASTS + end - start));
+    sketches[at + SKETCH_PAD] = 1.000001 * (shell.spec.reach + rounding + (pull > 0 ? (pull * lasts * lasts) / 2 : 0));
+    sketches[at + SKETCH_WAKE] = wake - SINGLE_ROUNDING * (Math.abs(wake) + 1);
   }
 }

@@ -1,53 +1,72 @@
-import type { Motion } from "../collision/motion.js";
+import type { Collider } from "../bodies/collider.js";
+import type { Placement } from "../collision/placement.js";
 import type { Hit } from "../collision/sweep.js";
-import { FASTEST_SPEED } from "../input/limits.js";
+import { FASTEST_SPEED, MOST_BOUNCES } from "../input/limits.js";
 import { Vec } from "../math/vec.js";
 import type { Shell } from "./shell.js";
 
 /** A rebound that would rise less than this from the surface is too slow to leave it. */
-const LOWEST_HOP = 0.001;
+export const LOWEST_HOP = 0.001;
+/** A shell is crushed when it rattles this many times in a row between surfaces that close on it, each within so long. */
+const MOST_PINCHES = 4;
+const RATTLE = 1 / 60;
+/** Contacts this close together make no headway. A sliding shell is wedged by a few, and crushed by many. */
+const NO_HEADWAY = 10 * LOWEST_HOP;
+export const WEDGED = 3;
+const MOST_NUDGES = 12;
 
-/** Works out how a shell comes off scenery. */
+/** How a shell would come off a surface. */
+export type Parting = "leaves" | "slides" | "ends";
+
+/** Works out how a shell comes off a surface. */
 export class Rebound {
   readonly #velocity = new Vec();
-  readonly #surfaceVelocity = new Vec();
-  readonly #arm = new Vec();
+  readonly #surface = new Vec();
+  #pinches = 0;
 
-  /** Returns false if the shell cannot leave the surface. */
-  plan(shell: Shell, motion: Motion, hit: Hit): boolean {
-    const { flight, clock } = shell.stretch;
-    const { restitution } = shell.spec;
-    const { normal } = hit;
-    const { turnRate } = motion;
-    const arm = this.#arm
-      .copy(hit.point)
-      .subtract(motion.start.position)
-      .addScaled(motion.velocity, -(clock + hit.age));
-    const surface = this.#surfaceVelocity.copy(motion.axis).cross(arm).scale(turnRate).add(motion.velocity);
-    const relative = flight.velocityAt(hit.age, this.#velocity).subtract(surface);
+  plan(shell: Shell, placement: Placement, hit: Hit): Parting {
+    const { parabola, clock } = shell.ball;
+    const { normal, point } = hit;
+    const { turnRate } = placement;
+    const surface = placement.velocityAt(point, clock + hit.age, this.#surface);
+    const relative = parabola.velocityAt(hit.age, this.#velocity).subtract(surface);
     const speed = relative.length();
-    const approach = -relative.dot(normal);
-    const parting = approach * restitution;
+    const approach = Math.max(0, -relative.dot(normal));
+    const parting = approach * shell.spec.restitution;
     // Gravity presses it back, and so may a turning surface, by at most the Coriolis and centrifugal terms.
-    const pressing = Math.max(0, -flight.gravity.dot(normal)) + turnRate * (2 * speed + turnRate * arm.length());
-    if (hit.startedInside || parting <= 1e-12 * speed || parting * parting < 2 * pressing * LOWEST_HOP) return false;
-    return (
-      relative
-        .addScaled(normal, approach + parting)
-        .add(surface)
-        .length() <=
-      2 * FASTEST_SPEED
-    );
+    const whirl = turnRate * (2 * speed + turnRate * point.distanceTo(placement.start.position));
+    const pressing = Math.max(0, -parabola.acceleration.dot(normal)) + (turnRate > 0 ? whirl : 0);
+    const leaves = parting > 1e-12 * speed && parting * parting >= 2 * pressing * LOWEST_HOP;
+    relative.addScaled(normal, approach + (leaves ? parting : 0)).add(surface);
+
+    const isPinched = leaves ? this.#rattles(shell, hit) : hit.position.distanceTo(parabola.origin) < NO_HEADWAY;
+    this.#pinches = isPinched ? shell.progress.pinches + 1 : 0;
+    const isSpent = shell.progress.bounces >= MOST_BOUNCES || relative.length() > 2 * FASTEST_SPEED;
+    if (hit.startedInside || isSpent || this.#pinches >= (leaves ? MOST_PINCHES : MOST_NUDGES)) return "ends";
+    return leaves ? "leaves" : "slides";
   }
 
-  /** Starts the planned flight. */
-  apply(shell: Shell, hit: Hit, time: number): void {
-    const { flight } = shell.stretch;
+  /** Gives the shell the planned origin and velocity. */
+  apply(shell: Shell, body: Collider, hit: Hit, time: number, costs: 0 | 1): void {
+    const { parabola } = shell.ball;
+    const normal = hit.normal.clone();
     // The clock cannot hold the exact moment, so the shell rides on the surface for the difference.
-    flight.origin.copy(hit.position).addScaled(this.#surfaceVelocity, time - shell.launchedAt - hit.age);
-    flight.velocity.copy(this.#velocity);
+    parabola.origin.copy(hit.position).addScaled(this.#surface, time - shell.launchedAt - hit.age);
+    // One that only the game's ruling sends back was not swept to stop a hair short, so it is moved to its own side.
+    if (body.team !== undefined || shell.spec.bounce === 0) {
+      parabola.origin.addScaled(normal, 1e-10 + 1e-13 * parabola.origin.length());
+    }
+    parabola.velocity.copy(this.#velocity);
     shell.launchedAt = time;
-    shell.rebounded = true;
-    shell.spec.bounce--;
+    const bounces = shell.progress.bounces + costs;
+    shell.update({ bounces, wall: body.self, normal, push: this.#surface.dot(normal), pinches: this.#pinches });
+  }
+
+  /** Whether it has come straight from a facing surface that is closing on this one, or that leaves it no room. */
+  #rattles({ progress, ball }: Shell, { normal, age, position }: Hit): boolean {
+    if (!progress.normal || progress.normal.dot(normal) > -0.5) return false;
+    const closing = progress.push + this.#surface.dot(normal);
+    const isClosing = closing > 1e-6 * Math.abs(progress.push) && age < RATTLE;
+    return isClosing || position.distanceTo(ball.parabola.origin) < LOWEST_HOP;
   }
 }

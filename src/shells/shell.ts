@@ -1,60 +1,74 @@
-import type { Collider, Team } from "../collision/collider.js";
-import { Stretch } from "../collision/flight.js";
+import type { Collider } from "../bodies/collider.js";
+import { SweptBall } from "../collision/parabola.js";
+import { ShellSpec } from "../flight/shell-spec.js";
+import type { Source } from "../flight/source.js";
+import { Vec } from "../math/vec.js";
 
-/** Seconds. */
-export const DEFAULT_LIFETIME = 10;
-
-/** The shell options, checked and with their defaults filled in. */
-export class ShellSpec {
-  radius = 0;
-  /** The larger of the radius and the fuse. */
-  reach = 0;
-  lifetime = DEFAULT_LIFETIME;
-  gravityScale = 1;
-  pierce = 0;
-  bounce = 0;
-  restitution = 1;
-  friendlyFire = true;
-  mask = -1;
-  data: unknown;
+/** What sets one shell apart from a fresh one of its kind. Most have nothing. It is replaced and never edited. */
+export interface Progress {
+  /** What it homes on. */
+  readonly target: Collider | undefined;
+  /** The body whose `incoming` counts it. */
+  readonly victim: Collider | undefined;
+  /** On the world's clock: when it has missed that, when its fuse is armed, and when it stops overflying. */
+  readonly missesAt: number;
+  readonly armedAt: number;
+  readonly landsAt: number;
+  /** The body that it carries. */
+  readonly cargo: Collider | undefined;
+  readonly bounces: number;
+  readonly pierces: number;
+  /** The bodies that it has pierced, or been told to ignore. */
+  readonly passed: ReadonlySet<Collider> | undefined;
+  /** Of the surface that it last came off: the body, the normal, and its speed along that. */
+  readonly wall: Collider | undefined;
+  readonly normal: Vec | undefined;
+  readonly push: number;
+  /** How many contacts in a row have come too quickly. */
+  readonly pinches: number;
+  readonly isSliding: boolean;
 }
 
-/** A turret, as its shells know it. */
-export interface Shooter {
-  readonly handle: object;
-  readonly mount: Collider | undefined;
-}
-
-/** The bodies that a shell has had to do with. Few shells have any. */
-export interface Encounters {
-  readonly pierced: Set<Collider>;
-  /** They were hidden when they came in reach of the fuse. */
-  readonly unsensed: Set<Collider>;
-}
+export const FRESH: Progress = {
+  target: undefined,
+  victim: undefined,
+  missesAt: Infinity,
+  armedAt: -Infinity,
+  landsAt: -Infinity,
+  cargo: undefined,
+  bounces: 0,
+  pierces: 0,
+  passed: undefined,
+  wall: undefined,
+  normal: undefined,
+  push: 0,
+  pinches: 0,
+  isSliding: false,
+};
 
 /** One shell, unpacked from the store to be worked on. */
 export class Shell {
   id = 0;
-  readonly spec = new ShellSpec();
-  /** Its flight since the launch or the last rebound, and the part of it that is being swept. */
-  readonly stretch = new Stretch();
-  /** On the world's clock. */
+  spec = new ShellSpec();
+  source!: Source;
+  data: unknown;
+  progress = FRESH;
+  /** Its present parabola, and the part of that which is being swept. */
+  readonly ball = new SweptBall();
+  /** On the world's clock: when that parabola began, and when the shell's life ends. */
   launchedAt = 0;
   expiresAt = 0;
-  team: Team | undefined;
-  owner: Collider | undefined;
-  shooter: Shooter | undefined;
-  rebounded = false;
-  encounters: Encounters | undefined;
-}
+  /** For one that homes: where it last saw its target, and when. */
+  readonly sighting = new Vec();
+  sightedAt = -Infinity;
 
-/** Whether a shell of this kind, team and owner collides with the body at all. */
-export function canHit(spec: ShellSpec, team: Team | undefined, owner: Collider | undefined, body: Collider): boolean {
-  if ((body.layer & spec.mask) === 0 || body === owner) return false;
-  return spec.friendlyFire || team === undefined || body.team !== team;
-}
+  /** More than gravity decides its parabola, so that has to be stored whole. */
+  get isBent(): boolean {
+    const { spec } = this;
+    return spec.drag > 0 || spec.turnRate > 0 || spec.isBeam || this.progress.isSliding;
+  }
 
-/** Whether the body sets off the fuse of a shell of this team. */
-export function isEnemy(team: Team | undefined, body: Collider): boolean {
-  return body.team !== undefined && body.team !== team;
+  update(change: Partial<Progress>): void {
+    this.progress = { ...this.progress, ...change };
+  }
 }

@@ -1,17 +1,17 @@
-import {
-  VELOCITY as BODY_VELOCITY,
-  GRAIN,
-  MAX,
-  MIN,
-  ORIENTATION,
-  POSITION,
-  ROW_SIZE,
-  TURN_RATE,
-} from "../collision/body-table.js";
-import { COUNT, COUNT_BITS, Occupancy, UNKNOWN } from "../collision/occupancy.js";
-import type { Scene } from "../collision/scene.js";
+import { GRAIN, MAX, MIN, ORIENTATION, POSITION, ROW_SIZE, STRAY, TURN_RATE, VELOCITY } from "../bodies/body-table.js";
+import { COUNT, COUNT_BITS, Occupancy, UNKNOWN } from "../bodies/occupancy.js";
+import type { Scene } from "../bodies/scene.js";
 import { Vec } from "../math/vec.js";
-import { EXPIRES_AT, FLIGHT_STRIDE, GRAVITY_SCALE, LAUNCHED_AT, ORIGIN, PAGE_SIZE, REACH, VELOCITY } from "./page.js";
+import {
+  EPOCH_LASTS,
+  PAGE_SIZE,
+  type Page,
+  SKETCH_ORIGIN,
+  SKETCH_PAD,
+  SKETCH_SIZE,
+  SKETCH_VELOCITY,
+  SKETCH_WAKE,
+} from "./page.js";
 import { Shell } from "./shell.js";
 import type { ShellStore } from "./store.js";
 
@@ -29,8 +29,10 @@ const STEPS_BETWEEN_REVIEWS = 16;
 const SAMPLES = 64;
 /** More than the sweep's slack and skin come to, anywhere within the limits. */
 const ROUNDING_ROOM = 0.001;
+/** With more bodies than this that are too large for the map, the tree is quicker. */
+const MOST_LARGE = 8;
 
-/** Picks out, a page at a time, the few shells that need any work in this step. */
+/** Picks out, a page at a time, the few shells that need any work in this span of the step. */
 export class Sieve {
   /** The picked rows of the page, and for each the rows of the one or two bodies that it is near. */
   readonly rows = new Int32Array(PAGE_SIZE + 1);
@@ -42,11 +44,12 @@ export class Sieve {
   readonly #scene: Scene;
   readonly #store: ShellStore;
   readonly #axis: number;
-  /** The middle of the step, and half its length, rounded up by what the clock can lose. */
+  /** From the page's epoch to the middle and the end of the span, and half the span, rounded up by what the clock loses. */
   #middle = 0;
+  #end = 0;
   #half = 0;
   #stepsToReview = 0;
-  readonly #sample = new Shell();
+  readonly #shell = new Shell();
   readonly #velocity = new Vec();
   readonly #strays = new Float64Array(SAMPLES);
 
@@ -57,10 +60,9 @@ export class Sieve {
   }
 
   /** Keeps the map suited to the shells and bodies that there are now, so that there is nothing to tune. */
-  beginStep(): void {
-    const { broadPhase, count: bodies, start, end } = this.#scene;
-    const map = broadPhase.occupancy;
-    this.#middle = (start + end) / 2;
+  begin(): void {
+    const { broadPhase, start, end } = this.#scene;
+    const { occupancy: map, count: bodies } = broadPhase;
     this.#half = (end - start) / 2 + 4 * Number.EPSILON * end;
     if (map && this.#stepsToReview-- > 0) return;
     this.#stepsToReview = STEPS_BETWEEN_REVIEWS;
@@ -75,13 +77,18 @@ export class Sieve {
   }
 
   /** Returns how many of the page's first `size` rows it picked. */
-  sift(flights: Float64Array, size: number): number {
-    const map = this.#scene.broadPhase.occupancy;
-    if (map) {
-      this.#locate(map, flights, size);
+  sift(page: Page, size: number): number {
+    const { broadPhase, start, end } = this.#scene;
+    const map = broadPhase.occupancy;
+    // A sketch allows for its rounding over no more than two epochs.
+    if (map && map.large.length <= MOST_LARGE && end - start < EPOCH_LASTS) {
+      if (start > page.epoch + EPOCH_LASTS) this.#redraw(page, size);
+      this.#middle = (start + end) / 2 - page.epoch;
+      this.#end = end - page.epoch;
+      this.#locate(map, page, size);
       const marked = this.#keepOnMarkedCells(map, size);
       this.#readCells(map, marked);
-      return this.#keepNearBodies(flights, marked);
+      return this.#keepNearBodies(map, page.sketches, marked);
     }
     for (let row = 0; row < size; row++) {
       this.rows[row] = row;
@@ -90,34 +97,37 @@ export class Sieve {
     return size;
   }
 
-  /** The pass over every shell: finds the cell that each is in at the middle of the step. */
-  #locate({ axis, bits, cellsPerUnit, margin }: Occupancy, flights: Float64Array, size: number): void {
+  #redraw(page: Page, size: number): void {
+    page.epoch = this.#scene.start;
+    for (let row = 0; row < size; row++) this.#redrawRow(page, row);
+  }
+
+  #redrawRow(page: Page, row: number): void {
+    if (page.read(row, this.#shell, this.#store)) page.sketch(row, this.#shell, this.#store);
+  }
+
+  /** The pass over every shell: finds the cell that each is in at the middle of the span. */
+  #locate({ axis, bits, cellsPerUnit, margin, large }: Occupancy, page: Page, size: number): void {
+    const { sketches } = page;
     const cells = this.#cells;
-    const { end } = this.#scene;
-    const { gravity } = this.#store;
-    const gx = gravity.x;
-    const gy = axis === 1 ? gravity.y : gravity.z;
-    const drifts = gx !== 0 || gy !== 0;
     const half = this.#half;
     const middle = this.#middle;
+    const end = this.#end;
     const mask = (1 << bits) - 1;
-    for (let row = 0, at = 0; row < size; row++, at += FLIGHT_STRIDE) {
-      const age = middle - flights[at + LAUNCHED_AT];
-      const vx = flights[at + VELOCITY];
-      const vy = flights[at + VELOCITY + axis];
-      let x = flights[at + ORIGIN] + vx * age;
-      let y = flights[at + ORIGIN + axis] + vy * age;
-      let speed = Math.max(Math.abs(vx), Math.abs(vy));
-      if (drifts) {
-        const ax = gx * flights[at + GRAVITY_SCALE];
-        const ay = gy * flights[at + GRAVITY_SCALE];
-        x += (ax * age * age) / 2;
-        y += (ay * age * age) / 2;
-        speed = Math.max(Math.abs(vx + ax * age) + Math.abs(ax) * half, Math.abs(vy + ay * age) + Math.abs(ay) * half);
+    const always = large.length > 0 ? MUST_KEEP : 0;
+    for (let row = 0, at = 0; row < size; row++, at += SKETCH_SIZE) {
+      let keep = always;
+      if (sketches[at + SKETCH_WAKE] <= end) {
+        this.#redrawRow(page, row);
+        keep = MUST_KEEP;
       }
+      const vx = sketches[at + SKETCH_VELOCITY];
+      const vy = sketches[at + SKETCH_VELOCITY + axis];
+      const x = sketches[at + SKETCH_ORIGIN] + vx * middle;
+      const y = sketches[at + SKETCH_ORIGIN + axis] + vy * middle;
       const cell = ((Math.floor(y * cellsPerUnit) & mask) << bits) | (Math.floor(x * cellsPerUnit) & mask);
-      const isTooFast = speed * half + flights[at + REACH] > margin;
-      cells[row] = isTooFast ? TOO_FAST : flights[at + EXPIRES_AT] <= end ? cell | MUST_KEEP : cell;
+      const room = margin - sketches[at + SKETCH_PAD];
+      cells[row] = Math.abs(vx) * half <= room && Math.abs(vy) * half <= room ? cell | keep : TOO_FAST;
     }
   }
 
@@ -148,7 +158,7 @@ export class Sieve {
     let touched = 0;
     for (let index = 0; index < size; index++) {
       const row = Math.min((firsts[index] >>> COUNT_BITS) * ROW_SIZE, bodies.length - ROW_SIZE);
-      touched += bodies[row + POSITION] + bodies[row + BODY_VELOCITY] + bodies[row + MAX] + bodies[row + GRAIN];
+      touched += bodies[row + POSITION] + bodies[row + VELOCITY] + bodies[row + MAX] + bodies[row + GRAIN];
     }
     this.touched = touched;
     for (let index = 0; index < size; index++) {
@@ -162,15 +172,19 @@ export class Sieve {
   }
 
   /** Drops the bodies that a shell stays clear of, and the shells that are left with nothing to do. */
-  #keepNearBodies(flights: Float64Array, size: number): number {
+  #keepNearBodies({ large }: Occupancy, sketches: Float32Array, size: number): number {
     const { rows, firsts, seconds } = this;
-    const { end } = this.#scene;
     let kept = 0;
     for (let index = 0; index < size; index++) {
-      const at = rows[index] * FLIGHT_STRIDE;
-      const first = firsts[index] < 0 || this.#isNear(flights, at, firsts[index]) ? firsts[index] : NO_BODY;
-      const second = seconds[index] >= 0 && this.#isNear(flights, at, seconds[index]) ? seconds[index] : NO_BODY;
-      if (first === NO_BODY && second === NO_BODY && flights[at + EXPIRES_AT] > end) continue;
+      const at = rows[index] * SKETCH_SIZE;
+      let first = firsts[index] < 0 || this.#isNear(sketches, at, firsts[index]) ? firsts[index] : NO_BODY;
+      let second = seconds[index] >= 0 && this.#isNear(sketches, at, seconds[index]) ? seconds[index] : NO_BODY;
+      for (let other = 0; other < large.length && first !== ASK_THE_TREE; other++) {
+        if (!this.#isNear(sketches, at, large[other])) continue;
+        if (second === NO_BODY) second = large[other];
+        else first = first === NO_BODY ? large[other] : ASK_THE_TREE;
+      }
+      if (first === NO_BODY && second === NO_BODY && sketches[at + SKETCH_WAKE] > this.#end) continue;
       rows[kept] = rows[index];
       firsts[kept] = first;
       seconds[kept++] = second;
@@ -178,28 +192,32 @@ export class Sieve {
     return kept;
   }
 
-  /** Whether, at the middle of the step, a shell is as near a body's bounds as either can move in half of it. */
-  #isNear(flights: Float64Array, at: number, row: number): boolean {
+  /** Whether, at the middle of the span, a shell is as near a body's bounds as either can move in half of it. */
+  #isNear(sketches: Float32Array, at: number, row: number): boolean {
     const bodies = this.#scene.table.numbers;
-    const { gravity } = this.#store;
     const half = this.#half;
+    const middle = this.#middle;
     const body = row * ROW_SIZE;
-    const age = this.#middle - flights[at + LAUNCHED_AT];
-    const scale = flights[at + GRAVITY_SCALE];
-    const ax = gravity.x * scale;
-    const ay = gravity.y * scale;
-    const az = gravity.z * scale;
-    const vx = flights[at + VELOCITY] + ax * age - bodies[body + BODY_VELOCITY];
-    const vy = flights[at + VELOCITY + 1] + ay * age - bodies[body + BODY_VELOCITY + 1];
-    const vz = flights[at + VELOCITY + 2] + az * age - bodies[body + BODY_VELOCITY + 2];
-    const shellX = flights[at + ORIGIN] + (flights[at + VELOCITY] + (ax * age) / 2) * age;
-    const shellY = flights[at + ORIGIN + 1] + (flights[at + VELOCITY + 1] + (ay * age) / 2) * age;
-    const shellZ = flights[at + ORIGIN + 2] + (flights[at + VELOCITY + 2] + (az * age) / 2) * age;
-    const x = shellX - bodies[body + POSITION] - bodies[body + BODY_VELOCITY] * half;
-    const y = shellY - bodies[body + POSITION + 1] - bodies[body + BODY_VELOCITY + 1] * half;
-    const z = shellZ - bodies[body + POSITION + 2] - bodies[body + BODY_VELOCITY + 2] * half;
+    const shellVx = sketches[at + SKETCH_VELOCITY];
+    const shellVy = sketches[at + SKETCH_VELOCITY + 1];
+    const shellVz = sketches[at + SKETCH_VELOCITY + 2];
+    const vx = shellVx - bodies[body + VELOCITY];
+    const vy = shellVy - bodies[body + VELOCITY + 1];
+    const vz = shellVz - bodies[body + VELOCITY + 2];
+    const x =
+      sketches[at + SKETCH_ORIGIN] + shellVx * middle - bodies[body + POSITION] - bodies[body + VELOCITY] * half;
+    const y =
+      sketches[at + SKETCH_ORIGIN + 1] +
+      shellVy * middle -
+      bodies[body + POSITION + 1] -
+      bodies[body + VELOCITY + 1] * half;
+    const z =
+      sketches[at + SKETCH_ORIGIN + 2] +
+      shellVz * middle -
+      bodies[body + POSITION + 2] -
+      bodies[body + VELOCITY + 2] * half;
 
-    // Into the frame that the body has at the start of the step, as in `Quat.unrotate`.
+    // Into the frame that the body has at the start of the span, as in `Quat.unrotate`.
     const qx = bodies[body + ORIENTATION];
     const qy = bodies[body + ORIENTATION + 1];
     const qz = bodies[body + ORIENTATION + 2];
@@ -211,24 +229,27 @@ export class Sieve {
     const localY = y - qw * ty + qz * tx - qx * tz;
     const localZ = z - qw * tz + qx * ty - qy * tx;
 
+    const travel = Math.sqrt(vx * vx + vy * vy + vz * vz) * half + sketches[at + SKETCH_PAD] + bodies[body + STRAY];
+    const swing = (Math.abs(x) + Math.abs(y) + Math.abs(z)) * (2 * half * bodies[body + TURN_RATE] + 1e-12);
+    const room = 1.001 * travel + swing + ROUNDING_ROOM;
     const outside = Math.max(
       Math.max(bodies[body + MIN] - localX, localX - bodies[body + MAX]),
       Math.max(bodies[body + MIN + 1] - localY, localY - bodies[body + MAX + 1]),
       Math.max(bodies[body + MIN + 2] - localZ, localZ - bodies[body + MAX + 2]),
     );
-    const travel =
-      (Math.sqrt(vx * vx + vy * vy + vz * vz) + (Math.abs(ax) + Math.abs(ay) + Math.abs(az)) * half) * half;
-    const swing = (Math.abs(x) + Math.abs(y) + Math.abs(z)) * (2 * half * bodies[body + TURN_RATE] + 1e-12);
-    return outside <= 1.001 * travel + swing + flights[at + REACH] + ROUNDING_ROOM;
+    return outside <= room;
   }
 
-  /** How far nine shells in ten stay from where they are at the middle of the step. */
+  /** How far nine shells in ten stay from where their sketches are at the middle of the span. */
   #usualStray(): number {
-    const shell = this.#sample;
+    const store = this.#store;
+    const shell = this.#shell;
     for (let sample = 0; sample < SAMPLES; sample++) {
-      const isLive = this.#store.load(Math.floor((sample * this.#store.length) / SAMPLES), shell);
-      const speed = shell.stretch.flight.velocityAt(this.#scene.end - shell.launchedAt, this.#velocity).length();
-      this.#strays[sample] = isLive ? speed * this.#half + shell.spec.reach : 0;
+      const slot = Math.floor((sample * store.length) / SAMPLES);
+      const pad = store.pages[Math.floor(slot / PAGE_SIZE)].sketches[(slot % PAGE_SIZE) * SKETCH_SIZE + SKETCH_PAD];
+      const isLive = store.load(slot, shell);
+      const speed = shell.ball.parabola.velocityAt(store.end - shell.launchedAt, this.#velocity).length();
+      this.#strays[sample] = isLive ? speed * this.#half + pad : 0;
     }
     return this.#strays.sort()[Math.floor(0.9 * SAMPLES)];
   }

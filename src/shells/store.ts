@@ -1,73 +1,86 @@
-import { Vec } from "../math/vec.js";
+import type { Scene } from "../bodies/scene.js";
+import type { Vec } from "../math/vec.js";
 import { IdIndex } from "./id-index.js";
-import { PAGE_BITS, PAGE_SIZE, Page } from "./page.js";
-import { type Encounters, Shell, type ShellSpec } from "./shell.js";
+import { type Conditions, PAGE_BITS, PAGE_SIZE, Page } from "./page.js";
+import { Shell } from "./shell.js";
 
 const ROW = PAGE_SIZE - 1;
 
-/** The live shells, packed into slots. One that ends leaves a hole for the next, so slots hold still during a pass. */
-export class ShellStore {
-  readonly gravity = new Vec();
-  readonly pages: Page[] = [];
+/** The shells of a store, apart from it. */
+export interface StoredShells {
+  readonly pages: readonly Page[];
+  readonly length: number;
+  readonly holes: readonly number[];
+  readonly lastId: number;
+}
+
+/**
+ * The live shells, packed into slots. One that ends leaves a hole for the next, so slots hold still during a pass.
+ * Which slot a shell has must never change a result.
+ */
+export class ShellStore implements Conditions {
+  readonly gravity: Vec;
+  pages: Page[] = [];
   /** Slots in use, holes included. */
   length = 0;
-  #lastId = 0;
+  lastId = 0;
+  /** The span that sketches are drawn for. */
+  start = 0;
+  end = 0;
   #holes: number[] = [];
-  /** Made when a game removes a shell by its id, and dropped when the slots outgrow it or move. */
+  /** Made when a shell is looked up by its id, and dropped when the slots outgrow it or move. */
   #index: IdIndex | undefined;
-  readonly #encounters = new Map<number, Encounters>();
   readonly #scratch = new Shell();
+
+  constructor(gravity: Vec) {
+    this.gravity = gravity;
+  }
 
   get count(): number {
     return this.length - this.#holes.length;
   }
 
-  /** Gives the shell its id. */
-  add(shell: Shell, spec: ShellSpec): void {
+  keepUp({ start, end }: Scene): void {
+    this.start = start;
+    this.end = end;
+  }
+
+  /** Returns its slot. */
+  add(shell: Shell): number {
     const slot = this.#holes.pop() ?? this.length++;
-    if (slot >> PAGE_BITS === this.pages.length) this.pages.push(new Page());
-    shell.id = ++this.#lastId;
-    this.pages[slot >> PAGE_BITS].write(slot & ROW, shell, spec);
+    if (slot >> PAGE_BITS === this.pages.length) this.pages.push(Object.assign(new Page(), { epoch: this.start }));
+    this.save(slot, shell);
     if (slot === this.#index?.capacity) this.#index = undefined;
     this.#index?.add(shell.id, slot);
+    return slot;
   }
 
   /** Returns false for a hole. */
   load(slot: number, shell: Shell): boolean {
-    this.pages[slot >> PAGE_BITS].read(slot & ROW, this.gravity, shell);
-    shell.encounters = this.#encounters.size > 0 ? this.#encounters.get(shell.id) : undefined;
-    return shell.id !== 0;
+    return this.pages[slot >> PAGE_BITS].read(slot & ROW, shell, this);
   }
 
   save(slot: number, shell: Shell): void {
-    this.pages[slot >> PAGE_BITS].write(slot & ROW, shell, shell.spec);
+    this.pages[slot >> PAGE_BITS].write(slot & ROW, shell, this);
   }
 
-  /** The shell's encounters, begun if it has none. */
-  encountersOf(shell: Shell): Encounters {
-    shell.encounters ??= { pierced: new Set(), unsensed: new Set() };
-    this.#encounters.set(shell.id, shell.encounters);
-    return shell.encounters;
+  idAt(slot: number): number {
+    return this.pages[slot >> PAGE_BITS].idAt(slot & ROW);
   }
 
-  /** `shell` is what the slot holds. */
-  remove(slot: number, shell: Shell): void {
-    if (shell.encounters) this.#encounters.delete(shell.id);
-    this.#index?.delete(shell.id, slot);
+  remove(slot: number): void {
+    this.#index?.delete(this.idAt(slot), slot);
     this.pages[slot >> PAGE_BITS].clear(slot & ROW);
     this.#holes.push(slot);
   }
 
-  /** Returns false if no live shell has that id. */
-  removeById(id: number): boolean {
-    const shell = this.#scratch;
+  /** The slot of a live shell. */
+  find(id: number): number | undefined {
     if (!this.#index) {
       this.#index = new IdIndex(this.length);
-      for (let slot = 0; slot < this.length; slot++) if (this.load(slot, shell)) this.#index.add(shell.id, slot);
+      for (let slot = 0; slot < this.length; slot++) if (this.idAt(slot) > 0) this.#index.add(this.idAt(slot), slot);
     }
-    const slot = this.#index.find(id, (candidate) => this.load(candidate, shell) && shell.id === id);
-    if (slot !== undefined) this.remove(slot, shell);
-    return slot !== undefined;
+    return this.#index.find(id, (slot) => this.idAt(slot) === id);
   }
 
   /** Once there are many holes, fills them with shells from the end and gives back the pages that are left empty. */
@@ -85,5 +98,26 @@ export class ShellStore {
     this.#index = undefined;
     this.length = count;
     this.pages.splice(2 + (count >> PAGE_BITS));
+  }
+
+  /** Packs the shells afresh, in another order, with nothing kept from before. */
+  dropCaches(): void {
+    const old = Object.assign(new ShellStore(this.gravity), { pages: this.pages, length: this.length });
+    this.restore({ pages: [], length: 0, holes: [], lastId: this.lastId });
+    for (let slot = old.length - 1; slot >= 0; slot--) if (old.load(slot, this.#scratch)) this.add(this.#scratch);
+  }
+
+  snapshot(): StoredShells {
+    const { length, lastId } = this;
+    const pages = this.pages.slice(0, Math.ceil(length / PAGE_SIZE)).map((page) => new Page().copy(page));
+    return { pages, length, holes: this.#holes.slice(), lastId };
+  }
+
+  restore({ pages, length, holes, lastId }: StoredShells): void {
+    this.pages = pages.map((page, index) => (this.pages[index] ?? new Page()).copy(page));
+    this.length = length;
+    this.lastId = lastId;
+    this.#holes = holes.slice();
+    this.#index = undefined;
   }
 }

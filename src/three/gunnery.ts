@@ -1,9 +1,9 @@
 import type { InstancedMesh, Object3D } from "three";
 import { type Body, type Turret, World, type WorldOptions } from "../3d/index.js";
-import { SOLID_TURRET_OPTIONS } from "../3d/world.js";
 import { Adapter, LONGEST_FRAME } from "../adapter/adapter.js";
 import { addAll, checkOptionalFunction } from "../adapter/refusals.js";
 import { checkFlag, checkNumber, checkOptions } from "../input/checks.js";
+import { TURRET_OPTIONS } from "../options/turret-options.js";
 import { GunArt } from "./gun-art.js";
 import { ObjectBody } from "./object-body.js";
 import { checkObject3D, describe, freshen, isInstanced, isObject3D, isWithin, lineage } from "./objects.js";
@@ -51,7 +51,7 @@ export class Gunnery<B = Object3D, S = unknown> extends Adapter<World<B, S>, Gun
   addTurret(parts: GunParts, options: GunOptions<B, S>): Turret<B, S> {
     this.checkRunning("addTurret");
     this.#checkParts(parts);
-    checkOptions("addTurret", options, [...SOLID_TURRET_OPTIONS, "forward"]);
+    checkOptions("addTurret", options, [...TURRET_OPTIONS[3], "forward"]);
     const { forward = "+x", mount: namedMount, ...turretOptions } = options;
     const mount = this.#mountOf(parts.turret, namedMount);
     const placement = this.#placementOf(mount);

@@ -1,178 +1,170 @@
-import { TEAMED } from "../collision/broad-phase.js";
-import { type Collider, Found } from "../collision/collider.js";
-import { Probe } from "../collision/probe.js";
-import { Vec } from "../math/vec.js";
-import { isEnemy } from "../shells/shell.js";
-import type { Aiming } from "./aiming.js";
-import type { Candidate, Gun } from "./gun.js";
-import { OPEN, Plan } from "./plan.js";
-import type { Sight } from "./sight.js";
+import type { Briefing } from "../aiming/aiming.js";
+import { BlindSpots } from "../aiming/blind-spots.js";
+import { OPEN, OUT_OF_RANGE, Plan } from "../aiming/plan.js";
+import type { Shooter } from "../aiming/shooter.js";
+import type { Survey } from "../aiming/survey.js";
+import type { Collider } from "../bodies/collider.js";
+import { isDoomed } from "../bodies/health.js";
+import { Enemies, isPrey } from "./enemies.js";
+import type { Gun } from "./gun.js";
+import type { Gunner } from "./gunner.js";
+import { rank, scoreOf, spurn } from "./priorities.js";
 
-/** A target that was lately left must beat the present one by this share of its score to win the gun back. */
-const WIN_BACK_MARGIN = 0.05;
-/** Seconds after which a shot makes the gun forget which targets it left. */
-export const SPURNED_FOR = 3;
+/** With more enemies than this in reach, a gun is in a crowd. */
+const FEW = 8;
+/** How many of the nearest enemies a gun with none in range watches, to turn early. */
+const WATCHED = 4;
 
-function isPrey(gun: Gun, body: Collider): boolean {
-  return !body.removed && isEnemy(gun.team, body) && (body.layer & gun.shell.mask) !== 0 && body !== gun.mount;
+/** How hard a gun may look this time. */
+export interface Allowance {
+  /** It is this gun's turn to look right round. */
+  readonly isDue: boolean;
+  /** Asks for a search of a crowd out of turn. */
+  maySearch(): boolean;
 }
 
-/** Decides which body a gun engages, and leaves the plan for it on the gun. */
+/** Decides which body a gun engages, and leaves the target and the plan in its state. */
 export class Choosing {
-  readonly #sight: Sight;
-  readonly #aiming: Aiming;
-  readonly #probe = new Probe();
-  readonly #found = new Found();
-  readonly #centre = new Vec();
-  #draft = new Plan();
-  #fallback = new Plan();
+  readonly #gunner: Gunner;
+  readonly #survey: Survey | undefined;
+  readonly #enemies = new Enemies();
+  readonly #blindSpots = new BlindSpots();
+  readonly #previous = new Plan();
+  readonly #draft = new Plan();
+  /** The failed plan for the nearest enemy. */
+  readonly #nearest = new Plan();
 
-  constructor(sight: Sight, aiming: Aiming) {
-    this.#sight = sight;
-    this.#aiming = aiming;
+  constructor(gunner: Gunner, survey: Survey | undefined) {
+    this.#gunner = gunner;
+    this.#survey = survey;
   }
 
-  /** Asks the game's `priority` about every enemy that may be in reach during the step. */
-  score(gun: Gun, priority: (body: Collider) => number): Candidate[] {
-    const { scene } = this.#sight;
-    const duration = scene.end - scene.start;
-    this.#sight.place(gun, 0);
-    const { mount } = gun;
-    const roam = mount
-      ? this.#sight.emplacement.mount.velocity.length() * duration + (mount.moving ? 2 * gun.position.length() : 0)
-      : 0;
-    const enemies = this.#enemiesWithin(gun, this.#reach() + 2 * roam);
-    return enemies.sort((a, b) => a.serial - b.serial).map((body) => ({ body, score: priority(body), distance: 0 }));
+  /** The members of the enemies in reach, nearest first, unless they are a crowd. */
+  few(shooter: Shooter): Collider[] | undefined {
+    const enemies = this.#enemies.begin(shooter, true);
+    const members: Collider[] = [];
+    let wholes = 0;
+    for (let body = enemies.next(); body; body = enemies.next()) {
+      const { root } = body;
+      if ((root.parts.length === 0 || !members.some((other) => other.root === root)) && ++wholes > FEW)
+        return undefined;
+      members.push(body);
+    }
+    return members;
   }
 
-  /** For the placed gun. */
-  choose(gun: Gun): void {
-    const { orderedTarget, team, target } = gun;
-    if (orderedTarget) {
-      this.#aiming.plan(orderedTarget, this.#draft);
-      this.#adopt(gun, orderedTarget);
+  choose(gun: Gun, shooter: Shooter, allowance: Allowance): void {
+    const { state, spec } = gun;
+    const { plan, orderedTarget } = state;
+    const { callbacks } = shooter.field.scene;
+    const wasEngaged = plan.verdict === OPEN;
+    const briefing = { previous: wasEngaged ? this.#previous.copy(plan) : this.#previous.reset(), misses: state };
+    const hasTeam = gun.team !== undefined;
+    if (orderedTarget?.inPlay) {
+      if (allowance.isDue || state.isAlert) state.isCrowded = hasTeam && !this.few(shooter);
+      state.target = orderedTarget;
+      this.#gunner.planFor(shooter, orderedTarget, plan, briefing);
       return;
     }
-    const known = target && isPrey(gun, target) ? target : undefined;
-    const engaged = gun.plan.verdict === OPEN ? known : undefined;
-    if (team === undefined || !this.#sight.scene.hasEnemiesOf(team)) {
-      this.#draft.reset();
-      this.#adopt(gun, undefined);
-    } else if (engaged && !gun.priority && this.#aiming.plan(engaged, this.#draft)) {
-      this.#adopt(gun, engaged);
-    } else {
-      this.#takeBest(gun, known, engaged);
+
+    const last = state.target?.root;
+    const mayKeep = hasTeam && wasEngaged && last && isPrey(shooter, last) && scoreOf(gun, last, callbacks) > -Infinity;
+    state.target = mayKeep && this.#gunner.planFor(shooter, last, plan, briefing) ? last : undefined;
+    if (state.target && this.#isWorthIt(gun, shooter, state.target)) {
+      if (!spec.priority && allowance.isDue) state.isCrowded = !this.few(shooter);
+      if (!spec.priority || (state.isCrowded && !allowance.isDue)) return;
     }
-  }
-
-  #takeBest(gun: Gun, known: Collider | undefined, engaged: Collider | undefined): void {
-    const { scene, forecast, survey } = this.#sight;
-    const reach = this.#reach();
-    const candidates = survey?.isBuried ? [] : gun.priority ? gun.scored : this.#unscored(gun, reach);
-    const nearestCandidate = this.#measure(candidates);
-    const rank = ({ body, score }: Candidate): number =>
-      body !== engaged && gun.spurned.has(body) && Number.isFinite(score)
-        ? score - WIN_BACK_MARGIN * Math.abs(score)
-        : score;
-    candidates.sort(
-      (a, b) =>
-        rank(b) - rank(a) ||
-        +(b.body === engaged) - +(a.body === engaged) ||
-        a.distance - b.distance ||
-        a.body.serial - b.body.serial,
-    );
-
-    for (const { body } of candidates) {
-      const isNearest = body === nearestCandidate?.body;
-      if (!isNearest && survey?.hides(body, gun.lead ? forecast.drifting(body) : forecast.frozen(body))) continue;
-      if (this.#aiming.plan(body, this.#draft)) {
-        if (gun.priority && engaged && engaged !== body) {
-          gun.spurned.add(engaged);
-          gun.spurnedAt = scene.start + forecast.time;
-        }
-        this.#adopt(gun, body);
-        return;
-      }
-      if (isNearest) this.#swapDrafts();
-    }
-
-    // With no shot at any, it reports on the nearest, which may be out of range.
-    if (nearestCandidate && nearestCandidate.distance <= reach) {
-      this.#swapDrafts();
-      this.#adopt(gun, nearestCandidate.body);
+    if (!hasTeam) {
+      plan.reset();
       return;
     }
-    const bound = nearestCandidate?.distance ?? (known ? this.#distanceTo(known) : Infinity);
-    const nearest = this.#measure(this.#unscored(gun, bound))?.body;
-    if (nearest) this.#aiming.plan(nearest, this.#draft);
-    else this.#draft.reset();
-    this.#adopt(gun, nearest);
-  }
 
-  /** The gun's range, or less if gravity allows less: a shell gets no further than speed²/gravity plus its drop. */
-  #reach(): number {
-    const { emplacement, scene } = this.#sight;
-    const { gun, pivot, lead, carried, range } = emplacement;
-    const pull = lead.gravity.length();
-    if (pull === 0) return range;
-    const speed = gun.speed + carried.length();
-    const { furthest, fastest } = scene.broadPhase.tree.extent(TEAMED, lead.gravity);
-    const drop = Math.max(0, (furthest - pivot.dot(lead.gravity)) / pull);
-    // An enemy may also be further down by the time that a shell gets there.
-    const sinking = fastest * ((2 * (speed + fastest)) / pull + Math.sqrt((2 * drop) / pull));
-    return Math.min(range, (speed * speed) / pull + drop + sinking + 2 * (gun.barrelLength + Math.abs(gun.sideways)));
-  }
-
-  #unscored(gun: Gun, radius: number): Candidate[] {
-    return this.#enemiesWithin(gun, radius).map((body) => ({ body, score: 0, distance: 0 }));
-  }
-
-  /** Those that may come within `radius` before a shell could get there. */
-  #enemiesWithin(gun: Gun, radius: number): Collider[] {
-    const { emplacement, scene } = this.#sight;
-    const { pivot, lead, carried } = emplacement;
-    const pull = lead.gravity.length();
-    // The floor keeps the search finite for a mount that is about as fast as its shells.
-    const slowest = Math.max(gun.speed - carried.length(), gun.speed / 16);
-    const reach = Math.min(radius, 1e30) + gun.shell.reach;
-    this.#probe.surround(pivot, reach).horizon = Math.min(
-      pull > 0 ? (3 * gun.speed) / pull + reach / slowest : reach / slowest,
-      1e30,
-    );
-    const { bodies, count } = scene.broadPhase.collect(this.#probe, TEAMED, this.#found);
-    const enemies: Collider[] = [];
-    for (let index = 0; index < count; index++) if (isPrey(gun, bodies[index])) enemies.push(bodies[index]);
-    return enemies;
-  }
-
-  /** Fills in the distances, and returns the nearest. */
-  #measure(candidates: readonly Candidate[]): Candidate | undefined {
-    let nearest: Candidate | undefined;
-    for (const candidate of candidates) {
-      candidate.distance = this.#distanceTo(candidate.body);
-      const nearerBy = nearest
-        ? nearest.distance - candidate.distance || nearest.body.serial - candidate.body.serial
-        : 1;
-      if (nearerBy > 0) nearest = candidate;
+    const few = state.isCrowded && !allowance.isDue && !state.isAlert ? undefined : this.few(shooter);
+    state.isCrowded = !few;
+    state.needsSearch = !few && !allowance.isDue && !allowance.maySearch();
+    const isIdle = few?.length === 0 && !allowance.isDue && !state.isAlert && !plan.isFollowed && !wasEngaged;
+    if (state.needsSearch || isIdle) {
+      // It goes on reporting what it last did.
+      const holds = last && isPrey(shooter, last) && (mayKeep || !wasEngaged);
+      if (holds) state.target = last;
+      else plan.reset();
+    } else if (!this.#search(gun, shooter, few, briefing) && !state.target) {
+      this.#report(gun, shooter, few, briefing);
     }
-    return nearest;
   }
 
-  #distanceTo(body: Collider): number {
-    const { forecast, emplacement } = this.#sight;
-    return forecast.frozen(body).start.toWorld(this.#centre.copy(body.geometry.centre)).distanceTo(emplacement.pivot);
+  /** Whether shooting at it would be of use: it is not about to die, and the barrel is on it or can get there. */
+  #isWorthIt({ state }: Gun, shooter: Shooter, body: Collider): boolean {
+    const isOnIt = state.target === body.root && state.status !== "turning" && this.#previous.body?.root === body.root;
+    return !isDoomed(body) && (isOnIt || !this.#gunner.isOutrun(shooter, body));
   }
 
-  #swapDrafts(): void {
+  /** Takes the best enemy that is worth shooting at. Failing that it keeps its target, or takes any that it can hit. */
+  #search(gun: Gun, shooter: Shooter, few: Collider[] | undefined, briefing: Briefing): boolean {
+    const { state } = gun;
+    const present = state.target;
     const draft = this.#draft;
-    this.#draft = this.#fallback;
-    this.#fallback = draft;
+    const hasty = few ? briefing : { blindSpots: this.#blindSpots.clear() };
+    const next = this.#candidates(gun, shooter, few);
+    this.#nearest.reset();
+    for (let body = next(); body; body = next()) {
+      const { root } = body;
+      const isWorthIt = this.#isWorthIt(gun, shooter, body);
+      if (root === present && isWorthIt) return true;
+      if (!isWorthIt && (state.target || isDoomed(body))) continue;
+      if (!this.#gunner.aiming.plan(shooter, body, draft, hasty)) {
+        if (body === few?.[0]) this.#nearest.copy(draft);
+        continue;
+      }
+      state.target = root;
+      state.plan.copy(draft);
+      // Its hull is a better mark than a part that happens to be nearer.
+      if (body !== root && this.#gunner.aiming.plan(shooter, root, draft, briefing)) state.plan.copy(draft);
+      if (!isWorthIt) continue;
+      if (present && gun.spec.priority && !isDoomed(present)) spurn(gun, present, shooter.now);
+      return true;
+    }
+    return false;
   }
 
-  #adopt(gun: Gun, target: Collider | undefined): void {
-    const plan = this.#draft;
-    this.#draft = gun.plan;
-    gun.plan = plan;
-    gun.target = target;
+  /** Returns a function that gives out the enemies which it may be able to hit, best first. */
+  #candidates(gun: Gun, shooter: Shooter, few: Collider[] | undefined): () => Collider | undefined {
+    const { state, spec } = gun;
+    let list = few;
+    if (!list) {
+      const enemies = this.#enemies.begin(shooter, true, this.#survey?.begin(shooter) ? this.#survey : undefined);
+      if (!spec.priority) return () => enemies.next();
+      list = [];
+      for (let body = enemies.next(); body; body = enemies.next()) list.push(body);
+    }
+    const { target, plan } = state;
+    const all = target && plan.body && !list.includes(plan.body) ? [...list, plan.body] : list;
+    const ranked = spec.priority ? rank(gun, all, target, shooter.field.scene.callbacks) : list;
+    let index = 0;
+    return () => ranked[index++];
+  }
+
+  /** With no shot at any, it speaks of the nearest, or turns toward one that is about to come in range. */
+  #report(gun: Gun, shooter: Shooter, few: Collider[] | undefined, briefing: Briefing): void {
+    const { state } = gun;
+    const { plan } = state;
+    const enemies = this.#enemies.begin(shooter, false);
+    const nextAllowed = (): Collider | undefined => {
+      let body = enemies.next();
+      while (body && scoreOf(gun, body.root, shooter.field.scene.callbacks) === -Infinity) body = enemies.next();
+      return body;
+    };
+    const isKnown = few && this.#nearest.body !== undefined;
+    let body = isKnown ? few[0] : nextAllowed();
+    state.target = body?.root;
+    if (!body) plan.reset();
+    else if (isKnown) plan.copy(this.#nearest);
+    else this.#gunner.aiming.plan(shooter, body, plan, briefing);
+    if (plan.verdict > OUT_OF_RANGE) return;
+    for (let watched = 0; body && watched < WATCHED; watched++, body = nextAllowed()) {
+      if (!this.#gunner.anticipate(gun, shooter, body, plan)) continue;
+      state.target = body.root;
+      return;
+    }
   }
 }

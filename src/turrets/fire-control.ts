@@ -1,125 +1,152 @@
-import { wrapAngle } from "../math/angles.js";
-import { atan2 } from "../math/trig.js";
-import { Vec, ZERO } from "../math/vec.js";
-import { Aiming, type Search } from "./aiming.js";
-import { Choosing, SPURNED_FOR } from "./choosing.js";
-import type { Firing } from "./firing.js";
-import type { Gun, TurretStatus } from "./gun.js";
-import { BLOCKED, OPEN, OUT_OF_ARC, OUT_OF_RANGE } from "./plan.js";
-import type { Sight } from "./sight.js";
-import { ANGLE_ROUNDING, Lay } from "./traverse.js";
+import { OPEN, OUT_OF_RANGE } from "../aiming/plan.js";
+import type { Battlefield } from "../aiming/shooter.js";
+import { instantOf, TICK_ROUNDING, tickAt } from "../math/clock.js";
+import { Heap } from "../math/heap.js";
+import type { Agenda } from "../shells/agenda.js";
+import type { Allowance, Choosing } from "./choosing.js";
+import type { Crew } from "./crew.js";
+import type { Gun } from "./gun.js";
+import { stand } from "./mounting.js";
+import { scoreOf } from "./priorities.js";
 
-/** Seconds. In a longer step a gun looks again this often. */
-const LONGEST_TICK = 1 / 30;
+/** Ticks between two turns of a gun to look right round: 0.4 s. Guns take their turns by id. */
+const ROUND = 24;
+/** Searches of a crowd that a tick allows out of turn: a few, and one more for so many guns. */
+const SPARE_SEARCHES = 8;
+const GUNS_A_SPARE_SEARCH = 48;
 
-const FAILURES: readonly TurretStatus[] = ["out-of-range", "out-of-range", "out-of-arc", "blocked"];
-
-/** Runs the guns through a step: look, turn, and fire at each moment that one is loaded. */
-export class FireControl {
-  readonly #sight: Sight;
+/** Decides when each gun turns, looks and fires. */
+export class FireControl implements Allowance {
+  isDue = false;
+  /** Searches out of turn since the last tick. */
+  searches = 0;
+  guns: readonly Gun[] = [];
+  readonly #field: Battlefield;
+  readonly #crew: Crew;
   readonly #choosing: Choosing;
-  readonly #firing: Firing;
-  readonly #lay = new Lay();
-  readonly #line = new Vec();
+  readonly #agenda: Agenda;
+  readonly #reloads = new Heap<Gun>();
+  #scored: Gun[] = [];
 
-  constructor(sight: Sight, search: Search, firing: Firing) {
-    this.#sight = sight;
-    this.#choosing = new Choosing(sight, new Aiming(sight, search));
-    this.#firing = firing;
+  constructor(field: Battlefield, crew: Crew, choosing: Choosing, agenda: Agenda) {
+    this.#field = field;
+    this.#crew = crew;
+    this.#choosing = choosing;
+    this.#agenda = agenda;
   }
 
-  /** Calls the game's `priority`, if the gun needs it. It comes before the step changes anything, as it may throw. */
-  consult(gun: Gun): void {
-    const { priority, enabled, orderedPoint, orderedTarget, team } = gun;
-    if (priority && enabled && !orderedPoint && !orderedTarget && team !== undefined) {
-      gun.scored = this.#choosing.score(gun, priority);
+  maySearch(): boolean {
+    return this.searches++ < SPARE_SEARCHES + this.guns.length / GUNS_A_SPARE_SEARCH;
+  }
+
+  /** Asks each `priority` about a gun's few enemies, before the step changes anything, as it may throw. */
+  consult(): void {
+    const { scene } = this.#field;
+    for (const gun of this.guns) {
+      const { spec, state } = gun;
+      gun.turnedAt = scene.start;
+      if (!spec.priority || !gun.isActive || gun.team === undefined || state.isCrowded) continue;
+      if (state.orderedPoint || state.orderedTarget?.inPlay) continue;
+      const few = this.#choosing.few(stand(gun, scene.start, this.#crew.shooter)) ?? [];
+      const scores = new Map();
+      this.#scored.push(gun);
+      gun.scores = scores;
+      for (const { root } of few) scores.set(root, scoreOf(gun, root, scene.callbacks));
     }
   }
 
-  run(gun: Gun): void {
-    const { start, end } = this.#sight.scene;
-    if (gun.orderedTarget?.removed) gun.orderedTarget = undefined;
-    if (gun.enabled) {
-      // A shot that falls due as a step ends is left to the next, which knows how things will move.
-      const eager = gun.changed || gun.status === "ready" || gun.burstLeft > 0 || gun.trigger || gun.clicked;
-      if (eager && gun.loadedAt <= start) this.#tick(gun, start, start);
-      for (let now = start; now < end; ) {
-        const { loadedAt } = gun;
-        const tick = end - now > LONGEST_TICK * 1.001 ? now + LONGEST_TICK : end;
-        const next = loadedAt > now && loadedAt < tick ? loadedAt : tick;
-        this.#tick(gun, now, next);
-        now = next;
-      }
-    }
-    gun.clicked &&= gun.enabled && gun.loadedAt === end;
-    if (gun.scored.length > 0) gun.scored = [];
+  /** Scores are asked for afresh once anything has happened, and after the step. */
+  forgetScores(): void {
+    if (this.#scored.length === 0) return;
+    for (const gun of this.#scored) gun.scores = undefined;
+    this.#scored = [];
   }
 
-  /** Plans for the tick's end, so that the barrel never trails a turning hull or a moving target. */
-  #tick(gun: Gun, from: number, until: number): void {
-    const sight = this.#sight;
-    sight.place(gun, until - sight.scene.start);
-    if (gun.orderedPoint) this.#planForPoint(gun, gun.orderedPoint);
-    else this.#choosing.choose(gun);
-    gun.changed = false;
-
-    const { plan, barrel, traverse } = gun;
-    if (gun.orderedPoint || plan.verdict === OPEN) traverse.turn(barrel, plan.lay, until - from);
-    else if (plan.verdict <= OUT_OF_RANGE) traverse.turn(barrel, gun.rest, until - from);
-
-    const hasShot = plan.verdict === OPEN && this.#isOnTarget(gun);
-    if (gun.loadedAt <= until && until < sight.scene.end) {
-      const wanted = gun.clicked || (gun.orderedPoint ? gun.trigger || gun.burstLeft > 0 : hasShot);
-      if (wanted && this.#firing.fire(sight.emplacement, until)) {
-        gun.clicked = false;
-        if (gun.spurned.size > 0 && until >= gun.spurnedAt + SPURNED_FOR) gun.spurned.clear();
-      } else {
-        gun.burstLeft = 0;
-      }
+  /**
+   * Lets the guns that are about to fire, or that have news, act at once. A shot that falls due as a step ends is left
+   * to this, at the start of the next, which knows how things will move.
+   */
+  begin(now: number): void {
+    const { stirredAt } = this.#field.scene;
+    for (const gun of this.guns) {
+      const { state } = gun;
+      const { plan } = state;
+      if (state.orderedTarget?.removed) state.orderedTarget = undefined;
+      if (!this.#isActive(gun, now)) continue;
+      const isStirred = !state.isCrowded && plan.verdict !== OPEN && stirredAt === now;
+      const isFreed = !state.isCrowded && plan.blocker !== undefined && !plan.blocker.inPlay && plan.blocker.health > 0;
+      const isPlayers = state.clicked || (state.orderedPoint !== undefined && state.trigger);
+      const isReloaded = gun.loadedAt > now - TICK_ROUNDING && this.#mayFire(gun);
+      state.isAlert ||= isStirred;
+      if (state.isAlert || isFreed || ((state.isPending || isPlayers || isReloaded) && gun.isLoaded(now)))
+        this.#act(gun, now);
     }
-
-    if (!gun.target && !gun.orderedPoint) gun.status = "idle";
-    else if (plan.verdict <= BLOCKED) gun.status = FAILURES[plan.verdict];
-    else gun.status = hasShot ? (gun.loadedAt > until ? "reloading" : "ready") : "turning";
   }
 
-  /** Lays on the point, or as near as the limits allow. Beyond the shell's reach, lays for the longest throw. */
-  #planForPoint(gun: Gun, point: Vec): void {
-    const { emplacement } = this.#sight;
-    const { lead, pivot, range } = emplacement;
-    const lay = this.#lay;
-    const reaches = emplacement.solve(point, ZERO, 0, lay);
-    if (!reaches) {
-      const line = this.#line.copy(point).subtract(pivot).normalize();
-      if (!lead.gravity.isZero()) line.addScaled(lead.gravity, -1 / lead.gravity.length());
-      emplacement.layAlong(line, 0, lay);
+  /** Runs the guns from one time to a later one, with no tick in between. */
+  advance(from: number, until: number, onArrival: () => void): void {
+    const reloads = this.#reloads;
+    const queue = (gun: Gun, after: number): void => {
+      const { loadedAt } = gun;
+      const isBetween = loadedAt > after + TICK_ROUNDING && loadedAt < until - TICK_ROUNDING;
+      if (isBetween && this.#mayFire(gun)) reloads.push(instantOf(loadedAt), gun.id, gun);
+    };
+    for (const gun of this.guns) queue(gun, from);
+    while (reloads.size > 0) {
+      const gun = reloads.pop();
+      const now = gun.loadedAt;
+      this.#act(gun, now);
+      queue(gun, now);
     }
-    const distance = point.distanceTo(pivot);
-    const inRange = reaches && distance <= range && distance >= gun.minRange;
-    const verdict = inRange ? (gun.traverse.allows(lay) ? OPEN : OUT_OF_ARC) : OUT_OF_RANGE;
-    gun.traverse.confine(lay, gun.barrel);
-    gun.target = undefined;
-    gun.plan.open(lay, point, reaches ? lead.time : 0);
-    gun.plan.verdict = verdict;
+    onArrival();
+    this.#settle(until);
+
+    const tick = tickAt(until);
+    const isTick = tick > tickAt(from);
+    if (isTick) this.searches = 0;
+    for (const gun of this.guns) {
+      const { state } = gun;
+      this.isDue = (tick + gun.id) % ROUND === 0;
+      if (!this.#isActive(gun, until)) continue;
+      if (isTick && this.isDue) state.forgetRemoved();
+      if (this.#hasWork(gun, isTick, until)) state.isPending = this.#crew.attend(gun, until, isTick ? this : undefined);
+      gun.turnedAt = until;
+    }
   }
 
-  /** The rule for firing, given that the planned shot is open. */
-  #isOnTarget(gun: Gun): boolean {
-    const sight = this.#sight;
-    const { barrel, plan, target } = gun;
-    if (barrel.angle === plan.lay.angle && barrel.elevation === plan.lay.elevation) return true;
-    const aim = this.#line.copy(sight.emplacement.point(plan.lay));
-    const direction = sight.emplacement.point(barrel);
-    const cosine = aim.dot(direction);
-    if (atan2(aim.cross(direction).length(), cosine) > gun.tolerance + ANGLE_ROUNDING) return false;
-    if (!target) return true;
+  /** Drops the clicks that found a gun unloaded for the whole step. */
+  endStep(now: number): void {
+    this.forgetScores();
+    for (const gun of this.guns) gun.state.clicked &&= Math.abs(gun.loadedAt - now) <= TICK_ROUNDING;
+  }
 
-    sight.track(target);
-    sight.lifetime = gun.lifetimeFor(plan.time);
-    if (sight.try(barrel) !== OPEN) return false;
-    // It is half-way in from the opening's edge if a shot twice as far from the aim is still open.
-    const angle = barrel.angle + wrapAngle(barrel.angle - plan.lay.angle);
-    const verdict = sight.try(this.#lay.set(angle, 2 * barrel.elevation - plan.lay.elevation));
-    return verdict === OPEN || verdict === OUT_OF_ARC;
+  #act(gun: Gun, now: number): void {
+    this.#settle(now);
+    this.isDue = false;
+    if (this.#isActive(gun, now)) this.#crew.act(gun, now, this);
+  }
+
+  #settle(time: number): void {
+    this.#agenda.settle(time);
+    if (this.#agenda.events.length > 0) this.forgetScores();
+  }
+
+  #isActive(gun: Gun, now: number): boolean {
+    if (gun.isActive) return true;
+    if (!gun.state.isAlert || gun.state.clicked || gun.state.target) gun.state.standDown();
+    gun.turnedAt = now;
+    return false;
+  }
+
+  #mayFire({ state }: Gun): boolean {
+    return state.plan.isFollowed || state.clicked || state.burstLeft > 0;
+  }
+
+  /** A gun in a crowd that has no shot, and is not on its way to rest, costs nothing until its turn. */
+  #hasWork({ state, spec }: Gun, isTick: boolean, now: number): boolean {
+    const { plan, barrel } = state;
+    if (isTick && (!state.isCrowded || this.isDue || state.needsSearch || plan.body?.inPlay === false)) return true;
+    const isAtRest = barrel.angle === spec.rest.angle && barrel.elevation === spec.rest.elevation;
+    return plan.isFollowed || (plan.verdict <= OUT_OF_RANGE && now > state.restsAt && !isAtRest);
   }
 }

@@ -1,80 +1,132 @@
-import { EVERYTHING } from "../collision/broad-phase.js";
-import { Caster } from "../collision/caster.js";
-import type { Collider } from "../collision/collider.js";
-import type { Scene } from "../collision/scene.js";
+import { Muzzle } from "../aiming/muzzle.js";
+import { OwnShip } from "../aiming/own-ship.js";
+import { OPEN } from "../aiming/plan.js";
+import type { Shooter } from "../aiming/shooter.js";
+import { Trajectory } from "../aiming/trajectory.js";
+import type { Collider } from "../bodies/collider.js";
 import { MOST_SHELLS } from "../input/limits.js";
+import { drawSigned } from "../math/random.js";
 import { Vec } from "../math/vec.js";
-import type { EventLog } from "../shells/event-log.js";
-import { canHit, Shell } from "../shells/shell.js";
-import type { ShellStore } from "../shells/store.js";
-import type { Emplacement } from "./emplacement.js";
+import { shellEvent } from "../shells/events.js";
+import type { Flights } from "../shells/flights.js";
+import { FRESH, Shell } from "../shells/shell.js";
+import type { Gun } from "./gun.js";
+import { forgive } from "./priorities.js";
+
+/** A stray shot that would pass through the gun's own ship is drawn again, up to this many times. */
+const MOST_DRAWS = 4;
+/** A homing shell has missed when it has flown this many times as long as was planned. */
+const CHASE = 2;
 
 /** Launches a gun's shells. */
 export class Firing {
-  readonly #store: ShellStore;
-  readonly #log: EventLog;
-  readonly #caster: Caster;
+  readonly #flights: Flights;
+  readonly #muzzle = new Muzzle();
+  readonly #ownShip = new OwnShip();
+  readonly #trajectory = new Trajectory();
   readonly #shell = new Shell();
-  readonly #back = new Vec();
+  readonly #velocity = new Vec();
 
-  constructor(scene: Scene, store: ShellStore, log: EventLog) {
-    this.#store = store;
-    this.#log = log;
-    this.#caster = new Caster(scene.broadPhase);
+  constructor(flights: Flights) {
+    this.#flights = flights;
   }
 
-  /** Fires the placed gun along its barrel, at a time on the world's clock. Returns false if the world is full. */
-  fire(emplacement: Emplacement, time: number): boolean {
-    if (this.#store.count >= MOST_SHELLS) return false;
-    const { gun } = emplacement;
-    const shell = this.#shell;
-    const { flight } = shell.stretch;
-    emplacement.launch(gun.barrel, flight);
-    this.#stopShortOfObstruction(emplacement, flight.origin);
-    if (gun.spread > 0) this.#scatter(emplacement);
-    shell.launchedAt = time;
-    // A player's shot need not be the planned one, so it lives at least to come down again.
-    const airtime = (-2 * flight.velocity.dot(flight.gravity)) / (flight.gravity.dot(flight.gravity) || 1);
-    const isPlayers = gun.orderedPoint !== undefined || gun.clicked;
-    shell.expiresAt = time + gun.lifetimeFor(Math.max(gun.plan.time, isPlayers ? airtime : 0));
-    shell.team = gun.team;
-    shell.owner = gun.mount;
-    shell.shooter = gun;
-    this.#store.add(shell, gun.shell);
-    this.#log.note("fire", time, shell, gun.shell.data);
+  /** The member of its own ship that is in the way of the barrel. */
+  ownBlocker({ state }: Gun, shooter: Shooter): Collider | undefined {
+    if (shooter.weapon.shell.overfly) return undefined;
+    const { launch } = this.#trajectory;
+    shooter.launch(state.barrel, launch);
+    this.#trajectory.begin(shooter);
+    return this.#ownShip.blocker(shooter, launch, shooter.lifetime(state.plan.aim));
+  }
 
-    gun.lastShotAt = time;
-    gun.burstLeft = (gun.burstLeft || gun.burstCount) - 1;
-    gun.nextBarrel = (gun.nextBarrel + 1) % gun.barrels.length;
+  /** Fires along the barrel: one shell, or all that leave at one instant. Returns false if the world is full. */
+  fire(gun: Gun, shooter: Shooter): boolean {
+    const { spec, state } = gun;
+    const { store, agenda } = this.#flights;
+    if (store.count >= MOST_SHELLS) return false;
+    do {
+      shooter.sideways = spec.barrels[state.nextBarrel];
+      const shell = this.load(gun, shooter, this.#shell, true);
+      shell.id = store.lastId + 1;
+      const event = shellEvent("fire", shooter.field.space, shell, shooter.now, 0);
+      const isAimed = state.plan.verdict === OPEN || state.orderedPoint !== undefined;
+      event.target = state.plan.verdict === OPEN ? state.target?.handle : undefined;
+      event.aimPoint = isAimed ? shooter.field.space.vector(state.plan.point) : undefined;
+      event.flightTime = state.plan.verdict === OPEN ? flightTimeOf(gun) : undefined;
+      agenda.report(event);
+      this.#flights.launch(shell);
+      state.burstLeft = (state.burstLeft || spec.burstCount) - 1;
+      state.nextBarrel = (state.nextBarrel + 1) % spec.barrels.length;
+    } while (spec.burstInterval === 0 && state.burstLeft > 0 && store.count < MOST_SHELLS);
+    if (spec.burstInterval === 0) state.burstLeft = 0;
+    state.lastShotAt = shooter.now;
+    state.clicked = false;
+    forgive(gun, shooter.now);
     return true;
   }
 
-  /** Evenly over the spread: a line in 2D and a disc in 3D. */
-  #scatter(emplacement: Emplacement): void {
-    const { random, spread } = emplacement.gun;
-    let toRight: number;
-    let upward: number;
-    do {
-      toRight = random.signed();
-      upward = emplacement.space.dimensions === 3 ? random.signed() : 0;
-    } while (toRight * toRight + upward * upward > 1);
-    emplacement.deflect(this.#shell.stretch.flight, toRight * spread, upward * spread);
+  /** Fills in the shell that would leave the barrel now. */
+  load(gun: Gun, shooter: Shooter, shell: Shell, scatters: boolean): Shell {
+    const { spec, state } = gun;
+    const { plan, barrel } = state;
+    const { now, range, pivot } = shooter;
+    const { parabola } = shell.ball;
+    const { airburst, overfly, turnRate, isBeam } = spec.shell;
+    const trajectory = this.#trajectory;
+    this.#muzzle.launch(shooter, barrel, trajectory.launch);
+    trajectory.begin(shooter);
+    if (scatters && spec.spread > 0) this.#scatter(gun, shooter);
+    parabola.copy(trajectory.launch);
+    if (isBeam) parabola.duration = shooter.lifetime(plan.aim);
+
+    // A player's shot need not be the planned one, so it lives at least to come down again.
+    const { velocity } = parabola;
+    const airtime = (-2 * velocity.dot(shooter.gravity)) / (shooter.gravity.dot(shooter.gravity) || 1);
+    const planned = plan.isFollowed ? plan.aim.time : 0;
+    const lifetime = spec.lifetimeFor(Math.max(planned, state.orderedPoint || state.clicked ? airtime : 0));
+    const isTimed = plan.isFollowed && (planned > 0 || plan.verdict === OPEN);
+    const arrival = isTimed ? planned * Math.min(1, range / plan.point.distanceTo(pivot) || 1) : airtime || lifetime;
+    const body = plan.verdict === OPEN ? plan.body : undefined;
+    const target = turnRate > 0 ? (spec.homingTarget ?? body) : undefined;
+    const passing = body ? (body.geometry.radius + spec.shell.reach) / spec.speed : 0;
+    shell.spec = spec.shell;
+    shell.source = shooter.source;
+    shell.data = spec.shellData;
+    shell.launchedAt = now;
+    shell.expiresAt = now + (airburst ? Math.min(arrival, lifetime) : lifetime);
+    shell.progress = {
+      ...FRESH,
+      target,
+      victim: (target ?? body)?.victim,
+      missesAt: (target ?? body) ? now + (target ? CHASE : 1) * planned + 2 * passing : Infinity,
+      armedAt: now + trajectory.armingAge(),
+      landsAt: overfly ? (airburst ? Infinity : now + arrival) : -Infinity,
+    };
+    return shell;
   }
 
-  /** A barrel that pokes through a wall does not carry the shell through: it starts touching the wall. */
-  #stopShortOfObstruction({ gun, pivot, pose }: Emplacement, muzzle: Vec): void {
-    const caster = this.#caster;
-    if (muzzle.distanceTo(pivot) === 0) return;
-    caster.forecast.time = pose.time;
-    const wall = caster.cast(pivot, muzzle, 0, EVERYTHING, (body: Collider) =>
-      canHit(gun.shell, gun.team, gun.mount, body),
-    );
-    if (!wall) return;
-    caster.cast(pivot, muzzle, gun.shell.radius, EVERYTHING, (body) => body === wall);
-    const { position, age } = caster.first.hit;
-    // One that may rebound starts a hair short, so that it is plain which side it is on.
-    const hair = age > 0 && gun.shell.bounce > 0 && wall.team === undefined ? 1e-9 + 1e-13 * position.length() : 0;
-    const back = this.#back.copy(pivot).subtract(muzzle).normalize();
-    muzzle.copy(position).addScaled(back, hair);
+  /** Evenly over the spread: a line in 2D and a disc in 3D. */
+  #scatter({ state, spec }: Gun, shooter: Shooter): void {
+    const { launch } = this.#trajectory;
+    const aimed = this.#velocity.copy(launch.velocity);
+    for (let draw = 0; draw < MOST_DRAWS; draw++) {
+      let toRight: number;
+      let upward: number;
+      do {
+        toRight = drawSigned(state);
+        upward = shooter.field.space.dimensions === 3 ? drawSigned(state) : 0;
+      } while (toRight * toRight + upward * upward > 1);
+      shooter.stray(state.barrel, toRight * spec.spread, upward * spec.spread, launch.velocity);
+      this.#trajectory.begin(shooter);
+      if (spec.shell.overfly || !this.#ownShip.blocker(shooter, launch, shooter.lifetime(state.plan.aim))) return;
+    }
+    launch.velocity.copy(aimed);
+    this.#trajectory.begin(shooter);
   }
+}
+
+/** Seconds that the planned shot flies, as a game is told it. */
+export function flightTimeOf({ spec, state }: Gun): number {
+  return spec.shell.isBeam ? 0 : state.plan.aim.time;
 }

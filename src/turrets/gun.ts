@@ -1,93 +1,153 @@
-import type { Collider, Team } from "../collision/collider.js";
-import { Random } from "../math/random.js";
+import type { Miss } from "../aiming/misses.js";
+import { Plan } from "../aiming/plan.js";
+import { Aim } from "../aiming/traverse.js";
+import { Weapon } from "../aiming/weapon.js";
+import type { Collider } from "../bodies/collider.js";
+import type { Team, Teams } from "../bodies/teams.js";
+import { type Launcher, Source } from "../flight/source.js";
+import { TICK_ROUNDING } from "../math/clock.js";
+import { Quat } from "../math/quat.js";
 import { Vec } from "../math/vec.js";
-import { ShellSpec } from "../shells/shell.js";
-import { Plan } from "./plan.js";
-import { Lay, Traverse } from "./traverse.js";
+
+export const STATUSES = [
+  "idle",
+  "unhittable",
+  "out-of-range",
+  "out-of-arc",
+  "blocked",
+  "turning",
+  "reloading",
+  "waiting",
+  "ready",
+] as const;
 
 /** Why a turret is not firing: the first of these that applies. */
-export type TurretStatus = "idle" | "out-of-range" | "out-of-arc" | "blocked" | "turning" | "reloading" | "ready";
+export type TurretStatus = (typeof STATUSES)[number];
 
-export interface Candidate {
-  readonly body: Collider;
-  readonly score: number;
-  distance: number;
-}
-
-/** A turret, as the engine sees it. */
-export class Gun {
-  /** The public `Turret`. */
-  handle: object = this;
+/** What a gun is: its options, checked and with their defaults filled in. A change of options makes a new one. */
+export class GunSpec extends Weapon {
+  /** As the game gave them. */
+  options: Readonly<Record<string, unknown>> = {};
   mount: Collider | undefined;
-  /** The pivot, in the mount's frame. */
+  /** The pivot, and the frame that it aims in, in the mount's frame. */
   readonly position = new Vec();
-  ownTeam: Team | undefined;
-  readonly traverse = new Traverse();
-  readonly rest = new Lay();
-  /** Left out, it is the shell's reach. */
-  range: number | undefined;
-  minRange = 0;
+  readonly frame = new Quat();
+  team: Team | undefined;
+  readonly rest = new Aim();
   tolerance = Math.PI / 90;
   reload = 1;
-  barrelLength = 0;
   barrels: readonly number[] = [0];
   burstCount = 1;
   burstInterval = 0;
-  shell = new ShellSpec();
-  speed = 1;
-  /** The game set the shell's lifetime, so it is not stretched to suit a long flight. */
-  fixedLifetime = false;
-  spread = 0;
-  lead = true;
   inheritVelocity = false;
-  lob = false;
-  priority: ((body: Collider) => number) | undefined;
-  random = new Random(0, 0);
+  holdFire = false;
+  waitForAim = false;
+  priority: ((body: never, turret: never) => unknown) | undefined;
+  shellData: unknown;
+  /** What its shells home on, if not its own target. */
+  homingTarget: Collider | undefined;
+}
 
+/** What a gun remembers. It is plain data, and all of it is saved. Lists and vectors are replaced, never edited. */
+export class GunState {
   enabled = true;
-  removed = false;
-  orderedTarget: Collider | undefined;
-  orderedPoint: Vec | undefined;
   trigger = false;
   clicked = false;
-  /** It is new, or has new orders, so it may have a shot at the very start of the next step. */
-  changed = true;
+  orderedTarget: Collider | undefined;
+  orderedPoint: Vec | undefined;
+  /** It is new, or has new orders or options, so it looks as the next step starts. */
+  isAlert = true;
+  /** It was about to fire when it last looked. */
+  isPending = false;
+  /** It has many enemies in reach, so it looks round only in its turn, and has been waiting to. */
+  isCrowded = false;
+  needsSearch = false;
 
-  readonly barrel = new Lay();
+  barrel = new Aim();
   target: Collider | undefined;
   plan = new Plan();
   status: TurretStatus = "idle";
-  /** On the world's clock. */
+  /** On the world's clock: when it last fired, and when it may go back to rest. */
   lastShotAt = -Infinity;
+  restsAt = -Infinity;
   /** Shots still to come in this burst. */
   burstLeft = 0;
   nextBarrel = 0;
-  /** With a `priority`: the enemies in reach during this step, scored before it began. */
-  scored: Candidate[] = [];
+  /** The state of its stream of spread. */
+  random = 0;
   /** Targets that it has lately left for better ones, and when it last did. */
-  readonly spurned = new Set<Collider>();
+  spurned: readonly Collider[] = [];
   spurnedAt = 0;
-  /** The ally that last made it hold fire, which is the likeliest to again. */
-  lastEndangered: Collider | undefined;
-  /** The surveyor's notes on it. */
-  station: object | undefined;
+  misses: readonly Miss[] = [];
+
+  copy(other: GunState): this {
+    const { barrel, plan } = this;
+    return Object.assign(this, other, { barrel: barrel.copy(other.barrel), plan: plan.copy(other.plan) });
+  }
+
+  forgetRemoved(): void {
+    if (this.spurned.length > 0) this.spurned = this.spurned.filter((body) => !body.removed);
+    if (this.misses.length === 0) return;
+    this.misses = this.misses.filter(({ body, blockers }) => ![body, ...blockers].some(({ removed }) => removed));
+  }
+
+  /** Leaves it with no target, as when it is stunned or removed. */
+  standDown(): void {
+    this.target = undefined;
+    this.plan.reset();
+    this.status = "idle";
+    this.burstLeft = 0;
+    this.isAlert = true;
+    this.isPending = this.needsSearch = this.clicked = false;
+    this.spurned = this.misses = [];
+  }
+}
+
+/** A turret, as the engine sees it. */
+export class Gun implements Launcher {
+  readonly id: number;
+  /** The public `Turret`. */
+  handle!: object;
+  spec: GunSpec;
+  readonly state = new GunState();
+  house: Collider | undefined;
+  removed = false;
+  /** While a step runs: when its barrel was last turned, and the scores that `priority` gave as the step began. */
+  turnedAt = 0;
+  scores: Map<Collider, number> | undefined;
+  #source: Source | undefined;
+
+  constructor(id: number, spec: GunSpec) {
+    this.id = id;
+    this.spec = spec;
+  }
 
   get team(): Team | undefined {
-    return this.ownTeam ?? this.mount?.team;
+    return this.spec.team ?? this.spec.mount?.team;
+  }
+
+  /** It is not stunned, and what it stands on is in play. */
+  get isActive(): boolean {
+    return this.state.enabled && (this.spec.mount?.inPlay ?? true);
   }
 
   /** On the world's clock. */
   get loadedAt(): number {
-    return this.lastShotAt + (this.burstLeft > 0 ? this.burstInterval : this.reload);
+    const { spec, state } = this;
+    return state.lastShotAt + (state.burstLeft > 0 ? spec.burstInterval : spec.reload);
   }
 
-  /** Of the barrel that fires next, to the right of the pivot. */
-  get sideways(): number {
-    return this.barrels[this.nextBarrel];
+  isLoaded(now: number): boolean {
+    return this.loadedAt <= now + TICK_ROUNDING;
   }
 
-  /** Seconds that a shell lives, if its flight is planned to take `time`. */
-  lifetimeFor(time: number): number {
-    return this.fixedLifetime ? this.shell.lifetime : Math.max(this.shell.lifetime, 2 * time);
+  /** What its shells know of it. They share one for as long as nothing in it changes. */
+  sourceIn(teams: Teams): Source {
+    const { team } = this;
+    const { mount } = this.spec;
+    if (!this.#source || this.#source.team !== team || this.#source.owner !== mount) {
+      this.#source = new Source(teams, team, mount, this);
+    }
+    return this.#source;
   }
 }

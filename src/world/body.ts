@@ -1,52 +1,35 @@
-import { LAST_DRIFT } from "../collision/body-table.js";
-import { Collider } from "../collision/collider.js";
-import { Figure } from "../collision/figure.js";
-import type { Pose } from "../collision/motion.js";
-import { Placing } from "../collision/scene.js";
-import { checkBits, checkOptions, checkTeam, orDefault, refuse } from "../input/checks.js";
+import { GOAL, LAST_VELOCITY, LOCAL, POSITION } from "../bodies/body-table.js";
+import type { Collider } from "../bodies/collider.js";
+import { setHealth } from "../bodies/health.js";
+import { GivenPose } from "../bodies/scene.js";
+import { Pose } from "../collision/motion.js";
+import type { Engine } from "../engine/engine.js";
+import { refuse } from "../input/checks.js";
 import { FASTEST_SPEED } from "../input/limits.js";
+import { readVector } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
-import type { Engine } from "./engine.js";
-import type { BodyOptionsOf, Dimension, Team } from "./options.js";
-import { BaseShape } from "./shape.js";
+import { BODY_SETTINGS, type BodySetting } from "../options/body-options.js";
+import { checkShape } from "../options/context.js";
+import type { Dimension, Team, TurretParent } from "../options/types.js";
+import { guardReadings } from "./readings.js";
 
-const OPTIONS = ["shape", "position", "rotation", "team", "layer", "data"];
-
-// Input is checked into these, so that a refused call changes nothing.
-const given = new Placing();
-const givenVelocity = new Vec();
-const figure = new Figure();
+// They are filled only once all of a game's getters have run, as one of those may call back in here.
+const given = new GivenPose();
+const pose = new Pose();
 
 /** Something that shells can hit. The game moves it, and tells it where it is. */
 export class BodyOf<D extends Dimension, BodyData> {
-  /** The game's own. */
-  data: BodyData | undefined;
   readonly #engine: Engine<D>;
   readonly #collider: Collider;
-  #shape: D["shape"];
+
+  static {
+    guardReadings(BodyOf.prototype, "body", { position: "use moveTo or teleport", rotation: "use moveTo or teleport" });
+  }
 
   /** @internal */
-  constructor(engine: Engine<D>, options: BodyOptionsOf<D, BodyData>) {
-    checkOptions("addBody", options, OPTIONS);
-    const { shape, position, rotation } = options;
+  constructor(engine: Engine<D>, collider: Collider) {
     this.#engine = engine;
-    this.#shape = shape;
-    this.data = options.data;
-    const { geometry } = this.#checkShape("addBody: shape", shape);
-    const pose = new Placing();
-    if (position !== undefined) engine.read("addBody: position", position, pose.position);
-    if (rotation !== undefined) pose.angle = engine.rules.readRotation("addBody: rotation", rotation, pose.orientation);
-    const team = checkTeam("addBody: team", options.team);
-    const layer = checkBits("addBody: layer", orDefault(options.layer, 1));
-
-    const collider = new Collider(this, engine.bodiesAdded++, engine.scene.table);
     this.#collider = collider;
-    collider.team = team;
-    collider.layer = layer;
-    collider.setGeometry(geometry);
-    engine.scene.enrol(collider, 1);
-    engine.scene.teleport(collider, pose);
-    engine.bodies.add(this);
   }
 
   /**
@@ -62,52 +45,89 @@ export class BodyOf<D extends Dimension, BodyData> {
     return body.#collider;
   }
 
-  /** As of the last step or teleport. */
-  get position(): D["vector"] {
-    return this.#engine.rules.vector(this.#pose().position);
+  /** Counts up from 1, and is never reused. */
+  get id(): number {
+    return this.#collider.id;
   }
 
-  /** As of the last step or teleport: radians in 2D, a quaternion in 3D. */
+  /** In the world, as of the last step or teleport. */
+  get position(): D["vector"] {
+    return this.#engine.space.vector(this.#collider.read(POSITION, pose.position));
+  }
+
+  /** In the world, as of the last step or teleport: radians in 2D, a quaternion in 3D. */
   get rotation(): D["rotation"] {
-    return this.#engine.rules.rotation(this.#pose().orientation, this.#collider.angle);
+    return this.#engine.space.rotation(this.#collider.readPose(POSITION, pose).orientation, this.#collider.angle);
   }
 
   /** Units a second, during the last step. */
   get velocity(): D["vector"] {
-    const { table, at } = this.#collider;
-    return this.#engine.rules.vector(new Vec().read(table.numbers, at + LAST_DRIFT));
+    return this.#engine.space.vector(this.#collider.read(LAST_VELOCITY, pose.position));
   }
 
-  /** True once `remove` has been called. */
+  /** True once `remove` has been called on it, or on what it rides on. */
   get removed(): boolean {
     return this.#collider.removed;
   }
 
+  /** The body or turret that it rides on, if it is a part. */
+  get parent(): BodyOf<D, BodyData> | TurretParent | undefined {
+    return this.#collider.parent?.handle as BodyOf<D, BodyData> | undefined;
+  }
+
+  /** The whole that it is a part of, or itself. */
+  get root(): BodyOf<D, BodyData> {
+    return this.#collider.root.handle as BodyOf<D, BodyData>;
+  }
+
+  /** The id of the shell that carries it, if one does. Such a body has no `data`. */
+  get shell(): number | undefined {
+    return this.#collider.shell || undefined;
+  }
+
+  /** The damage of the shells that are on their way to it. */
+  get incoming(): number {
+    return this.#collider.incoming;
+  }
+
+  /** The game's own. */
+  get data(): BodyData {
+    return this.#collider.data as BodyData;
+  }
+
+  set data(data: BodyData) {
+    this.#collider.data = data;
+  }
+
+  /** @internal */
+  get note(): string | undefined {
+    return this.#collider.note;
+  }
+
+  set note(note: string | undefined) {
+    this.#collider.note = note;
+  }
+
   /** What it looks like to a shell. */
   get shape(): D["shape"] {
-    return this.#shape;
+    return this.#collider.shape;
   }
 
   set shape(shape: D["shape"]) {
     const collider = this.#changeable("body.shape");
-    collider.setGeometry(this.#checkShape("body.shape", shape).geometry);
-    this.#shape = shape;
-    this.#engine.scene.refresh(collider);
+    const checked = checkShape("body.shape", shape, this.#engine.space);
+    if (checked !== collider.shape) this.#engine.scene.change(collider, () => collider.setShape(checked));
   }
 
-  /** `undefined` for scenery. */
+  /** `undefined` for scenery. A part has its root's. */
   get team(): Team | undefined {
     return this.#collider.team;
   }
 
   set team(team: Team | undefined) {
-    const collider = this.#changeable("body.team");
-    if (checkTeam("body.team", team) === collider.team) return;
-    const { scene } = this.#engine;
-    scene.enrol(collider, -1);
-    collider.team = team;
-    scene.enrol(collider, 1);
-    scene.refresh(collider);
+    const { root, team: present } = this.#collider;
+    if (root !== this.#collider && team !== present) refuse("body.team", "set on the root of a part", team, TypeError);
+    this.#set("team", team);
   }
 
   /** Bits, matched against a shell's `mask`. */
@@ -116,82 +136,174 @@ export class BodyOf<D extends Dimension, BodyData> {
   }
 
   set layer(layer: number) {
-    this.#changeable("body.layer").layer = checkBits("body.layer", layer);
-    this.#engine.scene.refresh(this.#collider);
+    this.#set("layer", layer);
+  }
+
+  /** Hits take their damage off it. At 0 or less, shells pass the body and guns drop it. */
+  get health(): number {
+    return this.#collider.health;
+  }
+
+  set health(health: number) {
+    const { scene } = this.#engine;
+    setHealth(scene, this.#changeable("body.health"), BODY_SETTINGS.health("body.health", health), scene.start);
+  }
+
+  /** With false no gun picks it, but shells still hit it. */
+  get targetable(): boolean {
+    return this.#collider.targetable;
+  }
+
+  set targetable(targetable: boolean) {
+    this.#set("targetable", targetable);
+  }
+
+  /** Though it has a team, it hides what is behind it from guns, fuses and blasts. */
+  get cover(): boolean {
+    return this.#collider.cover;
+  }
+
+  set cover(cover: boolean) {
+    this.#set("cover", cover);
+  }
+
+  /** With false it, its parts and its guns are out of the fight. */
+  get enabled(): boolean {
+    return this.#collider.enabled;
+  }
+
+  set enabled(enabled: boolean) {
+    this.#set("enabled", enabled);
+  }
+
+  /** The way that its surfaces must face to stop a shell, or true if it stops only what comes from outside. */
+  get oneWay(): D["vector"] | boolean {
+    const { oneWay } = this.#collider;
+    return typeof oneWay === "object" ? this.#engine.space.vector(oneWay) : !!oneWay;
+  }
+
+  set oneWay(oneWay: D["vector"] | boolean | undefined) {
+    this.#set("oneWay", oneWay);
+  }
+
+  /** In 2D: its shape, parts and guns are flipped about its own y axis. */
+  get mirrored(): boolean {
+    return this.#collider.mirrored;
+  }
+
+  set mirrored(mirrored: boolean) {
+    const { scene, space } = this.#engine;
+    const collider = this.#changeable("body.mirrored");
+    if (BODY_SETTINGS.mirrored("body.mirrored", mirrored, space) === collider.mirrored) return;
+    const columns = [collider.parent ? LOCAL : POSITION, GOAL];
+    const poses = columns.map((column) => scene.readPose(collider, column, new GivenPose()));
+    scene.change(collider, () => {
+      collider.mirrored = mirrored;
+      for (const [index, column] of columns.entries()) scene.writePose(collider, column, poses[index]);
+      for (const part of collider.members().slice(1)) scene.forgetMovement(part);
+    });
+  }
+
+  /** Where it will be, in the world, so many seconds after the end of the step. It may read the world but not change it. */
+  get predict(): ((seconds: number) => D["vector"]) | undefined {
+    return this.#collider.predict as ((seconds: number) => D["vector"]) | undefined;
+  }
+
+  set predict(predict: ((seconds: number) => D["vector"]) | undefined) {
+    // It stirs no gun, so that setting it again after a load changes nothing.
+    this.#changeable("body.predict").predict = BODY_SETTINGS.predict("body.predict", predict);
+    this.#engine.scene.list(this.#collider);
   }
 
   /**
    * Says where it is at the end of the next step. It gets there in a straight line, turning steadily the short way.
-   * @param position Where its origin will be.
+   * @param position Where its origin will be; for a part, in its parent's frame.
    * @param rotation Default: as it is.
-   * @param velocity What turrets lead it by in that step, in units a second. Default: its movement in the step.
+   * @param velocity In the world, in units a second. Guns believe it. Default: they judge by its movement.
    */
   moveTo(position: D["vector"], rotation?: D["rotation"], velocity?: D["vector"]): void {
-    const collider = this.#changeable("moveTo");
-    const engine = this.#engine;
-    engine.read("moveTo: position", position, given.position);
-    this.#readRotation("moveTo: rotation", rotation);
-    const drift =
-      velocity === undefined ? undefined : engine.read("moveTo: velocity", velocity, givenVelocity, FASTEST_SPEED);
-    engine.scene.move(collider, given, drift);
+    const { scene, space } = this.#engine;
+    const told =
+      velocity === undefined
+        ? undefined
+        : readVector("moveTo: velocity", velocity, space.dimensions, new Vec(), FASTEST_SPEED);
+    const goal = this.#readPose("moveTo: position", position, "moveTo: rotation", rotation);
+    scene.move(this.#movable("moveTo"), goal, told);
   }
 
   /**
-   * Jumps at once, with nothing in between, and cancels any `moveTo`.
-   * @param position Where its origin is.
+   * Jumps at once, with nothing in between, and cancels any `moveTo`. Guns forget how it was moving.
+   * @param position Where its origin is; for a part, in its parent's frame.
    * @param rotation Default: as it is.
    */
   teleport(position: D["vector"], rotation?: D["rotation"]): void {
-    const collider = this.#changeable("teleport");
-    this.#engine.read("teleport: position", position, given.position);
-    this.#readRotation("teleport: rotation", rotation);
-    this.#engine.scene.teleport(collider, given);
+    const place = this.#readPose("teleport: position", position, "teleport: rotation", rotation);
+    this.#engine.scene.teleport(this.#movable("teleport"), place);
   }
 
   /** Where a point of its own frame is in the world, such as a hit's `localPoint`. */
   toWorld(localPoint: D["vector"]): D["vector"] {
-    const point = this.#engine.read("toWorld: localPoint", localPoint, given.position);
-    return this.#engine.rules.vector(this.#pose().toWorld(point));
+    const { space } = this.#engine;
+    const point = readVector("toWorld: localPoint", localPoint, space.dimensions, new Vec());
+    return space.vector(this.#collider.readPose(POSITION, pose).toWorld(point));
   }
 
   /** Where a point of the world is in its own frame. */
   toLocal(worldPoint: D["vector"]): D["vector"] {
-    const point = this.#engine.read("toLocal: worldPoint", worldPoint, given.position);
-    return this.#engine.rules.vector(this.#pose().toLocal(point));
+    const { space } = this.#engine;
+    const point = readVector("toLocal: worldPoint", worldPoint, space.dimensions, new Vec());
+    return space.vector(this.#collider.readPose(POSITION, pose).toLocal(point));
   }
 
-  /** Takes it and the turrets on it out of the world. A second call does nothing. */
+  /** Takes it out of the world, with its parts and its turrets, or the shell that carries it. A second call does nothing. */
   remove(): void {
-    const engine = this.#engine;
+    const { scene, flights, roster } = this.#engine;
+    scene.callbacks.checkIdle("body.remove");
+    if (this.#collider.shell > 0 && !this.removed) flights.remove(this.#collider.shell);
+    roster.removeBody(this.#collider);
+  }
+
+  /**
+   * Undoes `remove` for this body alone. What it rides on must be in the world.
+   * @internal
+   */
+  reinstate(): void {
+    const { scene, roster } = this.#engine;
     const collider = this.#collider;
-    engine.checkIdle("body.remove");
-    if (collider.removed) return;
-    engine.scene.remove(collider);
-    engine.bodies.delete(this);
-    for (const gun of engine.guns) if (gun.mount === collider) engine.removeGun(gun);
+    scene.callbacks.checkIdle("body.reinstate");
+    if (!collider.removed || collider.id > scene.lastId || scene.bodies.has(collider.id)) return;
+    if (collider.parent?.removed) throw new RangeError("body.reinstate: its parent has been removed");
+    collider.parts = [];
+    roster.addBody(collider);
+    roster.relist(roster.list);
+  }
+
+  #set(name: BodySetting, value: unknown): void {
+    const collider = this.#changeable(`body.${name}`);
+    const checked = BODY_SETTINGS[name](`body.${name}`, value, this.#engine.space);
+    const present = collider[name];
+    const isSame = checked instanceof Vec && present instanceof Vec ? checked.equals(present) : checked === present;
+    if (!isSame) this.#engine.scene.change(collider, () => Object.assign(collider, { [name]: checked }));
   }
 
   #changeable(call: string): Collider {
-    this.#engine.checkIdle(call);
+    this.#engine.scene.callbacks.checkIdle(call);
     if (this.#collider.removed) throw new RangeError(`${call}: this body has been removed`);
     return this.#collider;
   }
 
-  #pose(): Pose {
-    return this.#collider.load(figure).start;
+  #movable(call: string): Collider {
+    if (this.#collider.shell > 0) throw new TypeError(`${call}: the body of a shell must be moved with shells.set`);
+    return this.#changeable(call);
   }
 
-  #readRotation(name: string, rotation: unknown): void {
-    if (rotation === undefined) given.orientation.copy(this.#pose().orientation);
-    given.angle =
-      rotation === undefined
-        ? this.#collider.angle
-        : this.#engine.rules.readRotation(name, rotation, given.orientation);
-  }
-
-  #checkShape(name: string, shape: unknown): BaseShape<string> {
-    const { dimensions } = this.#engine.rules;
-    if (shape instanceof BaseShape && shape.dimensions === dimensions) return shape;
-    refuse(name, `a shape from gunnery/${dimensions}d`, shape, TypeError);
+  #readPose(positionName: string, position: unknown, rotationName: string, rotation: unknown): GivenPose {
+    const { scene, space } = this.#engine;
+    const collider = this.#collider;
+    const { x, y, z } = readVector(positionName, position, space.dimensions, given.position);
+    if (rotation === undefined) scene.readPose(collider, collider.parent ? LOCAL : POSITION, given);
+    else given.angle = space.readRotation(rotationName, rotation, given.orientation);
+    given.position.set(x, y, z);
+    return given;
   }
 }

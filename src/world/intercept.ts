@@ -1,9 +1,9 @@
-import type { Space } from "../collision/space.js";
+import { Lead } from "../flight/lead.js";
 import { checkFlag, checkOptions, checkPositive, orDefault } from "../input/checks.js";
 import { FASTEST_SPEED } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
+import type { Space } from "../math/space.js";
 import { Vec } from "../math/vec.js";
-import { Lead } from "../turrets/lead.js";
 
 /** The options of `intercept`. */
 export interface InterceptOptionsOf<Vector> {

@@ -1,4 +1,4 @@
-import type { Dimension } from "./options.js";
+import type { Dimension, Team } from "../options/types.js";
 
 /** What every event says. */
 export interface ShellEventOf<D extends Dimension, Body, Turret, ShellData> {
@@ -11,7 +11,9 @@ export interface ShellEventOf<D extends Dimension, Body, Turret, ShellData> {
   /** Units a second; for a hit, the incoming one. */
   velocity: D["vector"];
   /** The shell's. */
-  data: ShellData | undefined;
+  data: ShellData;
+  /** The shell's, if it has one. */
+  team?: Team;
   /** The body that fired it, if any. */
   owner?: Body;
   /** The turret that fired it, if any. */
@@ -25,13 +27,37 @@ export interface FireEventOf<D extends Dimension, Body, Turret, ShellData>
   type: "fire";
   /** The turret that fired. */
   turret: Turret;
+  /** What it fired at, if it had a shot at a body. */
+  target: Body | undefined;
+  /** Where it meant the shell to go, if anywhere. */
+  aimPoint: D["vector"] | undefined;
+  /** Seconds that the shell takes to get there, if it can. */
+  flightTime: number | undefined;
 }
 
-/** A shell's lifetime ran out. */
+/** A body that a shell's `splash` got at. */
+export interface SplashOf<D extends Dimension, Body> {
+  /** The body, or the nearest part of a whole. */
+  body: Body;
+  /** The nearest point of its surface. */
+  point: D["vector"];
+  /** From the shell to `point`. */
+  distance: number;
+  /** What it took. */
+  damage: number;
+  /** That took its health to 0 or less. */
+  killed: boolean;
+}
+
+/** A shell ended without a hit. */
 export interface ExpireEventOf<D extends Dimension, Body, Turret, ShellData>
   extends ShellEventOf<D, Body, Turret, ShellData> {
   /** Tells it from other events. */
   type: "expire";
+  /** Its body was killed. */
+  shotDown?: true;
+  /** For a shell with `splash`: the bodies in reach and not covered, nearest first. */
+  splash?: SplashOf<D, Body>[];
 }
 
 /** Where something touched a body. */
@@ -56,6 +82,63 @@ export interface HitEventOf<D extends Dimension, Body, Turret, ShellData>
   localPoint: D["vector"];
   /** What the shell did next. */
   outcome: "stop" | "pierce" | "bounce";
+  /** What it took off the body's health, or off the root's for a part with none. */
+  damage: number;
+  /** That took the health to 0 or less. */
+  killed: boolean;
+  /** Where a shell with `splash` stops: the other bodies in reach and not covered, nearest first. */
+  splash?: SplashOf<D, Body>[];
+}
+
+/** What `world.resolveHit` makes of a contact. What is left out stays as it was. */
+export interface Ruling {
+  /** With `"ignore"` there is no hit, and the shell passes that body from then on. */
+  outcome?: "stop" | "pierce" | "bounce" | "ignore" | undefined;
+  /** Of this hit. */
+  damage?: number | undefined;
+}
+
+/** A game's say in a contact. The form lets a world with typed `data` pass as a plain one. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a function that returns nothing leaves the hit as it is.
+export type HitResolver<Hit> = { resolve(hit: Hit): Ruling | undefined | void }["resolve"];
+
+/** What a shell would do. */
+export interface TraceOf<D extends Dimension, Body, Turret, ShellData> {
+  /** Its path, from where it starts to where it ends. */
+  points: D["vector"][];
+  /** Its hits, and its expiry. */
+  events: (HitEventOf<D, Body, Turret, ShellData> | ExpireEventOf<D, Body, Turret, ShellData>)[];
+}
+
+/** The shot that a turret would take. */
+export interface SolutionOf<D extends Dimension> {
+  /** Where it would send the shell, lead included. */
+  aimPoint: D["vector"];
+  /** Seconds that the shell would take to get there. */
+  flightTime: number;
+  /** Where the shell would start. */
+  position: D["vector"];
+  /** Units a second, as it starts. */
+  velocity: D["vector"];
+}
+
+/** A body, or one tile of a map, that a circle or a sphere touches. */
+export interface OverlapOf<D extends Dimension, Body> {
+  /** The body. */
+  body: Body;
+  /** The nearest edge, triangle or point, or the tile: see `TouchOf`. */
+  part: number;
+  /** The nearest point of it; the centre itself if that is inside. */
+  point: D["vector"];
+  /** From the centre to `point`. */
+  distance: number;
+}
+
+/** A world as plain JSON. Give it to `World.load`, and read nothing else of it. */
+export interface SavedWorld {
+  /** The version of the format. */
+  readonly format: number;
+  readonly [field: string]: unknown;
 }
 
 /** Anything that a step reports. */
@@ -74,7 +157,7 @@ export interface CastHitOf<D extends Dimension, Body> extends TouchOf<D, Body> {
 
 /** A body that a blast reaches. */
 export interface BlastHitOf<D extends Dimension, Body> {
-  /** The body. */
+  /** The body. A part with no `health` counts as its root. */
   body: Body;
   /** The nearest point of its surface; the blast's own position if that is inside it. */
   point: D["vector"];

@@ -1,50 +1,100 @@
-import type { Collider } from "../collision/collider.js";
-import { Flight } from "../collision/flight.js";
-import { checkFlag, checkFunction, checkTeam, refuse } from "../input/checks.js";
-import { Random } from "../math/random.js";
+import { OPEN, Plan } from "../aiming/plan.js";
+import type { Shooter } from "../aiming/shooter.js";
+import type { Collider } from "../bodies/collider.js";
+import { Parabola } from "../collision/parabola.js";
+import { checkFlag, checkNumber, checkOptions } from "../input/checks.js";
+import { LARGEST_LENGTH } from "../input/limits.js";
+import { readVector } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
-import type { Emplacement } from "../turrets/emplacement.js";
+import { type AnyTurretOptions, readGunSpec, TURRET_OPTIONS } from "../options/turret-options.js";
+import type { Arc, Burst, Dimension, Priority, Team, TurretOptionsOf, TurretShell } from "../options/types.js";
+import { flightTimeOf } from "../turrets/firing.js";
 import type { Gun, TurretStatus } from "../turrets/gun.js";
-import { OPEN } from "../turrets/plan.js";
-import { BodyOf } from "./body.js";
-import { type Engine, standDown } from "./engine.js";
-import type { Arc, Dimension, Team, TurretOptionsOf, TurretShell } from "./options.js";
-import { checkCone, checkInterval, checkRange, checkRate, configure, loadShell } from "./turret-options.js";
+import type { BodyOf } from "./body.js";
+import type { Desk } from "./desk.js";
+import { guardReadings } from "./readings.js";
+import type { SolutionOf, TraceOf } from "./results.js";
+
+/** Options that change nothing about a shot. */
+const INERT = ["data", "priority"];
 
 /** A gun that turns, finds its shot and fires. Readings are as at the end of the last step. */
-export abstract class TurretOf<D extends Dimension, BodyData, ShellData> {
-  /** @internal */
-  protected readonly engine: Engine<D>;
-  /** @internal */
-  protected readonly gun: Gun;
+export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretData = unknown, MoreOptions = object> {
+  /** What it fires. It is frozen, so set it whole: `turret.shell = { ...turret.shell, speed: 900 }`. */
+  declare shell: Readonly<TurretShell<ShellData, D, BodyOf<D, BodyData>>>;
+  /** The body that it stands on, if any. */
+  declare mount: BodyOf<D, BodyData> | undefined;
   /** The angles that it may point at, in radians relative to the mount; `undefined` for all round. */
-  readonly arc: Readonly<Arc> | undefined;
-  #shell: Readonly<TurretShell<ShellData>>;
+  declare arc: Readonly<Arc> | undefined;
+  /** Radians a second, relative to the mount. */
+  declare turnRate: number;
+  /** The nearest to the pivot that a shell may meet the target. */
+  declare minRange: number;
+  /** The largest gap between barrel and aim at which it may fire, in radians. */
+  declare tolerance: number;
+  /** Seconds from one shot, or a burst's last, to the next. A change applies to the reload under way. */
+  declare reload: number;
+  /** From the pivot to the muzzle. */
+  declare barrelLength: number;
+  /** The largest error each way, in radians. */
+  declare spread: number;
+  /** Its shots for each reload; `undefined` for one. */
+  declare burst: Readonly<Burst> | undefined;
+  /** How far each barrel is to the right of the pivot. */
+  declare barrels: ArrayLike<number>;
+  /** Whether it allows for its target's movement, and learns its habits. */
+  declare lead: boolean | "learn";
+  /** Whether its shells have the mount's velocity added. */
+  declare inheritVelocity: boolean;
+  /** Whether it takes the high trajectory. */
+  declare lob: boolean | "auto";
+  /** It tracks, and does not fire. */
+  declare holdFire: boolean;
+  /** Under `aimAt`, it fires only when the barrel is on the point. */
+  declare waitForAim: boolean;
+  /** Scores each body that it might pick. */
+  declare priority: Priority<BodyOf<D, BodyData>, this> | undefined;
+  /** @internal */
+  protected readonly desk: Desk<D>;
+  /** @internal */
+  readonly gun: Gun;
+
+  static {
+    const hint = (option: string): string => `it is a reading; for the option, use turret.set({ ${option} })`;
+    guardReadings(TurretOf.prototype, "turret", { position: hint("position"), target: "use attack" });
+    const given = ["shell", "mount", "arc", "burst"] as const;
+    const filled = ["minRange", "tolerance", "reload", "barrelLength", "spread", "barrels", "lead", "lob"] as const;
+    for (const key of given) TurretOf.expose(TurretOf.prototype, key, ({ spec }) => spec.options[key]);
+    for (const key of [...filled, "inheritVelocity", "holdFire", "waitForAim", "priority"] as const) {
+      TurretOf.expose(TurretOf.prototype, key, ({ spec }) => spec[key]);
+    }
+    TurretOf.expose(TurretOf.prototype, "turnRate", ({ spec }) => spec.traverse.turnRate);
+  }
 
   /** @internal */
-  constructor(engine: Engine<D>, gun: Gun, options: TurretOptionsOf<D, BodyOf<D, BodyData>, never, ShellData>) {
-    const { mount, position, priority, arc } = options;
-    configure(gun, options);
-    if (mount !== undefined) gun.mount = BodyOf.colliderOf("addTurret: mount", mount, engine);
-    if (position !== undefined) engine.read("addTurret: position", position, gun.position);
-    if (priority !== undefined) {
-      checkFunction("addTurret: priority", priority);
-      gun.priority = (body: Collider): number => {
-        const score = priority(body.handle as BodyOf<D, BodyData>, this as never);
-        return typeof score === "number" && !Number.isNaN(score)
-          ? score
-          : refuse("step: the result of priority", "a number", score);
-      };
-    }
-    this.engine = engine;
+  constructor(desk: Desk<D>, gun: Gun) {
+    this.desk = desk;
     this.gun = gun;
-    this.arc = arc && Object.freeze({ from: arc.from, to: arc.to });
-    this.#shell = Object.freeze({ ...options.shell, speed: gun.speed });
-    gun.handle = this;
-    gun.barrel.copy(gun.rest);
-    gun.random = new Random(engine.seed, engine.gunsAdded++);
-    engine.guns.add(gun);
-    engine.turrets.add(this);
+  }
+
+  /**
+   * Makes an option a property.
+   * @internal
+   */
+  protected static expose(prototype: object, option: string, read: (gun: Gun) => unknown): void {
+    Object.defineProperty(prototype, option, {
+      get(this: TurretOf<Dimension, unknown, unknown>): unknown {
+        return read(this.gun);
+      },
+      set(this: TurretOf<Dimension, unknown, unknown>, value: unknown): void {
+        this.#refit("turret.", { [option]: value });
+      },
+    });
+  }
+
+  /** Counts up from 1, and is never reused. */
+  get id(): number {
+    return this.gun.id;
   }
 
   /** Where the barrel points in the world, in radians in (−π, π]. */
@@ -52,69 +102,49 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData> {
 
   /** Where the barrel points relative to the mount, in radians in (−π, π]. */
   get localAngle(): number {
-    return this.gun.barrel.angle;
+    return this.gun.state.barrel.angle;
   }
 
   /** The pivot, in the world. */
   get position(): D["vector"] {
-    return this.engine.rules.vector(this.placed().pivot);
+    return this.#vector(this.standing().pivot);
   }
 
   /** A unit vector along the barrel, in the world. */
   get direction(): D["vector"] {
-    return this.engine.rules.vector(this.placed().point(this.gun.barrel));
+    return this.#vector(this.standing().direction(this.gun.state.barrel, new Vec()));
   }
 
   /** The end of the barrel that fires next, in the world. */
   get muzzle(): D["vector"] {
-    return this.engine.rules.vector(this.placed().launch(this.gun.barrel, new Flight()).origin);
+    return this.#vector(this.standing().launch(this.gun.state.barrel, new Parabola()).origin);
   }
 
-  /** From the pivot to the muzzle. */
-  get barrelLength(): number {
-    return this.gun.barrelLength;
-  }
-
-  /** Whether it allows for its target's movement. */
-  get lead(): boolean {
-    return this.gun.lead;
-  }
-
-  /** The body that it stands on, if any. */
-  get mount(): BodyOf<D, BodyData> | undefined {
-    return this.#handleOf(this.gun.mount);
-  }
-
-  /** The body that it engages; when it can hit no enemy, the nearest one. */
+  /** The body that it engages; when it can hit no enemy, the nearest one, or one that is coming in range. */
   get target(): BodyOf<D, BodyData> | undefined {
-    return this.#handleOf(this.gun.target);
+    return this.#handleOf(this.gun.state.target);
   }
 
   /** What is in the way, while `status` is `"blocked"`. */
   get blockedBy(): BodyOf<D, BodyData> | undefined {
-    return this.#handleOf(this.gun.plan.blocker);
+    return this.#handleOf(this.gun.state.plan.blocker);
   }
 
   /** Where it means the shell to go, lead included; `undefined` when it has no shot. */
   get aimPoint(): D["vector"] | undefined {
-    const { plan, orderedPoint } = this.gun;
+    const { plan, orderedPoint } = this.gun.state;
     const point = orderedPoint ?? (plan.verdict === OPEN ? plan.point : undefined);
-    return point && this.engine.rules.vector(point);
+    return point && this.#vector(point);
   }
 
   /** Seconds that a shell takes to `aimPoint`; `undefined` when it has no shot. */
   get flightTime(): number | undefined {
-    return this.gun.plan.verdict === OPEN ? this.gun.plan.time : undefined;
+    return this.gun.state.plan.verdict === OPEN ? flightTimeOf(this.gun) : undefined;
   }
 
   /** Why it is not firing. */
   get status(): TurretStatus {
-    return this.gun.status;
-  }
-
-  /** Seconds until it can fire again. */
-  get reloadLeft(): number {
-    return Math.max(0, this.gun.loadedAt - this.engine.scene.start);
+    return this.gun.state.status;
   }
 
   /** True once it or its mount has been removed. It then ignores orders, so a dead player's input is harmless. */
@@ -122,50 +152,24 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData> {
     return this.gun.removed;
   }
 
+  /** Seconds until it can fire again. */
+  get reloadLeft(): number {
+    return Math.max(0, this.gun.loadedAt - this.desk.engine.scene.start);
+  }
+
+  set reloadLeft(seconds: number) {
+    const { spec, state } = this.#change("turret.reloadLeft");
+    const loadedAt = this.desk.engine.scene.start + checkNumber("turret.reloadLeft", seconds, 0, LARGEST_LENGTH);
+    state.lastShotAt = loadedAt - (state.burstLeft > 0 ? spec.burstInterval : spec.reload);
+  }
+
   /** The furthest from the pivot that a shell may meet the target. Set `undefined` for the shell's reach. */
   get range(): number {
-    return this.placed().range;
+    return this.standing().range;
   }
 
   set range(range: number | undefined) {
-    this.#change("turret.range").range = checkRange("turret.range", range, this.gun);
-  }
-
-  /** Seconds from one shot, or a burst's last, to the next. A change applies to the reload under way. */
-  get reload(): number {
-    return this.gun.reload;
-  }
-
-  set reload(reload: number) {
-    this.#change("turret.reload").reload = checkInterval("turret.reload", reload);
-  }
-
-  /** Radians a second, relative to the mount. */
-  get turnRate(): number {
-    return this.gun.traverse.turnRate;
-  }
-
-  set turnRate(turnRate: number) {
-    this.#change("turret.turnRate").traverse.turnRate = checkRate("turret.turnRate", turnRate);
-  }
-
-  /** The largest error each way, in radians. */
-  get spread(): number {
-    return this.gun.spread;
-  }
-
-  set spread(spread: number) {
-    this.#change("turret.spread").spread = checkCone("turret.spread", spread);
-  }
-
-  /** What it fires. It is frozen, so set it whole: `turret.shell = { ...turret.shell, speed: 900 }`. */
-  get shell(): Readonly<TurretShell<ShellData>> {
-    return this.#shell;
-  }
-
-  set shell(shell: TurretShell<ShellData>) {
-    loadShell("turret.shell", shell, this.#change("turret.shell"));
-    this.#shell = Object.freeze({ ...shell, speed: this.gun.speed });
+    this.#refit("turret.", { range });
   }
 
   /** Its side. Set `undefined` to follow the mount's. */
@@ -174,67 +178,140 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData> {
   }
 
   set team(team: Team | undefined) {
-    this.#change("turret.team").ownTeam = checkTeam("turret.team", team);
+    this.#refit("turret.", { team });
+  }
+
+  /** The game's own. */
+  get data(): TurretData {
+    return this.gun.spec.options.data as TurretData;
+  }
+
+  set data(data: TurretData) {
+    this.#refit("turret.", { data });
   }
 
   /** False stuns it: it neither turns nor fires, but goes on reloading and keeps its orders. Default true. */
   get enabled(): boolean {
-    return this.gun.enabled;
+    return this.gun.state.enabled;
   }
 
   set enabled(enabled: boolean) {
-    this.#change("turret.enabled").enabled = checkFlag("turret.enabled", enabled);
-    if (!enabled) standDown(this.gun);
+    const { state } = this.#change("turret.enabled");
+    state.enabled = checkFlag("turret.enabled", enabled);
+    if (!enabled) state.standDown();
   }
 
   /** Under `aimAt`, it fires whenever it is loaded and this is true. Default false. */
   get trigger(): boolean {
-    return this.gun.trigger;
+    return this.gun.state.trigger;
   }
 
   set trigger(trigger: boolean) {
-    this.#change("turret.trigger").trigger = checkFlag("turret.trigger", trigger);
+    this.#change("turret.trigger").state.trigger = checkFlag("turret.trigger", trigger);
   }
 
-  /** Engages that body alone, until it is removed. */
+  /** Changes any options, keeping its reload, aim and target. An option set to `undefined` goes back to its default. */
+  set(options: Partial<TurretOptionsOf<D, BodyOf<D, BodyData>, this, ShellData, TurretData> & MoreOptions>): void {
+    checkOptions("turret.set", options, TURRET_OPTIONS[this.desk.engine.space.dimensions]);
+    this.#refit("turret.set: ", options);
+  }
+
+  /** Engages that body alone, until it is removed. For a part, the rest of its whole is in the way. */
   attack(body: BodyOf<D, BodyData>): void {
     const gun = this.#change("attack");
-    const target = BodyOf.colliderOf("attack: body", body, this.engine);
-    if (target === gun.mount) throw new RangeError("attack: body must not be the turret's own mount");
-    gun.changed ||= gun.orderedTarget !== target;
-    gun.orderedTarget = target;
-    gun.orderedPoint = undefined;
+    const target = this.desk.colliderOf("attack: body", body);
+    if (target.whole === (gun.spec.mount ?? gun.house)?.whole) {
+      throw new RangeError("attack: body must not be the turret's own mount, or a part of that");
+    }
+    this.#order(target, undefined);
   }
 
-  /** For a player's gun: lays on a point, allowing for gravity and stopping at its limits. See `trigger`. */
+  /** For a player's gun: aims at a point, allowing for gravity and drag, and stopping at its limits. See `trigger`. */
   aimAt(point: D["vector"]): void {
-    const gun = this.#change("aimAt");
-    gun.orderedPoint = this.engine.read("aimAt: point", point, gun.orderedPoint ?? new Vec());
-    gun.orderedTarget = undefined;
+    this.#change("aimAt");
+    this.#order(undefined, readVector("aimAt: point", point, this.desk.engine.space.dimensions, new Vec()));
   }
 
   /** A click: fires along the barrel if it is loaded at any time in the next step; under `aimAt`, a whole burst. */
   fireOnce(): void {
-    this.#change("fireOnce").clicked = true;
+    this.#change("fireOnce").state.clicked = true;
   }
 
   /** Cancels `attack` and `aimAt`, so that it picks its own targets. */
   release(): void {
-    const gun = this.#change("release");
-    gun.changed ||= gun.orderedTarget !== undefined || gun.orderedPoint !== undefined;
-    gun.orderedTarget = undefined;
-    gun.orderedPoint = undefined;
+    this.#change("release");
+    this.#order(undefined, undefined);
   }
 
-  /** Takes it out of the world. Its shells fly on. A second call does nothing. */
+  /** The shot that it would take at a body, or `null` if it has none: for a lead marker. It changes nothing. */
+  solve(body: BodyOf<D, BodyData>): SolutionOf<D> | null {
+    const target = this.desk.colliderOf("solve: body", body, true);
+    const shooter = this.standing();
+    const plan = new Plan();
+    const previous = this.gun.state.plan.verdict === OPEN ? this.gun.state.plan : undefined;
+    if (!target.inPlay || !this.desk.gunner.planFor(shooter, target, plan, { previous })) return null;
+    const { origin, velocity } = shooter.launch(plan.aim, new Parabola());
+    const flightTime = this.gun.spec.shell.isBeam ? 0 : plan.aim.time;
+    return {
+      aimPoint: this.#vector(plan.point),
+      flightTime,
+      position: this.#vector(origin),
+      velocity: this.#vector(velocity),
+    };
+  }
+
+  /** What a shell would do if it were fired now, along the barrel and with no spread. It changes nothing. */
+  trace(): TraceOf<D, BodyOf<D, BodyData>, this, ShellData> {
+    return this.desk.traceGun(this.gun) as TraceOf<D, BodyOf<D, BodyData>, this, ShellData>;
+  }
+
+  /** Takes it out of the world, with the parts on it. Its shells fly on. A second call does nothing. */
   remove(): void {
-    this.engine.checkIdle("turret.remove");
-    this.engine.removeGun(this.gun);
+    this.desk.engine.roster.removeGun(this.#change("turret.remove"));
+  }
+
+  /**
+   * Undoes `remove`. Its mount must be in the world.
+   * @internal
+   */
+  reinstate(): void {
+    const { roster } = this.desk.engine;
+    const gun = this.#change("turret.reinstate");
+    if (!gun.removed || gun.id > roster.lastGunId || roster.guns.has(gun.id)) return;
+    if (gun.spec.mount?.removed) throw new RangeError("turret.reinstate: its mount has been removed");
+    if (gun.house) roster.addBody(Object.assign(gun.house, { parts: [] }));
+    roster.relist([...roster.list, gun]);
   }
 
   /** @internal */
-  protected placed(): Emplacement {
-    return this.engine.emplacement.place(this.gun, 0);
+  protected standing(): Shooter {
+    return this.desk.stand(this.gun);
+  }
+
+  #refit(prefix: string, changes: object): void {
+    const gun = this.#change(prefix === "turret." ? prefix + Object.keys(changes)[0] : "turret.set");
+    const { state, spec: old } = gun;
+    const options = { ...old.options, ...changes } as unknown as AnyTurretOptions;
+    const spec = readGunSpec(prefix, options, this.desk, gun.removed);
+    this.desk.engine.roster.refit(gun, spec);
+    if (Object.keys(changes).every((key) => INERT.includes(key) || isSame(old.options[key], spec.options[key]))) return;
+    spec.traverse.confine(state.barrel, state.barrel);
+    state.nextBarrel %= spec.barrels.length;
+    state.burstLeft = spec.burstInterval > 0 ? Math.min(state.burstLeft, spec.burstCount - 1) : 0;
+    state.misses = [];
+    state.isAlert = true;
+  }
+
+  #order(target: Collider | undefined, point: Vec | undefined): void {
+    const { state } = this.gun;
+    if (state.orderedPoint && !point) state.plan.reset();
+    state.isAlert ||= state.orderedTarget !== target || !state.orderedPoint !== !point;
+    state.orderedTarget = target;
+    state.orderedPoint = point;
+  }
+
+  #vector(vec: Vec): D["vector"] {
+    return this.desk.engine.space.vector(vec);
   }
 
   #handleOf(body: Collider | undefined): BodyOf<D, BodyData> | undefined {
@@ -242,7 +319,16 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData> {
   }
 
   #change(call: string): Gun {
-    this.engine.checkIdle(call);
+    this.desk.engine.scene.callbacks.checkIdle(call);
     return this.gun;
   }
+}
+
+/** Compares kept options: they are frozen as far down as they are the library's own copies. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b || !Object.isFrozen(a) || !Object.isFrozen(b))
+    return false;
+  const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
+  return [...keys].every((key) => key === "data" || isSame(Reflect.get(a, key), Reflect.get(b, key)));
 }

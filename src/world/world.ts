@@ -1,151 +1,265 @@
-import { EVERYTHING } from "../collision/broad-phase.js";
-import { Caster } from "../collision/caster.js";
-import { checkBits, checkNumber, checkOptions, checkSize, checkTeam, orDefault } from "../input/checks.js";
-import { FASTEST_SPEED, LONGEST_STEP, MOST_SHELLS } from "../input/limits.js";
+import { History } from "../bodies/history.js";
+import { Engine } from "../engine/engine.js";
+import type { Rules } from "../engine/rules.js";
+import { capture, dropCaches } from "../engine/snapshot.js";
+import { checkFlag, checkFunction, checkNumber, checkOptions, checkTeam, orDefault, refuse } from "../input/checks.js";
+import { LARGEST_LENGTH, LONGEST_HISTORY, LONGEST_STEP, MOST_SHELLS } from "../input/limits.js";
+import { readVector } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
-import { Shell } from "../shells/shell.js";
-import { Blast } from "./blast.js";
-import { BodyOf } from "./body.js";
-import { Engine, type Rules } from "./engine.js";
 import type {
   BlastOptionsOf,
   BodyOptionsOf,
   CastOptionsOf,
   Dimension,
   FireOptionsOf,
+  SaveOptions,
+  Team,
   WorldOptionsOf,
-} from "./options.js";
-import type { BlastHitOf, CastHitOf, WorldEventOf } from "./results.js";
-import { readShellOptions, SHELL_OPTIONS, shellNames } from "./shell-options.js";
+} from "../options/types.js";
+import { loadWorld, saveWorld } from "../saving/world-format.js";
+import { Shell } from "../shells/shell.js";
+import type { Gun } from "../turrets/gun.js";
+import { addBody } from "./adding.js";
+import { BodyOf } from "./body.js";
+import { Desk } from "./desk.js";
+import { ShellReader } from "./firing-by-hand.js";
+import { blast, cast, overlap } from "./queries.js";
+import { guardReadings } from "./readings.js";
+import type {
+  BlastHitOf,
+  CastHitOf,
+  HitEventOf,
+  HitResolver,
+  OverlapOf,
+  SavedWorld,
+  TraceOf,
+  WorldEventOf,
+} from "./results.js";
 import { ShellsOf } from "./shells.js";
 
-const FIRE_OPTIONS = ["position", "velocity", ...SHELL_OPTIONS, "owner", "team"];
-const FIRE_NAMES = shellNames("fire: ");
+/** A world as it was at one moment, for `world.restore`. */
+export interface Snapshot {
+  /** The world's clock at that moment. */
+  readonly time: number;
+}
 
 /** Bodies, turrets and shells, on one clock. */
 export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> {
-  /** The shells in flight. */
-  readonly shells: ShellsOf<D, ShellData>;
   /** @internal */
-  protected readonly engine: Engine<D>;
-  readonly #caster: Caster;
+  protected readonly desk: Desk<D>;
+  readonly #engine: Engine<D>;
+  readonly #shells: ShellsOf<D, ShellData>;
+  readonly #reader: ShellReader;
   readonly #shell = new Shell();
-  #blast: Blast | undefined;
+  readonly #snapshots = new WeakMap<Snapshot, () => void>();
+
+  static {
+    guardReadings(WorldOf.prototype, "world");
+  }
 
   /** @internal */
-  constructor(rules: Rules<D>, options: WorldOptionsOf<D>) {
-    checkOptions("World", options, ["gravity", "seed"]);
-    const engine = new Engine(rules);
-    if (options.gravity !== undefined) engine.read("World: gravity", options.gravity, engine.store.gravity);
+  constructor(rules: Rules<D>, makeTurret: (desk: Desk<D>, gun: Gun) => object, options: WorldOptionsOf<D>) {
+    checkOptions("World", options, ["gravity", "wind", "seed", "history"]);
+    const engine: Engine<D> = new Engine(rules, {
+      body: (collider) => new BodyOf(engine, collider),
+      turret: (gun) => makeTurret(this.desk, gun),
+    });
+    for (const key of ["gravity", "wind"] as const) {
+      if (options[key] !== undefined)
+        readVector(`World: ${key}`, options[key], rules.dimensions, engine.course.air[key]);
+    }
     engine.seed = checkNumber("World: seed", orDefault(options.seed, 0));
-    this.engine = engine;
-    this.shells = new ShellsOf(engine);
-    this.#caster = new Caster(engine.scene.broadPhase);
+    const history = checkNumber("World: history", orDefault(options.history, 0), 0, LONGEST_HISTORY);
+    if (history > 0) engine.scene.history = new History(history);
+    this.#engine = engine;
+    this.desk = new Desk(engine);
+    this.#shells = new ShellsOf(engine);
+    this.#reader = new ShellReader("fire", this.desk);
   }
 
   /** Seconds simulated so far. */
   get time(): number {
-    return this.engine.scene.start;
+    return this.#engine.scene.start;
   }
 
-  /** Units a second squared. */
-  get gravity(): D["vector"] {
-    return this.engine.rules.vector(this.engine.store.gravity);
+  /** Seconds for which it keeps where bodies have been. */
+  get history(): number {
+    return this.#engine.scene.history?.seconds ?? 0;
   }
 
   /** The bodies in the world, oldest first. */
   get bodies(): ReadonlySet<BodyOf<D, BodyData>> {
-    return this.engine.bodies as Set<BodyOf<D, BodyData>>;
+    return this.#engine.roster.bodies as Set<BodyOf<D, BodyData>>;
   }
 
   /** The turrets in the world, oldest first. */
   get turrets(): ReadonlySet<Turret> {
-    return this.engine.turrets as Set<Turret>;
+    return this.#engine.roster.turrets as Set<Turret>;
+  }
+
+  /** The shells in flight. */
+  get shells(): ShellsOf<D, ShellData> {
+    return this.#shells;
+  }
+
+  /** Units a second squared. After a change, the shells in flight go on from where they are. */
+  get gravity(): D["vector"] {
+    return this.#engine.space.vector(this.#engine.course.air.gravity);
+  }
+
+  set gravity(gravity: D["vector"]) {
+    this.#changeAir("gravity", gravity, ({ spec }) => spec.gravityScale !== 0);
+  }
+
+  /** The velocity of the air, which shells with `drag` feel. */
+  get wind(): D["vector"] {
+    return this.#engine.space.vector(this.#engine.course.air.wind);
+  }
+
+  set wind(wind: D["vector"]) {
+    this.#changeAir("wind", wind, ({ spec }) => spec.drag > 0);
+  }
+
+  /**
+   * Is given each contact in time order, as the hit that it would be, and may change the outcome and the damage.
+   * It may read the world but not change it. Guns do not foresee it.
+   */
+  get resolveHit(): HitResolver<HitEventOf<D, BodyOf<D, BodyData>, Turret, ShellData>> | undefined {
+    return this.#engine.resolveHit as this["resolveHit"];
+  }
+
+  set resolveHit(resolve) {
+    this.#checkIdle("world.resolveHit");
+    this.#engine.resolveHit = resolve === undefined ? undefined : checkFunction("world.resolveHit", resolve);
+  }
+
+  /** The body with that id, if it is in the world. */
+  body(id: number): BodyOf<D, BodyData> | undefined {
+    const body = checkNumber("world.body: id", id) > 0 ? this.#engine.scene.bodies.get(id) : undefined;
+    return body?.handle as BodyOf<D, BodyData> | undefined;
+  }
+
+  /** The turret with that id, if it is in the world. */
+  turret(id: number): Turret | undefined {
+    return this.#engine.roster.guns.get(checkNumber("world.turret: id", id))?.handle as Turret | undefined;
   }
 
   /** Simulates exactly so many seconds, up to 600, and returns what happened, in time order. */
   step(seconds: number): WorldEventOf<D, BodyOf<D, BodyData>, Turret, ShellData>[] {
-    this.engine.checkIdle("step");
-    if (this.shells.visiting > 0) throw new TypeError("step: the world cannot step inside shells.forEach");
-    const events = this.engine.step(checkNumber("step: seconds", seconds, 0, LONGEST_STEP));
+    this.#checkAtRest("step");
+    const events: object[] = this.#engine.step(checkNumber("step: seconds", seconds, 0, LONGEST_STEP));
     return events as WorldEventOf<D, BodyOf<D, BodyData>, Turret, ShellData>[];
   }
 
   /** Adds something that shells can hit. */
-  addBody(options: BodyOptionsOf<D, BodyData>): BodyOf<D, BodyData> {
-    this.engine.checkIdle("addBody");
-    return new BodyOf(this.engine, options);
+  addBody(options: BodyOptionsOf<D, BodyData, BodyOf<D, BodyData>>): BodyOf<D, BodyData> {
+    return addBody(this.desk, options) as BodyOf<D, BodyData>;
   }
 
-  /** Launches a shell now, and returns its id. Ids count up from 1 and are never reused. */
+  /** Has two teams treat each other as their own, or no longer. */
+  setAllied(a: Team, b: Team, allied = true): void {
+    const { scene } = this.#engine;
+    this.#checkIdle("setAllied");
+    if (this.#areAllied("setAllied", a, b) === checkFlag("setAllied: allied", allied)) return;
+    if (a === b) refuse("setAllied: b", "another team than a", b, RangeError);
+    scene.teams.setAllied(a, b, allied);
+    scene.stirredAt = scene.start;
+  }
+
+  /** Whether two teams treat each other as their own. */
+  isAllied(a: Team, b: Team): boolean {
+    return this.#areAllied("isAllied", a, b);
+  }
+
+  /** Launches a shell, and returns its id. Ids count up from 1 and are never reused. */
   fire(options: FireOptionsOf<D, BodyOf<D, BodyData>, ShellData>): number {
-    const { engine } = this;
-    const shell = this.#shell;
-    const { flight } = shell.stretch;
-    engine.checkIdle("fire");
-    checkOptions("fire", options, FIRE_OPTIONS);
-    const { owner, team } = options;
-    engine.read("fire: position", options.position, flight.origin);
-    engine.read("fire: velocity", options.velocity, flight.velocity, FASTEST_SPEED);
-    readShellOptions(FIRE_NAMES, options, shell.spec);
-    // A removed owner is fine: a wreck can still throw shrapnel.
-    shell.owner = owner === undefined ? undefined : BodyOf.colliderOf("fire: owner", owner, engine, true);
-    shell.team = checkTeam("fire: team", team) ?? shell.owner?.team;
-    if (engine.store.count >= MOST_SHELLS)
+    const { flights } = this.#engine;
+    this.#checkIdle("fire");
+    const shell = this.#reader.read(options, this.#shell);
+    if (flights.store.count >= MOST_SHELLS)
       throw new RangeError(`fire: a world holds at most ${MOST_SHELLS} live shells`);
-    shell.launchedAt = engine.scene.start;
-    shell.expiresAt = shell.launchedAt + shell.spec.lifetime;
-    engine.store.add(shell, shell.spec);
+    flights.launch(shell);
     return shell.id;
+  }
+
+  /** What such a shell would do, if every body moves as guns forecast. It changes nothing. */
+  trace(options: FireOptionsOf<D, BodyOf<D, BodyData>, ShellData>): TraceOf<D, BodyOf<D, BodyData>, Turret, ShellData> {
+    const shell = new ShellReader("trace", this.desk).read(options, new Shell());
+    return this.desk.trace(shell) as TraceOf<D, BodyOf<D, BodyData>, Turret, ShellData>;
   }
 
   /** An instant shot at the bodies as they stand. Returns the first that it meets, or `null`. */
   cast(options: CastOptionsOf<D, BodyOf<D, BodyData>>): CastHitOf<D, BodyOf<D, BodyData>> | null {
-    const { engine } = this;
-    checkOptions("cast", options, ["from", "to", "radius", "ignore", "mask"]);
-    const from = engine.read("cast: from", options.from, new Vec());
-    const to = engine.read("cast: to", options.to, new Vec());
-    const radius = checkSize("cast: radius", orDefault(options.radius, 0));
-    const mask = checkBits("cast: mask", orDefault(options.mask, -1));
-    const ignored = [orDefault(options.ignore, [])]
-      .flat()
-      .map((body) => BodyOf.colliderOf("cast: ignore", body, engine, true));
-    const body = this.#caster.cast(
-      from,
-      to,
-      radius,
-      EVERYTHING,
-      (other) => (other.layer & mask) !== 0 && !ignored.includes(other),
-    );
-    if (!body) return null;
-    const { age, position, point, normal, part } = this.#caster.first.hit;
-    const { vector } = engine.rules;
-    return {
-      body: body.handle as BodyOf<D, BodyData>,
-      fraction: age,
-      position: vector(position),
-      point: vector(point),
-      normal: vector(normal),
-      part,
-    };
+    return cast(this.desk, options) as CastHitOf<D, BodyOf<D, BodyData>> | null;
   }
 
-  /** The bodies within reach of a blast, nearest first, measured to their surfaces. */
-  blast(options: BlastOptionsOf<D>): BlastHitOf<D, BodyOf<D, BodyData>>[] {
-    const { engine } = this;
-    checkOptions("blast", options, ["position", "radius", "mask"]);
-    const position = engine.read("blast: position", options.position, new Vec());
-    const radius = checkSize("blast: radius", options.radius);
-    const mask = checkBits("blast: mask", orDefault(options.mask, -1)) | 0;
-    this.#blast ??= new Blast(engine);
-    const blast = this.#blast;
-    const reached = blast.reach(position, radius, mask);
-    const sources = blast.sources(position, reached);
-    return reached.map((one) => ({
-      body: one.body.handle as BodyOf<D, BodyData>,
-      point: engine.rules.vector(one.point),
-      distance: one.distance,
-      covered: one.distance > 0 && blast.isCovered(one, sources, radius, mask),
-    }));
+  /** The bodies within reach of a blast, nearest first, measured to their surfaces. It hurts none. */
+  blast(options: BlastOptionsOf<D, BodyOf<D, BodyData>>): BlastHitOf<D, BodyOf<D, BodyData>>[] {
+    return blast(this.desk, options) as BlastHitOf<D, BodyOf<D, BodyData>>[];
+  }
+
+  /** What a circle or a sphere touches, nearest first: each body, and of a tile map each solid tile. */
+  overlap(options: BlastOptionsOf<D, BodyOf<D, BodyData>>): OverlapOf<D, BodyOf<D, BodyData>>[] {
+    return overlap(this.desk, options) as OverlapOf<D, BodyOf<D, BodyData>>[];
+  }
+
+  /** The world as it is now, in memory. `data` and functions are kept by reference. */
+  snapshot(): Snapshot {
+    this.#checkIdle("snapshot");
+    const snapshot = Object.freeze({ time: this.time });
+    this.#snapshots.set(snapshot, capture(this.#engine));
+    return snapshot;
+  }
+
+  /** Goes back, or forward, to a snapshot. Its bodies and turrets are live again, and all others read as removed. */
+  restore(snapshot: Snapshot): void {
+    this.#checkAtRest("restore");
+    (this.#snapshots.get(snapshot) ?? refuse("restore: snapshot", "a snapshot of this world", snapshot, TypeError))();
+  }
+
+  /** The world as plain JSON, for `World.load`. Functions are not saved. */
+  save(options: SaveOptions = {}): SavedWorld {
+    this.#checkIdle("save");
+    return saveWorld(this.desk, options);
+  }
+
+  /**
+   * Forgets all that is kept only for speed.
+   * @internal
+   */
+  dropCaches(): void {
+    dropCaches(this.#engine);
+  }
+
+  /**
+   * Fills a new world from a save.
+   * @internal
+   */
+  protected fill(saved: unknown, options: SaveOptions): this {
+    loadWorld(this.desk, saved, options);
+    return this;
+  }
+
+  #changeAir(key: "gravity" | "wind", value: unknown, feels: (shell: Shell) => boolean): void {
+    const { space, course, flights, roster } = this.#engine;
+    this.#checkIdle(`world.${key}`);
+    const vector = readVector(`world.${key}`, value, space.dimensions, new Vec(), LARGEST_LENGTH);
+    if (vector.equals(course.air[key])) return;
+    flights.changeAir(feels, () => course.air[key].copy(vector));
+    for (const { state } of roster.list) state.misses = state.misses.map((miss) => ({ ...miss, isFleeting: true }));
+  }
+
+  #areAllied(call: string, a: Team, b: Team): boolean {
+    const check = (name: string, team: unknown): Team => checkTeam(name, team) ?? refuse(name, "a team", team);
+    return this.#engine.scene.teams.areFriends(check(`${call}: a`, a), check(`${call}: b`, b));
+  }
+
+  #checkIdle(call: string): void {
+    this.#engine.scene.callbacks.checkIdle(call);
+  }
+
+  #checkAtRest(call: string): void {
+    this.#checkIdle(call);
+    if (this.#shells.visiting > 0) throw new TypeError(`${call}: the world cannot ${call} inside shells.forEach`);
   }
 }

@@ -134,7 +134,7 @@ describe.each([2, 3])("%dD", (dimensions) => {
         minRange: NOT_SIZES,
         tolerance: NOT_SIZES,
         barrelLength: NOT_SIZES,
-        burst: [3, { count: 0, interval: 1 }, { count: 1.5, interval: 1 }, { count: 2, interval: 0 }, { count: 2 }],
+        burst: [3, { count: 0, interval: 1 }, { count: 1.5, interval: 1 }, { count: 2, interval: 1e-4 }, { count: 2 }],
         barrels: [2, [], [NaN], ["1"]],
         lead: NOT_FLAGS,
         inheritVelocity: NOT_FLAGS,

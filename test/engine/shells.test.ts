@@ -135,12 +135,14 @@ describe("what a shell passes", () => {
     expectVector(hit.point, v(190, 0));
   });
 
-  it.each([1, 60])("does not sense through scenery, even once past it, at %d fps", (fps) => {
+  it.each([1, 60])("does not sense through scenery, but does once past it, at %d fps", (fps) => {
     const wall = { shape: polyline(points([0, 5], [95, 5])) };
     const enemy = { shape: circle(5), position: v(100, 20), team: "blue" };
     const shot = { velocity: v(300, 0), fuse: 30, team: "red" };
-    expect(shoot(worldWith(wall, enemy), shot, 1, fps)).toEqual([]);
-    expect(shoot(worldWith(enemy), shot, 1, fps)).toHaveLength(1);
+    const [screened, open] = [[wall, enemy], [enemy]].map((bodies) => shoot(worldWith(...bodies), shot, 1, fps));
+    // The enemy's far edge first shows past the wall's end at x = 91.4, and its nearest point at 93.3.
+    expect(screened.map(({ position }) => position.x > 91 && position.x < 93.4 + 30 / 8)).toEqual([true]);
+    expect(open.map(({ position }) => position.x)).toEqual([expect.closeTo(100 - Math.sqrt(35 * 35 - 400), 9)]);
   });
 
   it("never hits its owner", () => {
@@ -230,12 +232,12 @@ describe("rebounds", () => {
     expectVector(world.step(2)[0].velocity, v(-150, 0));
   });
 
-  it.each([0.1, 60])("stops when it bounces too low to leave, at %d fps", (fps) => {
+  it.each([0.1, 60])("slides when it bounces too low to leave, at %d fps", (fps) => {
     const world = new World({ gravity: v(0, 10) });
     world.addBody({ shape: polyline(points([-1000, 5], [1000, 5])) });
     const hits = shoot(world, { velocity: v(1, 0), bounce: Infinity, restitution: 0.5 }, 10, fps);
     // Hops of 5/4ⁿ fall below 0.001 at n = 7.
-    expect(hits.map((hit) => hit.outcome)).toEqual([...Array(6).fill("bounce"), "stop"]);
+    expect(hits.map((hit) => hit.outcome)).toEqual(Array(7).fill("bounce"));
     expect(hits[6].time).toBeCloseTo(3 - 2 / 64, 6);
   });
 

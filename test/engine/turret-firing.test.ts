@@ -37,7 +37,7 @@ describe("turning", () => {
     const target = enemy(polar(100, -130));
     expectOnly(play(world, 2), target);
     target.remove();
-    play(world, 1);
+    play(world, 3);
     expect([Math.abs(deg(gun.angle)), gun.status]).toEqual([expect.closeTo(180), "idle"]);
   });
 

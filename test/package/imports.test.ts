@@ -6,8 +6,16 @@ const LAYERS = [
   ["math"],
   ["input"],
   ["collision"],
+  ["bodies"],
+  ["forecast"],
+  ["flight"],
+  ["aiming"],
+  ["shadows"],
   ["shells"],
   ["turrets"],
+  ["options"],
+  ["engine"],
+  ["saving"],
   ["world"],
   ["index"],
   ["2d", "3d"],
@@ -19,7 +27,10 @@ function importsIn(folder) {
   return readdirSync(folder, { recursive: true })
     .filter((file) => file.endsWith(".ts"))
     .flatMap((file) =>
-      [...readFileSync(join(folder, file), "utf8").matchAll(/from "([^"]+)"/g)].map(([, name]) => ({ file, name })),
+      [...readFileSync(join(folder, file), "utf8").matchAll(/(?:from |import[ (])"([^"]+)"/g)].map(([, name]) => ({
+        file,
+        name,
+      })),
     );
 }
 
@@ -33,6 +44,25 @@ it("has imports that run one way", () => {
   });
   expect(importsIn("src").length).toBeGreaterThan(300);
   expect(wrong).toEqual([]);
+});
+
+it("has no two files that import each other, even round a longer cycle or only for types", () => {
+  const importsOf = new Map();
+  for (const { file, name } of importsIn("src").filter(({ name }) => name.startsWith("."))) {
+    importsOf.set(file, [...(importsOf.get(file) ?? []), join(dirname(file), name.replace(/\.js$/, ".ts"))]);
+  }
+  const cycles = [];
+  const done = new Set();
+  const visit = (file, trail) => {
+    if (trail.includes(file)) cycles.push([...trail.slice(trail.indexOf(file)), file].join(" → "));
+    else if (!done.has(file)) {
+      for (const next of importsOf.get(file) ?? []) visit(next, [...trail, file]);
+      done.add(file);
+    }
+  };
+  for (const file of importsOf.keys()) visit(file, []);
+  expect(done.size).toBeGreaterThan(100);
+  expect(cycles).toEqual([]);
 });
 
 it.each(["games", "examples"])("has %s that use only the public entry points", (folder) => {

@@ -1,0 +1,38 @@
+import { Caster } from "../bodies/caster.js";
+import type { Collider } from "../bodies/collider.js";
+import { EVERYTHING } from "../bodies/teams.js";
+import type { Parabola } from "../collision/parabola.js";
+import { Vec } from "../math/vec.js";
+import type { Shooter } from "./shooter.js";
+import type { Aim } from "./traverse.js";
+
+/** Finds where a real or trial shell starts. A barrel that pokes into something does not carry the shell through. */
+export class Muzzle {
+  readonly #caster = new Caster();
+  readonly #back = new Vec();
+  #shooter!: Shooter;
+
+  /** Fills in the origin and velocity. Returns what the barrel pokes into, which the shell then starts touching. */
+  launch(shooter: Shooter, aim: Aim, out: Parabola): Collider | undefined {
+    const caster = this.#caster;
+    const { pivot, present } = shooter;
+    const { radius, bounce, overfly } = shooter.weapon.shell;
+    const { origin } = shooter.launch(aim, out);
+    if (overfly || origin.equals(pivot)) return undefined;
+    this.#shooter = shooter;
+    const body = caster.cast(caster.line(pivot, origin), present, EVERYTHING, this.#stops);
+    if (!body) return undefined;
+    caster.cast(caster.line(pivot, origin, radius), present, EVERYTHING, (other) => other === body);
+    const { position, age } = caster.hit;
+    // One that may rebound starts a hair short, so that it is plain which side it is on.
+    const hair = age > 0 && (bounce > 0 || body.oneWay) ? 1e-9 + 1e-13 * position.length() : 0;
+    const back = this.#back.copy(pivot).subtract(origin).normalize();
+    origin.copy(position).addScaled(back, hair);
+    return body;
+  }
+
+  readonly #stops = (body: Collider): boolean => {
+    const { source, weapon } = this.#shooter;
+    return source.canHit(weapon.shell, body) || (body.cover && this.#shooter.isObstacle(body));
+  };
+}

@@ -1,0 +1,81 @@
+import type { Collider } from "../bodies/collider.js";
+import { type Parabola, SweptBall } from "../collision/parabola.js";
+import { Placement } from "../collision/placement.js";
+import { Sweep } from "../collision/sweep.js";
+import { Vec } from "../math/vec.js";
+import type { Shooter } from "./shooter.js";
+
+/** A shot that crosses more faces of one mesh than this is blocked, whatever the gun stands in. */
+const MOST_CROSSINGS = 12;
+/** Faces within this many barrel lengths of the pivot are the gun's own, as when the mesh has the barrel in it. */
+const OWN_LENGTH = 1.1;
+/** Up, down and to four sides, a little off the axes so as to run along no face. */
+const OUTWARD = [
+  [0.013, 1, 0.021],
+  [1, 0.017, 0.029],
+  [-1, 0.019, 0.011],
+  [0.023, 0.031, 1],
+  [0.027, 0.007, -1],
+  [0.009, -1, 0.037],
+].map(([x, y, z]) => new Vec().set(x, y, z));
+
+/**
+ * Keeps a gun from shooting through its own ship, which its shells cannot hit. A solid that holds the pivot is what
+ * the gun stands in. A mesh has no inside, so the gun stands in as many layers of it as lie on the shortest way out.
+ */
+export class OwnShip {
+  readonly #placement = new Placement();
+  readonly #ball = new SweptBall();
+  readonly #ray = new SweptBall();
+  readonly #sweep = new Sweep();
+  readonly #end = new Vec();
+
+  constructor() {
+    this.#sweep.tolerance = 1e-7;
+    // A shot along the deck that the gun stands on does not go into it.
+    this.#ball.leaving = true;
+  }
+
+  /** The member of its ship that a shot would pass through within so many seconds. */
+  blocker(shooter: Shooter, launch: Parabola, seconds: number): Collider | undefined {
+    const { source, weapon, velocity, pivot } = shooter;
+    const whole = (source.owner ?? source.turret?.house)?.whole;
+    if (!whole || (whole.parts.length === 0 && shooter.field.space.dimensions === 2)) return undefined;
+    // In the ship's frame, and from as far back as the pivot.
+    const ball = this.#ball;
+    const inBarrel = Math.min(weapon.barrelLength, launch.origin.distanceTo(pivot)) / weapon.speed;
+    ball.parabola.copy(launch).velocity.subtract(velocity);
+    ball.parabola.advance(-inBarrel);
+    ball.until = seconds + inBarrel;
+    return whole.members().find((member) => shooter.mustClear(member) && this.#blocks(shooter, member, inBarrel));
+  }
+
+  #blocks({ present, pivot }: Shooter, member: Collider, inBarrel: number): boolean {
+    const ball = this.#ball;
+    const placement = present.place(member, this.#placement);
+    ball.from = 0;
+    if (!placement.surface.isThin) return !placement.contains(pivot) && this.#sweep.against(ball, placement);
+
+    const own = this.#crossings(ball, OWN_LENGTH * inBarrel);
+    const others = this.#crossings(ball, Infinity);
+    if (others === 0) return false;
+    const length = 2 * (placement.reach + placement.start.position.distanceTo(pivot));
+    return OUTWARD.some((local) => {
+      const end = placement.start.orientation.rotate(this.#end.copy(local).scale(length)).add(pivot);
+      return this.#crossings(this.#ray.line(pivot, end), Infinity) < own + others || own + others >= MOST_CROSSINGS;
+    });
+  }
+
+  /** Moves a ball on through the faces that it crosses up to an age, and counts them. */
+  #crossings(ball: SweptBall, latest: number): number {
+    const sweep = this.#sweep;
+    const hair = (1e-6 * this.#placement.reach) / ball.parabola.velocity.length();
+    let count = 0;
+    while (count < MOST_CROSSINGS && ball.from <= ball.until && sweep.against(ball, this.#placement)) {
+      if (sweep.hit.age > latest) break;
+      ball.from = sweep.hit.age + hair;
+      count++;
+    }
+    return count;
+  }
+}

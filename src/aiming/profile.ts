@@ -1,0 +1,94 @@
+import { clamp } from "../math/angles.js";
+import { Vec } from "../math/vec.js";
+import type { Shooter } from "./shooter.js";
+import type { Target } from "./target.js";
+import { Aim } from "./traverse.js";
+
+/** Samples across the outline: in 2D, and each way in 3D. */
+const SAMPLES_IN_LINE = 33;
+const SAMPLES_IN_GRID = 9;
+
+/** One of the outline's axes, square to the shell's arrival. */
+export interface Axis {
+  readonly direction: Vec;
+  readonly halfLength: number;
+}
+
+const aim = new Aim();
+
+/** A target as an arriving shell sees it: a line in 2D and a rectangle in 3D. */
+export class Profile {
+  /** The point of the target's bounds that is nearest the pivot. */
+  readonly nearest: Vec;
+  /** The target's centre, or `nearest` for a target that is larger than the gun's reach. */
+  readonly middle: Vec;
+  readonly axes: readonly Axis[];
+  /** The shorter side of a cell of the grid. */
+  readonly cell: number;
+  /** More seconds than a shell takes to pass the whole target. */
+  readonly crossingTime: number;
+  readonly #count: number;
+
+  constructor(shooter: Shooter, target: Target) {
+    const { pivot, weapon, gravity, inherited } = shooter;
+    const { space } = shooter.field;
+    const { placement, reach } = target;
+    const { min, max, round, radius } = target.body.geometry;
+    const local = placement.start.toLocal(pivot.clone());
+    local.set(clamp(local.x, min.x, max.x), clamp(local.y, min.y, max.y), clamp(local.z, min.z, max.z));
+    this.nearest = placement.start.toWorld(local);
+    const limit = Math.min(shooter.range, (weapon.speed * weapon.speed) / gravity.length(), 1e9);
+    this.middle = radius > limit ? this.nearest : target.centre;
+
+    const arrival = this.middle.clone().subtract(pivot).normalize().scale(weapon.speed);
+    const isMet =
+      radius > limit ? target.solve(shooter, this.middle, 0, aim) : target.isReachable && aim.copy(target.aim);
+    if (isMet && aim.time > 0) {
+      shooter.direction(aim, arrival).scale(weapon.speed).addScaled(gravity, aim.time);
+      arrival.add(inherited).subtract(placement.velocity);
+    }
+    const isFlat = space.dimensions === 2;
+    const level = (isFlat ? new Vec().set(0, 0, 1) : space.up.clone()).cross(arrival).normalize();
+    this.axes = (isFlat ? [level] : [level.clone().cross(arrival).normalize(), level]).map((direction) => {
+      const { x, y, z } = placement.start.orientation.unrotate(direction.clone());
+      const length = Math.abs(x) * (max.x - min.x) + Math.abs(y) * (max.y - min.y) + Math.abs(z) * (max.z - min.z);
+      const half = round || radius === Infinity ? radius : length / 2;
+      return { direction, halfLength: Math.min(half, limit) + reach };
+    });
+    this.#count = isFlat ? SAMPLES_IN_LINE : SAMPLES_IN_GRID;
+    this.cell = (2 * Math.min(...this.axes.map((axis) => axis.halfLength))) / this.#count;
+    this.crossingTime = (2.5 * (radius + reach)) / arrival.length();
+  }
+
+  /** Its corners, or those of the part of it within so large a share of each axis. */
+  corners(share = 1): Vec[] {
+    return this.#points([share, -share]);
+  }
+
+  grid(): Vec[] {
+    return this.#points(Array.from({ length: this.#count }, (_, step) => (2 * step + 1) / this.#count - 1));
+  }
+
+  /** Of some open points, the one with the most others round it. The favourite wins near ties, so that the aim stays put. */
+  roomiest(points: readonly Vec[], favourite: Vec | undefined): Vec | undefined {
+    const cells = points.map((point) =>
+      this.axes.map((axis) => (point.dot(axis.direction) * this.#count) / (2 * axis.halfLength || 1)),
+    );
+    const scores = cells.map((cell, index) => {
+      let score = 0;
+      for (const other of cells)
+        score += 1 / other.reduce((sum, at, axis) => sum + (at - cell[axis]) * (at - cell[axis]), 1);
+      return points[index] === favourite ? 1.25 * score : score;
+    });
+    return points[scores.indexOf(Math.max(...scores))];
+  }
+
+  /** Every combination of the given shares of each axis. */
+  #points(shares: readonly number[]): Vec[] {
+    return this.axes.reduce(
+      (points, { direction, halfLength }) =>
+        points.flatMap((point) => shares.map((share) => point.clone().addScaled(direction, share * halfLength))),
+      [this.middle],
+    );
+  }
+}

@@ -1,0 +1,92 @@
+import { type Parabola, SweptBall } from "../collision/parabola.js";
+import type { Placement } from "../collision/placement.js";
+import type { Sweep } from "../collision/sweep.js";
+import { Quarry } from "../flight/course.js";
+import { Roots } from "../math/roots.js";
+import { Vec } from "../math/vec.js";
+import type { Shooter } from "./shooter.js";
+import type { Target } from "./target.js";
+
+const MOST_PARABOLAS = 4096;
+
+/** The flight of a shot that is not fired: the same chain of parabolas, made as far as it is asked for. */
+export class Trajectory {
+  readonly #balls = [new SweptBall()];
+  #count = 0;
+  #shooter!: Shooter;
+  #target: Target | undefined;
+  readonly #quarry = new Quarry();
+  readonly #roots = new Roots();
+  readonly #offset = new Vec();
+  readonly #velocity = new Vec();
+
+  /** Give it an origin and a velocity, and then call `begin`. */
+  get launch(): Parabola {
+    return this.#balls[0].parabola;
+  }
+
+  begin(shooter: Shooter, target?: Target): this {
+    this.#shooter = shooter;
+    this.#target = shooter.weapon.shell.turnRate > 0 ? target : undefined;
+    this.#count = 1;
+    this.#bend(this.#balls[0]);
+    return this;
+  }
+
+  /** One parabola, cut to a span of the flight's age. Its `clock` is the age at which it starts. */
+  part(index: number, radius: number, from: number, until: number): SweptBall | undefined {
+    const balls = this.#balls;
+    if (index === this.#count) {
+      const { parabola, clock } = balls[index - 1];
+      if (clock + parabola.duration >= until || index === MOST_PARABOLAS) return undefined;
+      balls[index] ??= new SweptBall();
+      balls[index].parabola.copy(parabola).advance(parabola.duration);
+      balls[index].clock = clock + parabola.duration;
+      this.#bend(balls[this.#count++]);
+    }
+    const ball = balls[index];
+    if (ball.clock > until) return undefined;
+    ball.radius = radius;
+    ball.from = Math.max(0, from - ball.clock);
+    ball.until = Math.min(ball.parabola.duration, until - ball.clock);
+    return ball;
+  }
+
+  /** The age at which a ball along it first touches a body within a span, or Infinity. */
+  firstTouch(sweep: Sweep, placement: Placement, radius: number, from: number, until: number): number {
+    for (let index = 0; ; index++) {
+      const ball = this.part(index, radius, from, until);
+      if (!ball) return Infinity;
+      if (ball.from <= ball.until && sweep.against(ball, placement)) return ball.clock + sweep.hit.age;
+    }
+  }
+
+  /** The age at which it is first `minRange` from the pivot, where its fuse is armed. */
+  armingAge(): number {
+    const { weapon, pivot, inherited } = this.#shooter;
+    const { minRange, shell } = weapon;
+    if (minRange === 0 || shell.reach === shell.radius || this.launch.origin.distanceTo(pivot) >= minRange) return 0;
+    const { coefficients, values } = this.#roots;
+    for (let index = 0; ; index++) {
+      const ball = this.part(index, 0, 0, Infinity);
+      if (!ball) return Infinity;
+      const { origin, acceleration, duration } = ball.parabola;
+      const offset = this.#offset.copy(origin).subtract(pivot).addScaled(inherited, -ball.clock);
+      const velocity = this.#velocity.copy(ball.parabola.velocity).subtract(inherited);
+      coefficients[0] = offset.dot(offset) - minRange * minRange;
+      coefficients[1] = 2 * offset.dot(velocity);
+      coefficients[2] = velocity.dot(velocity) + offset.dot(acceleration);
+      coefficients[3] = velocity.dot(acceleration);
+      coefficients[4] = acceleration.dot(acceleration) / 4;
+      if (coefficients[0] >= 0) return ball.clock;
+      if (this.#roots.find(1) > 0 && values[0] <= duration) return ball.clock + values[0];
+    }
+  }
+
+  #bend({ parabola, clock }: SweptBall): void {
+    const target = this.#target;
+    const quarry = this.#quarry;
+    if (target) quarry.position.copy(target.centre).addScaled(quarry.velocity.copy(target.placement.velocity), clock);
+    this.#shooter.field.course.bend(parabola, this.#shooter.weapon.shell, target && quarry);
+  }
+}

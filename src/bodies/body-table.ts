@@ -1,0 +1,66 @@
+// A row of the table. A pose is a position, an orientation and, in 2D, the angle as the game gave it.
+export const POSITION = 0;
+export const ORIENTATION = 3;
+export const ANGLE = 7;
+export const POSE_SIZE = 8;
+/** Its movement while a step runs: see `Placement`. */
+export const VELOCITY = 8;
+export const TURN_RATE = 11;
+/** Copies of its geometry's measurements. */
+export const MIN = 12;
+export const MAX = 15;
+export const REACH = 18;
+export const GRAIN = 19;
+export const STRAY = 20;
+export const SWAY = 21;
+export const AXIS = 22;
+/** Its velocity as guns are told it, in the running step and in the last. */
+export const LEAD_VELOCITY = 25;
+export const LAST_VELOCITY = 28;
+/** The fastest, along any axis, that guns suppose it to go. */
+export const PACE = 31;
+/** The pose and the velocity of the last `moveTo`. */
+export const GOAL = 32;
+export const GOAL_VELOCITY = 40;
+/** For a part: its pose in its parent's frame. */
+export const LOCAL = 43;
+/** The sample of its track that is being taken: position times seconds, and the seconds. */
+export const SAMPLE_SUM = 51;
+export const SAMPLE_SECONDS = 54;
+export const ROW_SIZE = 56;
+
+/**
+ * The numbers of every body, side by side. As fields of objects each number would sit in a box of its own, and
+ * waiting for those to arrive from memory would take longer than the sweep.
+ */
+export class BodyTable<Owner = unknown> {
+  numbers = new Float64Array(ROW_SIZE);
+  /** The body in each row. */
+  owners: (Owner | undefined)[] = [];
+  #spare: number[] = [];
+
+  /** Returns where the new row starts. It is all zeros. */
+  add(owner: Owner): number {
+    const row = this.#spare.pop() ?? this.owners.length;
+    this.owners[row] = owner;
+    if (row * ROW_SIZE === this.numbers.length) {
+      const larger = new Float64Array(2 * this.numbers.length);
+      larger.set(this.numbers);
+      this.numbers = larger;
+    }
+    return row * ROW_SIZE;
+  }
+
+  free(at: number): void {
+    this.numbers.fill(0, at, at + ROW_SIZE);
+    this.owners[at / ROW_SIZE] = undefined;
+    this.#spare.push(at / ROW_SIZE);
+  }
+
+  copy(other: BodyTable<Owner>): this {
+    this.numbers = other.numbers.slice();
+    this.owners = other.owners.slice();
+    this.#spare = other.#spare.slice();
+    return this;
+  }
+}

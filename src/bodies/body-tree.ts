@@ -1,0 +1,198 @@
+import type { Probe } from "../collision/probe.js";
+import type { Collider } from "./collider.js";
+import { SCENERY } from "./teams.js";
+
+/** Numbers a node: its box, then the greatest pace of the bodies in it. */
+export const BOX_STRIDE = 7;
+export const TOP_PACE = 6;
+export const NONE = -1;
+
+const FIRST = 0;
+const SECOND = 1;
+const PARENT = 2;
+/** The first bit at which the keys on a branch's two sides differ. */
+const RANK = 3;
+/** Every kind of body below a node. */
+const KINDS = 4;
+const LINK_STRIDE = 5;
+const LEAF_RANK = 1 << 20;
+
+/** Words a key: the whole parts of x, y and z, their fractions, and the leaf itself to part bodies in one spot. */
+const KEY_STRIDE = 7;
+/** Its bits alternate, so that no coarse split falls near 0, where games keep their ground. */
+const KEY_OFFSET = 0x55555555 + 1 / 3;
+
+/** Is shown the bodies that a search comes to. It may lower the probe's `limit`. */
+export interface Visitor {
+  visit(body: Collider): void;
+}
+
+/**
+ * Two trees of boxes, over scenery and over bodies with a team. A branch splits space at the first bit where its
+ * bodies' centres differ, so a tree needs no balancing, suits any scale, and is not upset by one huge body.
+ */
+export class BodyTree {
+  boxes = new Float64Array(0);
+  readonly bodies: (Collider | undefined)[] = [];
+  readonly roots = new Int32Array(2).fill(NONE);
+  #links = new Int32Array(0);
+  #keys = new Uint32Array(0);
+  readonly #spare: number[] = [];
+
+  /** Adds a body with the given box and pace, and returns its leaf. */
+  insert(body: Collider, kinds: number, box: Float64Array): number {
+    const leaf = this.#allocate(LEAF_RANK);
+    const group = kinds & SCENERY;
+    this.#links[leaf * LINK_STRIDE + KINDS] = kinds;
+    this.bodies[leaf] = body;
+    this.boxes.set(box, leaf * BOX_STRIDE);
+    for (let axis = 0; axis < 3; axis++) {
+      const centre = (box[axis] + box[axis + 3]) / 2 + KEY_OFFSET;
+      this.#keys[leaf * KEY_STRIDE + axis] = centre;
+      this.#keys[leaf * KEY_STRIDE + 3 + axis] = (centre - Math.floor(centre)) * 0x100000000;
+    }
+    this.#keys[leaf * KEY_STRIDE + 6] = leaf;
+    if (this.roots[group] === NONE) {
+      this.roots[group] = leaf;
+      return leaf;
+    }
+
+    const rank = this.#firstDifference(leaf, this.#descend(group, leaf, LEAF_RANK));
+    const sibling = this.#descend(group, leaf, rank);
+    const branch = this.#allocate(rank);
+    const side = this.#bit(leaf, rank);
+    this.#replace(group, sibling, branch);
+    this.#attach(branch, side, leaf);
+    this.#attach(branch, 1 - side, sibling);
+    this.#refit(branch);
+    return leaf;
+  }
+
+  remove(leaf: number): void {
+    const links = this.#links;
+    const group = this.kindsOf(leaf) & SCENERY;
+    const branch = links[leaf * LINK_STRIDE + PARENT];
+    this.bodies[leaf] = undefined;
+    this.#spare.push(leaf);
+    if (branch === NONE) {
+      this.roots[group] = NONE;
+      return;
+    }
+    const sibling = links[branch * LINK_STRIDE + FIRST] + links[branch * LINK_STRIDE + SECOND] - leaf;
+    this.#replace(group, branch, sibling);
+    this.#spare.push(branch);
+    this.#refit(links[sibling * LINK_STRIDE + PARENT]);
+  }
+
+  kindsOf(node: number): number {
+    return node === NONE ? 0 : this.#links[node * LINK_STRIDE + KINDS];
+  }
+
+  childOf(branch: number, side: 0 | 1): number {
+    return this.#links[branch * LINK_STRIDE + side];
+  }
+
+  /** Shows the bodies of some kinds that a probe may meet, nearer branches first. */
+  search(probe: Probe, kinds: number, visitor: Visitor): void {
+    const { boxes, roots } = this;
+    const links = this.#links;
+    const { lookAhead, stack, travel } = probe;
+    // A bit for each axis along which the second child is met first.
+    const backward = +(travel.x < 0) | (+(travel.y < 0) << 1) | (+(travel.z < 0) << 2);
+    let size = 0;
+    probe.prepare();
+    if (roots[0] !== NONE) stack[size++] = roots[0];
+    if (roots[1] !== NONE) stack[size++] = roots[1];
+    while (size > 0) {
+      const node = stack[--size];
+      const at = node * LINK_STRIDE;
+      if ((links[at + KINDS] & kinds) === 0) continue;
+      probe.extra = boxes[node * BOX_STRIDE + TOP_PACE] * lookAhead;
+      if (!probe.meets(boxes, node * BOX_STRIDE)) continue;
+      if (links[at + RANK] === LEAF_RANK) {
+        visitor.visit(this.bodies[node] as Collider);
+      } else {
+        const nearer = (backward >> (links[at + RANK] & 3)) & 1;
+        stack[size++] = links[at + 1 - nearer];
+        stack[size++] = links[at + nearer];
+      }
+    }
+  }
+
+  /** Follows a leaf's key down to the first node of at least the given rank. */
+  #descend(group: number, leaf: number, rank: number): number {
+    const links = this.#links;
+    let node = this.roots[group];
+    while (links[node * LINK_STRIDE + RANK] < rank) {
+      node = links[node * LINK_STRIDE + this.#bit(leaf, links[node * LINK_STRIDE + RANK])];
+    }
+    return node;
+  }
+
+  /** A rank packs a tier of three words, a bit counted from the top, and an axis, in that order of weight. */
+  #bit(leaf: number, rank: number): number {
+    const word = 3 * (rank >> 7) + (rank & 3);
+    return (this.#keys[leaf * KEY_STRIDE + word] << ((rank >> 2) & 31)) >>> 31;
+  }
+
+  #firstDifference(leaf: number, other: number): number {
+    let rank = LEAF_RANK;
+    for (let word = 0; word < KEY_STRIDE; word++) {
+      const difference = this.#keys[leaf * KEY_STRIDE + word] ^ this.#keys[other * KEY_STRIDE + word];
+      if (difference !== 0) rank = Math.min(rank, ((word / 3) << 7) | (Math.clz32(difference) << 2) | (word % 3));
+    }
+    return rank;
+  }
+
+  #attach(branch: number, side: number, child: number): void {
+    this.#links[branch * LINK_STRIDE + side] = child;
+    this.#links[child * LINK_STRIDE + PARENT] = branch;
+  }
+
+  #replace(group: number, node: number, replacement: number): void {
+    const links = this.#links;
+    const parent = links[node * LINK_STRIDE + PARENT];
+    links[replacement * LINK_STRIDE + PARENT] = parent;
+    if (parent === NONE) this.roots[group] = replacement;
+    else links[parent * LINK_STRIDE + (links[parent * LINK_STRIDE + FIRST] === node ? FIRST : SECOND)] = replacement;
+  }
+
+  /** Shrinks or grows the boxes from a branch upward, as far as they change. */
+  #refit(branch: number): void {
+    const { boxes } = this;
+    const links = this.#links;
+    let changed = true;
+    for (let node = branch; changed && node !== NONE; node = links[node * LINK_STRIDE + PARENT]) {
+      const first = links[node * LINK_STRIDE + FIRST] * BOX_STRIDE;
+      const second = links[node * LINK_STRIDE + SECOND] * BOX_STRIDE;
+      const kinds = this.kindsOf(this.childOf(node, 0)) | this.kindsOf(this.childOf(node, 1));
+      changed = node === branch || kinds !== this.kindsOf(node);
+      links[node * LINK_STRIDE + KINDS] = kinds;
+      for (let field = 0; field < BOX_STRIDE; field++) {
+        const a = boxes[first + field];
+        const b = boxes[second + field];
+        const value = field < 3 ? Math.min(a, b) : Math.max(a, b);
+        changed ||= value !== boxes[node * BOX_STRIDE + field];
+        boxes[node * BOX_STRIDE + field] = value;
+      }
+    }
+  }
+
+  #allocate(rank: number): number {
+    const node = this.#spare.pop() ?? this.bodies.push(undefined) - 1;
+    if (node * LINK_STRIDE === this.#links.length) {
+      const capacity = 2 * node + 16;
+      this.boxes = filled(new Float64Array(capacity * BOX_STRIDE), this.boxes);
+      this.#links = filled(new Int32Array(capacity * LINK_STRIDE), this.#links);
+      this.#keys = filled(new Uint32Array(capacity * KEY_STRIDE), this.#keys);
+    }
+    this.#links[node * LINK_STRIDE + PARENT] = NONE;
+    this.#links[node * LINK_STRIDE + RANK] = rank;
+    return node;
+  }
+}
+
+function filled<List extends Float64Array | Int32Array | Uint32Array>(larger: List, from: List): List {
+  larger.set(from);
+  return larger;
+}

@@ -1,0 +1,77 @@
+import { ENDLESS, type Placement } from "../collision/placement.js";
+import { BOX_STRIDE, BodyTree, NONE, TOP_PACE } from "./body-tree.js";
+import type { Collider } from "./collider.js";
+import type { Occupancy } from "./occupancy.js";
+
+/** A moving body's box has room for this many more steps, so that it seldom has to be put back in the tree. */
+const STEPS_AHEAD = 8;
+
+const needed = new Float64Array(BOX_STRIDE);
+const roomy = new Float64Array(BOX_STRIDE);
+
+/**
+ * Keeps the bodies that are in play where a search can find them. A still body costs nothing until something comes
+ * near it. It is only a cache: how roomy a box is, and the order of a search, must never change a result.
+ */
+export class BroadPhase {
+  readonly tree = new BodyTree();
+  /** Kept only while there are enough shells to pay for it. */
+  occupancy: Occupancy | undefined;
+  /** How many bodies it holds. */
+  count = 0;
+  /** Seconds that the boxes of moving bodies must cover. */
+  duration = 0;
+
+  /** Makes sure that the body's box holds it for the whole step, and is not far too large. */
+  update(body: Collider, placement: Placement, kinds: number): void {
+    this.#measure(placement);
+    needed[TOP_PACE] = body.pace;
+    roomy[TOP_PACE] = 1.125 * needed[TOP_PACE];
+    if (body.leaf !== NONE) {
+      const { boxes } = this.tree;
+      const at = body.leaf * BOX_STRIDE;
+      const pace = boxes[at + TOP_PACE];
+      let fits = kinds === this.tree.kindsOf(body.leaf) && needed[TOP_PACE] <= pace && pace <= 2 * roomy[TOP_PACE];
+      let excess = 0;
+      for (let low = 0, high = 3; low < 3; low++, high++) {
+        fits &&= needed[low] >= boxes[at + low] && needed[high] <= boxes[at + high];
+        excess += boxes[at + high] - boxes[at + low] - 2 * (roomy[high] - roomy[low]);
+      }
+      if (fits && excess <= 0) return;
+      this.remove(body);
+    }
+    body.leaf = this.tree.insert(body, kinds, roomy);
+    this.count++;
+    this.occupancy?.mark(this.tree.boxes, body, 1);
+  }
+
+  remove(body: Collider): void {
+    if (body.leaf === NONE) return;
+    this.occupancy?.mark(this.tree.boxes, body, -1);
+    this.tree.remove(body.leaf);
+    this.count--;
+    body.leaf = NONE;
+  }
+
+  /** Fills in the box that the body needs for this step, and the roomier one that it is given. */
+  #measure(placement: Placement): void {
+    const { reach, start, velocity, turnRate, stray } = placement;
+    const { position } = start;
+    const swing = stray + (placement.round || turnRate === 0 ? 0 : reach * Math.min(2, turnRate * this.duration));
+    const size = Math.min(reach, ENDLESS) + stray;
+    const room = placement.moves ? Math.min(size / 16 + STEPS_AHEAD * swing, size / 4) : 0;
+    const rounding = 1e-9 + 1e-12 * (Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z));
+    placement.bound(needed);
+
+    for (let axis = 0; axis < 3; axis++) {
+      const origin = axis === 0 ? position.x : axis === 1 ? position.y : position.z;
+      const travel = (axis === 0 ? velocity.x : axis === 1 ? velocity.y : velocity.z) * this.duration;
+      const ahead = Math.max(-size, Math.min(size, travel * STEPS_AHEAD));
+      const pad = rounding + (reach < Infinity ? 1e-12 * reach : 0);
+      needed[axis] = Math.max(needed[axis] - swing, origin - size) + Math.min(travel, 0) - pad;
+      needed[axis + 3] = Math.min(needed[axis + 3] + swing, origin + size) + Math.max(travel, 0) + pad;
+      roomy[axis] = needed[axis] + Math.min(ahead, 0) - room;
+      roomy[axis + 3] = needed[axis + 3] + Math.max(ahead, 0) + room;
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import { SweptBall } from "../collision/parabola.js";
+import { Placement } from "../collision/placement.js";
+import { Probe } from "../collision/probe.js";
+import { Hit, Sweep } from "../collision/sweep.js";
+import type { Vec } from "../math/vec.js";
+import type { Visitor } from "./body-tree.js";
+import type { Collider } from "./collider.js";
+import type { View } from "./view.js";
+
+/** Keeps the earliest of the hits that it is offered. Ids settle ties, so the order of offering does not matter. */
+export class FirstHit {
+  hit = new Hit();
+  body: Collider | undefined;
+  /** Fills in the hit that is offered. */
+  readonly sweep = new Sweep();
+
+  reset(): void {
+    this.body = undefined;
+    this.sweep.limit = Infinity;
+  }
+
+  /** Takes the sweep's hit if that is the first so far. */
+  offer(body: Collider): void {
+    const { sweep } = this;
+    const { hit } = sweep;
+    if (this.body && (hit.age > this.hit.age || (hit.age === this.hit.age && body.id > this.body.id))) return;
+    this.body = body;
+    sweep.hit = this.hit;
+    sweep.limit = hit.age;
+    this.hit = hit;
+  }
+}
+
+export type Filter = (body: Collider) => boolean;
+
+/** Finds the first body that a swept ball meets, with the details in `hit`. */
+export class Caster extends FirstHit implements Visitor {
+  readonly #line = new SweptBall();
+  readonly #probe = new Probe();
+  readonly #placement = new Placement();
+  #ball = this.#line;
+  #view!: View;
+  #accepts!: Filter;
+
+  /** The ball for an instant shot, whose hits have their fraction of the line as their age. Cast it in a frozen view. */
+  line(from: Vec, to: Vec, radius = 0): SweptBall {
+    this.#line.radius = radius;
+    return this.#line.line(from, to);
+  }
+
+  cast(ball: SweptBall, view: View, kinds: number, accepts: Filter): Collider | undefined {
+    this.#ball = ball;
+    this.#view = view;
+    this.#accepts = accepts;
+    this.reset();
+    view.search(this.#probe.cover(ball), kinds, this);
+    return this.body;
+  }
+
+  visit(body: Collider): void {
+    const ball = this.#ball;
+    if (!this.#accepts(body) || !this.sweep.against(ball, this.#view.place(body, this.#placement))) return;
+    this.offer(body);
+    // The margin keeps a body that ties with this one, whatever the rounding.
+    this.#probe.limit = Math.min(1, (this.hit.age - ball.from) / (ball.until - ball.from || 1) + 1e-6);
+  }
+}

@@ -1,0 +1,35 @@
+import type { Collider } from "./collider.js";
+import type { Scene } from "./scene.js";
+
+/** A share of the damage. Ten hits of 0.1 leave a health of 1 with a crumb of rounding, which counts as nothing. */
+const CRUMB = 1e-9;
+
+export function wouldKill({ health }: Collider, damage: number): boolean {
+  return health > 0 && health - damage <= CRUMB * damage;
+}
+
+/** Sets a body's health as of a time. At 0 or less it is out of play. */
+export function setHealth(scene: Scene, body: Collider, health: number, time: number): void {
+  const staysAsItIs = health > 0 === body.health > 0 && health < Infinity === body.health < Infinity;
+  if (staysAsItIs || body.removed) body.health = health;
+  else scene.change(body, () => Object.assign(body, { health, diedAt: health > 0 ? Infinity : time }));
+}
+
+/** Takes damage off a body, and returns true if that killed it. */
+export function hurt(scene: Scene, victim: Collider, damage: number, time: number): boolean {
+  if (victim.health === Infinity) return false;
+  const kills = wouldKill(victim, damage);
+  setHealth(scene, victim, kills ? Math.min(0, victim.health - damage) : victim.health - damage, time);
+  return kills;
+}
+
+/** Counts the damage of a shell that is on its way to a body in, or out again. */
+export function claim(victim: Collider, damage: number, change: 1 | -1): void {
+  victim.claims += change;
+  victim.incoming = victim.claims > 0 ? Math.max(0, victim.incoming + change * damage) : 0;
+}
+
+/** Whether the shells that are on their way will finish it, or the whole that it is a part of. */
+export function isDoomed(body: Collider): boolean {
+  return wouldKill(body, body.incoming) || wouldKill(body.root, body.root.incoming);
+}

@@ -1,0 +1,198 @@
+import type { Cells, Version } from "../collision/cells.js";
+import { Pose } from "../collision/motion.js";
+import { Placement } from "../collision/placement.js";
+import type { BaseShape } from "../collision/shape.js";
+import { Callbacks } from "../input/callbacks.js";
+import { Quat } from "../math/quat.js";
+import { type Vec, ZERO } from "../math/vec.js";
+import { ANGLE, BodyTable, GOAL, GOAL_VELOCITY, LAST_VELOCITY, LOCAL, POSITION, SAMPLE_SECONDS } from "./body-table.js";
+import { BroadPhase } from "./broad-phase.js";
+import { Collider } from "./collider.js";
+import type { History } from "./history.js";
+import { COVER, Teams } from "./teams.js";
+import { Present } from "./view.js";
+
+/** A pose as the game gave it. */
+export class GivenPose extends Pose {
+  angle = 0;
+}
+
+/** In the plane, a mirror about the y axis is half a turn about it. */
+const MIRROR = new Quat().set(0, 1, 0, 0);
+
+const pose = new Pose();
+const local = new Pose();
+
+/** A world's bodies, and what a game can do to them. */
+export class Scene {
+  readonly table = new BodyTable<Collider>();
+  readonly broadPhase = new BroadPhase();
+  readonly present = new Present(this.broadPhase.tree);
+  readonly teams = new Teams();
+  readonly callbacks = new Callbacks();
+  history: History | undefined;
+  /** Bodies and houses, by id. */
+  readonly bodies = new Map<number, Collider>();
+  /** The wholes that move in this step, or lately did. No other body costs a step anything. */
+  listed: Collider[] = [];
+  lastId = 0;
+  /** On the world's clock: now, or the span of a step that is running, and the end of that step. */
+  start = 0;
+  end = 0;
+  stepEnd = 0;
+  /** When the game last did something that could give an idle gun a target. */
+  stirredAt = -Infinity;
+  /** How many bodies have health, and how many the engine moves. */
+  mortals = 0;
+  driven = 0;
+  /** The tile maps in use, with the bodies that have each, and the versions that were last seen. */
+  readonly maps = new Map<Cells, Set<Collider>>();
+  versions: ReadonlyMap<Cells, Version> = new Map();
+  readonly #placement = new Placement();
+
+  /** A body that is not yet in the world. */
+  create(shape: BaseShape<string>, id = ++this.lastId): Collider {
+    const body = new Collider(id, this.table);
+    body.setShape(shape);
+    return body;
+  }
+
+  /** Puts a new or removed body in the world, on its parent if it has one. */
+  add(body: Collider): void {
+    this.history?.remember(body);
+    if (body.table !== this.table) body.moveRow(this.table);
+    body.removed = false;
+    if (body.parent) body.parent.parts = [...body.parent.parts, body].sort((a, b) => a.id - b.id);
+    this.enrol(body, 1);
+    this.refresh(body);
+    this.list(body);
+  }
+
+  /** Takes out a body that has no parts left. */
+  remove(body: Collider): void {
+    const { at, parent } = body;
+    this.change(body, () => Object.assign(body, { removed: true, track: undefined }));
+    this.enrol(body, -1);
+    if (parent) parent.parts = parent.parts.filter((part) => part !== body);
+    body.halt();
+    body.moveRow();
+    this.table.free(at);
+  }
+
+  /** Counts a body in, or out again. */
+  enrol(body: Collider, change: 1 | -1): void {
+    if (change > 0) this.bodies.set(body.id, body);
+    else this.bodies.delete(body.id);
+    this.#count(body, change);
+  }
+
+  /** Makes any change to a body, and brings all that follows from it up to date. */
+  change(body: Collider, edit: () => void): void {
+    if (this.history) for (const member of body.members()) this.history.remember(member);
+    this.#count(body, -1);
+    edit();
+    this.#count(body, 1);
+    this.refresh(body);
+  }
+
+  /** Has the body reach a goal in the next step. */
+  move(body: Collider, goal: GivenPose, velocity: Vec | undefined): void {
+    this.writePose(body, GOAL, goal);
+    if (velocity) body.write(GOAL_VELOCITY, velocity);
+    body.hasVelocity = velocity !== undefined;
+    body.moving = true;
+    this.list(body);
+  }
+
+  /** Puts the body somewhere at once, and cancels any movement. */
+  teleport(body: Collider, place: GivenPose): void {
+    this.change(body, () => {
+      this.writePose(body, body.parent ? LOCAL : POSITION, place);
+      body.moving = false;
+      for (const member of body.members()) this.forgetMovement(member);
+    });
+  }
+
+  /** After a jump, what a body did before says nothing of where it is going. */
+  forgetMovement(body: Collider): void {
+    body.halt();
+    body.write(LAST_VELOCITY, ZERO);
+    body.table.numbers[body.at + SAMPLE_SECONDS] = 0;
+    body.track = body.track && body.isStudied ? { ...body.track, run: 0, isLive: false } : undefined;
+  }
+
+  /** Writes one of a body's own poses, which is mirrored if the body is. */
+  writePose(body: Collider, column: number, given: GivenPose): void {
+    body.writePose(column, body.mirrored ? mirror(pose.copy(given)) : given);
+    body.table.numbers[body.at + column + ANGLE] = given.angle;
+  }
+
+  readPose(body: Collider, column: number, out: GivenPose): GivenPose {
+    body.readPose(column, out).angle = body.table.numbers[body.at + column + ANGLE];
+    if (body.mirrored) mirror(out, -1);
+    return out;
+  }
+
+  list({ whole }: Collider): void {
+    if (!whole.listed) this.listed.push(whole);
+    whole.listed = true;
+  }
+
+  /** Works out where a part is in the world. */
+  seat(part: Collider, parent: Collider): void {
+    const angle = part.table.numbers[part.at + LOCAL + ANGLE];
+    part.writePose(POSITION, parent.readPose(POSITION, pose).carry(part.readPose(LOCAL, local)));
+    part.table.numbers[part.at + ANGLE] = parent.angle + (parent.isFlipped ? -angle : angle);
+  }
+
+  /** Puts a body where searches will find it, if it is in play. */
+  file(body: Collider, placement = body.load(this.#placement)): void {
+    const cover = body.cover || body.oneWay === true ? COVER : 0;
+    if (!body.inPlay || body.id < 0) this.broadPhase.remove(body);
+    else this.broadPhase.update(body, placement, this.teams.kindOf(body.team) | cover);
+  }
+
+  /** Works out again all that a body and its parts take from their parents. */
+  refresh(body: Collider): void {
+    const { parent } = body;
+    const wasInPlay = body.inPlay;
+    body.whole = parent?.whole ?? body;
+    body.root = parent && parent.root.id > 0 ? parent.root : body;
+    body.isFlipped = body.mirrored !== (parent?.isFlipped ?? false);
+    body.inPlay = !body.removed && body.enabled && body.health > 0 && (parent?.inPlay ?? true);
+    if (body.root !== body) body.team = body.root.team;
+    if (parent) this.seat(body, parent);
+    if (wasInPlay || body.inPlay) body.changedAt = this.start;
+    if (body.inPlay && body.team !== undefined && !body.isDriven) this.stirredAt = this.start;
+    this.file(body);
+    for (const part of body.parts) this.refresh(part);
+  }
+
+  /** Takes note of the tiles that the game has edited. */
+  noticeEdits(): void {
+    let isEdited = this.versions.size !== this.maps.size;
+    for (const [cells, users] of this.maps) {
+      cells.callbacks = this.callbacks;
+      if (this.versions.get(cells) === cells.version) continue;
+      isEdited = true;
+      for (const body of users) body.changedAt = this.start;
+    }
+    if (isEdited) this.versions = new Map([...this.maps.keys()].map((cells) => [cells, cells.version]));
+  }
+
+  #count(body: Collider, change: 1 | -1): void {
+    const { cells } = body.geometry;
+    if (body.health < Infinity) this.mortals += change;
+    if (body.isDriven) this.driven += change;
+    if (!cells) return;
+    const users = this.maps.get(cells) ?? new Set();
+    cells.users += change;
+    if (change > 0) this.maps.set(cells, users.add(body));
+    else if (users.delete(body) && users.size === 0) this.maps.delete(cells);
+  }
+}
+
+function mirror(turned: Pose, sense: 1 | -1 = 1): Pose {
+  turned.orientation.compose(MIRROR.set(0, sense, 0, 0), turned.orientation);
+  return turned;
+}

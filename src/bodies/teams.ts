@@ -1,0 +1,56 @@
+export type Team = string | number;
+
+// The kinds of body, as bits, so that a search can skip whole branches. The rest of the bits stand for teams.
+export const SCENERY = 1;
+export const COVER = 2;
+/** Every team that came too late for a bit of its own. */
+const OTHER_TEAMS = 4;
+export const EVERYTHING = 0x3fffffff;
+export const TEAMED = EVERYTHING & ~(SCENERY | COVER);
+const MOST_BITS = 27;
+
+export type Pacts = ReadonlyMap<Team, readonly Team[]>;
+
+/** Who is on whose side. */
+export class Teams {
+  /** The allies of each team that has any. It is replaced and never edited. */
+  pacts: Pacts = new Map();
+  readonly #bits = new Map<Team, number>();
+
+  areFriends(a: Team | undefined, b: Team | undefined): boolean {
+    if (a === undefined || b === undefined) return false;
+    return a === b || (this.pacts.size > 0 && (this.pacts.get(a)?.includes(b) ?? false));
+  }
+
+  setAllied(a: Team, b: Team, allied: boolean): void {
+    const pacts = new Map(this.pacts);
+    for (const [team, other] of [
+      [a, b],
+      [b, a],
+    ]) {
+      const allies = [...(pacts.get(team) ?? []).filter((ally) => ally !== other), ...(allied ? [other] : [])];
+      if (allies.length > 0) pacts.set(team, allies);
+      else pacts.delete(team);
+    }
+    this.pacts = pacts;
+  }
+
+  kindOf(team: Team | undefined): number {
+    if (team === undefined) return SCENERY;
+    if (!this.#bits.has(team) && this.#bits.size < MOST_BITS) this.#bits.set(team, 8 << this.#bits.size);
+    return this.#bits.get(team) ?? OTHER_TEAMS;
+  }
+
+  /** Kinds that take in every friend of a team, and maybe others. */
+  friendsOf(team: Team | undefined): number {
+    if (team === undefined) return 0;
+    let kinds = this.kindOf(team);
+    if (this.pacts.size > 0) for (const ally of this.pacts.get(team) ?? []) kinds |= this.kindOf(ally);
+    return kinds;
+  }
+
+  /** Kinds that take in every enemy of a team, and maybe others. */
+  enemiesOf(team: Team | undefined): number {
+    return (TEAMED & ~this.friendsOf(team)) | OTHER_TEAMS;
+  }
+}

@@ -1,0 +1,57 @@
+import { Vec } from "../math/vec.js";
+import type { Contact, Path } from "./contact.js";
+import { OUTSIDE } from "./geometry.js";
+import type { Placement } from "./placement.js";
+
+/** A ball that starts deeper than this in a surface is on its way through. It is more than the sweep's error. */
+const THROUGH = 0.001;
+/** A cosine. A surface that faces the given way by less than this stands square to it. */
+const SQUARE = 1e-6;
+
+/** Decides which touches of a path count, for a platform or a shield. */
+export class OneWay {
+  readonly #path: Path;
+  readonly #point = new Vec();
+  #placement!: Placement;
+
+  constructor(path: Path) {
+    this.#path = path;
+  }
+
+  filterFor(placement: Placement): (touch: Contact) => boolean {
+    this.#placement = placement;
+    return this.#counts;
+  }
+
+  /** Whether a convex solid holds the parabola through the path's ends and `middle`, which lies in one triangle. */
+  holdsCurve(placement: Placement, middle: Vec): boolean {
+    const { start, travel } = this.#path;
+    const corner = this.#point;
+    return (
+      placement.partAt(start) !== OUTSIDE &&
+      placement.partAt(corner.copy(start).add(travel)) !== OUTSIDE &&
+      placement.partAt(corner.copy(middle).scale(2).subtract(start).addScaled(travel, -0.5)) !== OUTSIDE
+    );
+  }
+
+  /** Whether a touch is on the inner face of a solid. A filter cannot ask, as that is a search of its own. */
+  isFromInside(placement: Placement, { point, normal }: Contact): boolean {
+    const beside = this.#point.copy(point).addScaled(normal, 16 * this.#path.slack);
+    return !placement.convex && placement.partAt(beside) !== OUTSIDE;
+  }
+
+  readonly #counts = ({ fraction, gap, point, normal }: Contact): boolean => {
+    const { start, travel, radius, slack } = this.#path;
+    const placement = this.#placement;
+    const { oneWay, min, max, convex } = placement;
+    if (normal.dot(travel) >= 0 || (fraction === 0 && gap < radius - THROUGH)) return false;
+    if (oneWay !== true && !(oneWay && normal.dot(oneWay) > SQUARE)) return false;
+    if (convex) return placement.partAt(this.#point.copy(start).addScaled(normal, 16 * slack)) === OUTSIDE;
+    // A thin shield has no inside, so outward is away from its middle, or for a flat one from its origin.
+    return (
+      oneWay !== true ||
+      !placement.surface.isThin ||
+      this.#point.copy(min).add(max).scale(-0.4999).add(point).dot(normal) > 0
+    );
+  };
+}

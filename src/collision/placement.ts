@@ -1,0 +1,148 @@
+import { Vec } from "../math/vec.js";
+import type { Path } from "./contact.js";
+import { OUTSIDE, type Surface } from "./geometry.js";
+import { Motion, Pose } from "./motion.js";
+
+/** Stands in for the extent of a plane. */
+export const ENDLESS = 1e60;
+
+/** Seconds over which the velocity of a point on a chain of parts is measured. */
+const MOMENT = 1e-5;
+
+const link = new Pose();
+const pose = new Pose();
+const arm = new Vec();
+
+/** A body unpacked to be swept against: its motion, and what the sweep needs of its `Geometry`. */
+export class Placement extends Motion {
+  surface!: Surface;
+  round = false;
+  bare = false;
+  convex = false;
+  readonly min = new Vec();
+  readonly max = new Vec();
+  reach = 0;
+  grain = 0;
+  /** The way that surfaces must face to stop a shell, in its own frame, or true for outward. */
+  oneWay: Vec | true | undefined;
+
+  /**
+   * For a part that moves: the motion of each body from the whole down to it, each in the frame of the one before.
+   * Its own velocity is then that of its chord, and its turn rate a bound.
+   */
+  links: readonly Motion[] | undefined;
+  /** Bounds on the acceleration of its origin, and on how far that gets from the chord. */
+  sway = 0;
+  stray = 0;
+
+  /** Whether its frame has to be found afresh for each moment of a sweep. */
+  get spins(): boolean {
+    return this.links !== undefined || (this.turnRate > 0 && !this.round);
+  }
+
+  /** Takes its motion over so many seconds from a chain of links. */
+  follow(links: readonly Motion[], duration: number): void {
+    this.links = links;
+    pose.time = 0;
+    this.start.copy(this.locate(pose));
+    pose.time = duration;
+    this.velocity.copy(this.locate(pose).position).subtract(this.start.position);
+    this.velocity.scale(1 / duration);
+    // Bounds on the origin's distance, speed and acceleration in the frame of each link, from the last outward.
+    let distance = 0;
+    let speed = 0;
+    this.sway = this.turnRate = 0;
+    for (let index = links.length - 1; index >= 0; index--) {
+      const { start, velocity, turnRate } = links[index];
+      this.sway += turnRate * (2 * speed + turnRate * distance);
+      this.turnRate += turnRate;
+      speed += turnRate * distance + velocity.length();
+      distance += start.position.length() + velocity.length() * duration;
+    }
+    this.stray = (this.sway * duration * duration) / 8;
+    if (this.turnRate === 0) this.links = undefined;
+  }
+
+  override locate(out: Pose): Pose {
+    const { links } = this;
+    if (!links) return super.locate(out);
+    links[0].locate(out);
+    link.time = out.time;
+    for (let index = 1; index < links.length; index++) out.carry(links[index].locate(link));
+    return out;
+  }
+
+  override halt(): void {
+    super.halt();
+    this.links = undefined;
+    this.sway = this.stray = 0;
+  }
+
+  /** Stops it where it is so many seconds along its motion. */
+  freeze(time: number): this {
+    pose.time = time;
+    if (this.moves) this.start.copy(this.locate(pose));
+    this.halt();
+    return this;
+  }
+
+  /** How fast the bit of it that is at a point of the world moves, so many seconds along its motion. */
+  velocityAt(point: Vec, time: number, out: Vec): Vec {
+    if (!this.links) {
+      arm.copy(point).subtract(this.start.position).addScaled(this.velocity, -time);
+      return out.copy(this.axis).cross(arm).scale(this.turnRate).add(this.velocity);
+    }
+    pose.time = time;
+    out.copy(this.locate(pose).toLocal(arm.copy(point)));
+    pose.time = time + MOMENT;
+    this.locate(pose).toWorld(out);
+    pose.time = time - MOMENT;
+    return out.subtract(this.locate(pose).toWorld(arm)).scale(0.5 / MOMENT);
+  }
+
+  /** Fills in the box that holds it as it starts: the least x, y and z, then the greatest. */
+  bound(box: Float64Array): Float64Array {
+    const { min, max, start } = this;
+    const size = Math.min(this.reach, ENDLESS);
+    start.position.write(box, 0);
+    for (let axis = 0; axis < 3; axis++) {
+      // A world axis in the body's frame picks out the corners of the bounds that reach furthest along it.
+      const { x, y, z } = start.orientation.unrotate(arm.set(+(axis === 0), +(axis === 1), +(axis === 2)));
+      const least =
+        (x && x * (x > 0 ? min.x : max.x)) + (y && y * (y > 0 ? min.y : max.y)) + (z && z * (z > 0 ? min.z : max.z));
+      const most =
+        (x && x * (x > 0 ? max.x : min.x)) + (y && y * (y > 0 ? max.y : min.y)) + (z && z * (z > 0 ? max.z : min.z));
+      box[axis + 3] = box[axis] + Math.min(most, size);
+      box[axis] += Math.max(least, -size);
+    }
+    return box;
+  }
+
+  /** False if a path in its frame stays to one side of its bounds. */
+  isNear(path: Path): boolean {
+    const { min, max } = this;
+    const { start, travel } = path;
+    const pad = path.radius + 2 * path.slack;
+    return (
+      start.x + Math.max(travel.x, 0) >= min.x - pad &&
+      start.x + Math.min(travel.x, 0) <= max.x + pad &&
+      start.y + Math.max(travel.y, 0) >= min.y - pad &&
+      start.y + Math.min(travel.y, 0) <= max.y + pad &&
+      start.z + Math.max(travel.z, 0) >= min.z - pad &&
+      start.z + Math.min(travel.z, 0) <= max.z + pad
+    );
+  }
+
+  /** The part that holds a point of its frame, or `OUTSIDE`. */
+  partAt(point: Vec): number {
+    const { min, max } = this;
+    const { x, y, z } = point;
+    const inBounds = x >= min.x && x <= max.x && y >= min.y && y <= max.y && z >= min.z && z <= max.z;
+    return inBounds ? this.surface.partAt(point) : OUTSIDE;
+  }
+
+  /** Whether a point of the world is inside it as it starts. */
+  contains(point: Vec): boolean {
+    return this.partAt(this.start.toLocal(arm.copy(point))) !== OUTSIDE;
+  }
+}

@@ -1,0 +1,150 @@
+import { LOCAL, POSITION } from "../bodies/body-table.js";
+import { byId, type Collider } from "../bodies/collider.js";
+import type { Scene } from "../bodies/scene.js";
+import { Ball, Geometry } from "../collision/geometry.js";
+import { BaseShape } from "../collision/shape.js";
+import { DEEPEST_PART } from "../input/limits.js";
+import type { Space } from "../math/space.js";
+import { ZERO } from "../math/vec.js";
+import type { Gun, GunSpec } from "../turrets/gun.js";
+import { houseAngle, housePose } from "../turrets/mounting.js";
+
+/** Makes the public objects for the engine's own. */
+export interface Handles {
+  body(body: Collider): object;
+  turret(gun: Gun): object;
+}
+
+/** The shape of a house, which nothing can hit. */
+class NoShape extends BaseShape<"none"> {
+  readonly dimensions = 2;
+}
+
+const NO_SHAPE = new NoShape("none", new Geometry(new Ball(0), ZERO, ZERO, { round: true }), () => ({ kind: "none" }));
+
+/** Which bodies and guns are in a world, and which ride on which. */
+export class Roster {
+  /** The public objects, oldest first. */
+  readonly bodies = new Set<object>();
+  readonly turrets = new Set<object>();
+  readonly guns = new Map<number, Gun>();
+  lastGunId = 0;
+  hasRemoved = false;
+  readonly #scene: Scene;
+  readonly #space: Space;
+  readonly #handles: Handles;
+  readonly #mounted = new Map<Collider, Set<Gun>>();
+  #list: Gun[] | undefined;
+
+  constructor(scene: Scene, space: Space, handles: Handles) {
+    this.#scene = scene;
+    this.#space = space;
+    this.#handles = handles;
+  }
+
+  /** The guns, by id. */
+  get list(): readonly Gun[] {
+    this.#list ??= [...this.guns.values()];
+    return this.#list;
+  }
+
+  /** Gives a body its public object, if it has none. */
+  name(body: Collider): Collider {
+    body.handle ??= this.#handles.body(body);
+    return body;
+  }
+
+  nameGun(gun: Gun): Gun {
+    gun.handle ??= this.#handles.turret(gun);
+    return gun;
+  }
+
+  addBody(body: Collider): void {
+    this.#scene.add(this.name(body));
+    if (body.id > 0) this.bodies.add(body.handle);
+  }
+
+  /** Its parts and its guns go with it. */
+  removeBody(body: Collider): void {
+    if (body.removed) return;
+    for (const gun of this.#mounted.get(body) ?? []) this.removeGun(gun);
+    for (const part of body.parts) this.removeBody(part);
+    // A shell that ends in the span that it was fired in never put its body in the world.
+    if (!this.#scene.bodies.has(body.id)) this.#scene.enrol(body, 1);
+    this.#scene.remove(body);
+    this.bodies.delete(body.handle);
+    this.hasRemoved = true;
+  }
+
+  addGun(gun: Gun): void {
+    this.nameGun(gun).removed = false;
+    this.guns.set(gun.id, gun);
+    this.turrets.add(gun.handle);
+    this.#mount(gun, true);
+    this.#list = undefined;
+  }
+
+  removeGun(gun: Gun): void {
+    if (gun.removed) return;
+    gun.removed = true;
+    gun.state.standDown();
+    if (gun.house) this.removeBody(gun.house);
+    this.guns.delete(gun.id);
+    this.turrets.delete(gun.handle);
+    this.#mount(gun, false);
+    this.#list = undefined;
+  }
+
+  /** Gives a gun other options. Its house goes along to any new place. */
+  refit(gun: Gun, spec: GunSpec): void {
+    const { house, spec: old } = gun;
+    const moves = spec.mount !== old.mount || !spec.position.equals(old.position) || spec.options.up !== old.options.up;
+    if (house && spec.mount) checkDepth("turret.set: mount", spec.mount, house);
+    this.#mount(gun, false);
+    gun.spec = spec;
+    this.#mount(gun, !gun.removed);
+    if (!house || !moves || gun.removed) return;
+    const angle = houseAngle(house);
+    if (house.parent) house.parent.parts = house.parent.parts.filter((part) => part !== house);
+    if (spec.mount) spec.mount.parts = [...spec.mount.parts, house].sort(byId);
+    house.parent = spec.mount;
+    this.#scene.teleport(house, housePose(gun, angle, this.#space));
+    this.#scene.list(house);
+  }
+
+  /** The frame that a gun's parts ride on. It is made for the first, and is not yet in the world. */
+  buildHouse(gun: Gun, angle = gun.state.barrel.angle): Collider {
+    const { mount } = gun.spec;
+    const house = Object.assign(this.#scene.create(NO_SHAPE, -gun.id), { handle: gun.handle, parent: mount });
+    this.#scene.writePose(house, mount ? LOCAL : POSITION, housePose(gun, angle, this.#space));
+    gun.house = house;
+    return house;
+  }
+
+  /** Lists afresh the bodies that the scene has, and the given guns. */
+  relist(guns: readonly Gun[]): void {
+    const bodies = [...this.#scene.bodies.values()].filter(({ id }) => id > 0).sort(byId);
+    for (const list of [this.bodies, this.turrets, this.guns, this.#mounted]) list.clear();
+    for (const { handle } of bodies) this.bodies.add(handle);
+    for (const gun of [...guns].sort(byId)) this.addGun(gun);
+    this.#list = undefined;
+  }
+
+  #mount(gun: Gun, isOn: boolean): void {
+    const { mount } = gun.spec;
+    if (!mount) return;
+    const guns = this.#mounted.get(mount) ?? new Set();
+    if (isOn) this.#mounted.set(mount, guns.add(gun));
+    else if (guns.delete(gun) && guns.size === 0) this.#mounted.delete(mount);
+  }
+}
+
+/** Refuses a parent that is too far down a chain of parts, or that rides on the part itself. */
+export function checkDepth(name: string, parent: Collider | undefined, part?: Collider): void {
+  const heightOf = ({ parts }: Collider): number => 1 + parts.reduce((most, one) => Math.max(most, heightOf(one)), 0);
+  let depth = part ? heightOf(part) : 1;
+  for (let above = parent; above; above = above.parent) {
+    if (above === part) throw new RangeError(`${name} must not ride on the turret itself`);
+    if (++depth > DEEPEST_PART) throw new RangeError(`${name} must make a chain of at most ${DEEPEST_PART} parts`);
+  }
+}

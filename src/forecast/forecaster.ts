@@ -1,0 +1,222 @@
+import { LAST_VELOCITY, LEAD_VELOCITY, POSITION } from "../bodies/body-table.js";
+import type { Collider } from "../bodies/collider.js";
+import type { Scene } from "../bodies/scene.js";
+import { SAMPLES_A_SECOND, type Track } from "../bodies/track.js";
+import { readVector } from "../input/vectors.js";
+import { TICKS_A_SECOND, tickAt } from "../math/clock.js";
+import type { Dimensions } from "../math/space.js";
+import { Vec } from "../math/vec.js";
+import { Curve } from "./curve.js";
+import { findPrecedents, type Precedent, replay } from "./habits.js";
+import { type Choice, chooseModel, LONGEST_TEST, MODELS, type Model, Samples, STEADY, TOLD_MODELS } from "./models.js";
+import { FINENESS, RECENT_SAMPLES } from "./recording.js";
+
+/** Seconds at one velocity after which a body is simply taken to keep it. */
+const PLAINLY_STEADY = 1;
+const FEWEST_SAMPLES = 4;
+/** A model is chosen again after this many samples, or after each while a track is young. */
+const CHOICE_LASTS = 6;
+/** Samples ahead at which models are compared. A flight takes the choice of the first that is as long. */
+const FLIGHTS = [8, 16, 28, 48, LONGEST_TEST];
+/** Seconds. A forecast for less would blow any smoothing up into a great speed. */
+const SHORTEST_FORECAST = 1 / 30;
+/** Seconds. Beyond this a body is taken to go on as it has on average. */
+const LONGEST_FORECAST = 60;
+/** Habits are not consulted while the best model errs less than this. */
+const GOOD_ENOUGH = 0.2;
+/** The miss that counts as half an error, in a track's units: half the body's radius. */
+const HALF_MISS = 0.5 / FINENESS;
+const STEADY_CHOICE: Choice = { model: STEADY, error: 0 };
+
+/** What has been worked out from one track. */
+interface Notes {
+  readonly track: Track;
+  readonly choices: (Choice | undefined)[];
+  readonly curves: Map<Model, Curve>;
+  readonly precedents: (Precedent[] | undefined)[];
+}
+
+/**
+ * Says where bodies will be. A forecast is given as the steady velocity that takes a body from where it is to where it
+ * will be after so many seconds, so that everything which sweeps a steady mover exactly can use it.
+ */
+export class Forecaster {
+  readonly #scene: Scene;
+  readonly #dimensions: Dimensions;
+  #notes = new WeakMap<Collider, Notes>();
+  readonly #samples = new Samples();
+  readonly #vector = new Vec();
+  readonly #ends: Vec[] = [];
+
+  constructor(scene: Scene, dimensions: Dimensions) {
+    this.#scene = scene;
+    this.#dimensions = dimensions;
+  }
+
+  dropCaches(): void {
+    this.#notes = new WeakMap();
+  }
+
+  /** The fastest, along any axis, that a body which has just set off is supposed to go. */
+  paceOf(body: Collider): number {
+    const { start, stepEnd } = this.#scene;
+    const speed = body.read(LEAD_VELOCITY, this.#vector).largest();
+    if (body.acceleration) return speed + body.acceleration.largest() / 2;
+    if (!body.predict) return body.track?.isLive ? 1.25 * Math.max(speed, body.track.pace) : speed;
+    const position = body.read(POSITION, new Vec());
+    const speedOver = (seconds: number): number =>
+      this.velocityOf(body, position, start, stepEnd - start + seconds, this.#vector).largest();
+    return 1.5 * Math.max(speed, speedOver(0.25), speedOver(1));
+  }
+
+  /** Whether its forecast is the same however far ahead it looks. */
+  isSteady(body: Collider, now: number): boolean {
+    const { track } = body;
+    if (body.predict || body.acceleration) return false;
+    return !track || track.run < FEWEST_SAMPLES || now > body.swervedAt + PLAINLY_STEADY;
+  }
+
+  /** Its velocity in the running step, or between steps in the last. */
+  presentVelocity(body: Collider, out: Vec): Vec {
+    return body.read(this.#scene.end > this.#scene.start ? LEAD_VELOCITY : LAST_VELOCITY, out);
+  }
+
+  /** The forecast for a body that is at `position` now. `flight` is roughly `seconds`, and picks the model. */
+  velocityOf(body: Collider, position: Vec, now: number, wanted: number, out: Vec, flight = wanted): Vec {
+    const seconds = Math.min(wanted, LONGEST_FORECAST);
+    const { track, acceleration } = body;
+    const ahead = Math.max(seconds, SHORTEST_FORECAST);
+    this.presentVelocity(body, out);
+    if (this.isSteady(body, now)) return out;
+    if (body.predict) return this.#ask(body, position, now, seconds, out);
+    if (acceleration) return out.addScaled(acceleration, now - this.#scene.end + seconds / 2);
+    const { model } = this.#choose(body, flight);
+    if (!track || model === STEADY) return out;
+
+    const curve = this.#curveOf(body, model);
+    const samplesAhead = ahead * SAMPLES_A_SECOND;
+    if (model.isPrompt) {
+      // The track gives only the bend. The velocity is the one that the body has now.
+      const bend = curve.positionAt(curve.time + samplesAhead, this.#vector).subtract(curve.position);
+      out.addScaled(bend.addScaled(curve.velocity, -samplesAhead), track.unit / ahead);
+    } else {
+      const end = curve.positionAt(samplesSince(now) + samplesAhead, this.#vector);
+      out.copy(track.origin).addScaled(end, track.unit).subtract(position);
+      out.scale(1 / ahead);
+    }
+    if (model.isLevel) out.y = (track.origin.y + this.#levelOf(body) * track.unit - position.y) / ahead;
+    return out;
+  }
+
+  /**
+   * Replays what a body did after moments like this one, and takes the outcome that most of them agree on, as seen
+   * from a gun whose shell takes `flight` to get as far as the body is. Returns false if a model does as well.
+   */
+  habitOf(body: Collider, position: Vec, now: number, gun: Vec, flight: number, out: Vec): boolean {
+    const { track } = body;
+    if (!track || track.run < 2 * FEWEST_SAMPLES || this.#choose(body, flight).error < GOOD_ENOUGH) return false;
+    const across = this.#dimensions === 2 ? 1 : 2;
+    const { precedents: known } = this.#notesOn(body, track);
+    const length = flightIndex(flight);
+    known[length] ??= findPrecedents(track, FLIGHTS[length], across);
+    const precedents = known[length];
+    if (precedents.length < FEWEST_SAMPLES) return false;
+
+    const from = samplesSince(now) + 0.5;
+    const distance = position.distanceTo(gun);
+    const times = precedents.map((precedent, index) => {
+      this.#ends[index] ??= new Vec();
+      let time = flight;
+      for (let round = 0; round < 4; round++) {
+        if (round > 0) time = Math.max(SHORTEST_FORECAST, (flight * this.#ends[index].length()) / (distance || 1));
+        replay(track, precedent, from, from + time * SAMPLES_A_SECOND, across, this.#ends[index])
+          .add(position)
+          .subtract(gun);
+      }
+      return time;
+    });
+    const directions = precedents.map((_, index) => this.#ends[index].clone().normalize());
+    const width = (0.75 * body.geometry.radius) / distance;
+    const support = directions.map((direction) =>
+      directions.reduce((sum, other, index) => {
+        const apart = direction.distanceTo(other) / width;
+        return sum + precedents[index].weight / (1 + apart * apart * apart * apart);
+      }, 0),
+    );
+    const best = Math.max(0, support.indexOf(Math.max(...support)));
+    out.copy(this.#ends[best]).add(gun).subtract(position);
+    out.scale(1 / times[best]);
+    return true;
+  }
+
+  #ask(body: Collider, position: Vec, now: number, seconds: number, out: Vec): Vec {
+    const { callbacks, stepEnd } = this.#scene;
+    const afterStep = now + seconds - stepEnd;
+    if (afterStep <= 0 || seconds === 0) return out;
+    const place = callbacks.run("predict", () =>
+      readVector("step: the result of predict", body.predict?.(afterStep), this.#dimensions, new Vec()),
+    );
+    return place ? out.copy(place.subtract(position)).scale(1 / seconds) : out;
+  }
+
+  #choose(body: Collider, flight: number): Choice {
+    const { track } = body;
+    if (!track) return STEADY_CHOICE;
+    const { choices } = this.#notesOn(body, track);
+    const length = flightIndex(flight);
+    const at = 2 * length + +body.hasVelocity;
+    if (!choices[at]) {
+      const skipped = ageOfChoice(body, track);
+      const samples = this.#samples.load(track, Math.min(track.run - skipped, RECENT_SAMPLES - CHOICE_LASTS), skipped);
+      choices[at] = chooseModel(samples, body.hasVelocity ? TOLD_MODELS : MODELS, FLIGHTS[length], HALF_MISS);
+    }
+    return choices[at];
+  }
+
+  /** Its times count in samples from the end of the newest. */
+  #curveOf(body: Collider, model: Model): Curve {
+    const track = body.track as Track;
+    const { curves } = this.#notesOn(body, track);
+    let curve = curves.get(model);
+    if (!curve) {
+      const count = Math.min(track.run, 3 * model.width);
+      curve = this.#samples.load(track, Math.max(3, count), 0).fit(model, this.#samples.count, new Curve());
+      curve.time -= this.#samples.count;
+      curves.set(model, curve);
+    }
+    return curve;
+  }
+
+  #levelOf(body: Collider): number {
+    const track = body.track as Track;
+    const count = Math.min(track.run, RECENT_SAMPLES);
+    return this.#samples.load(track, count, 0).level(count);
+  }
+
+  #notesOn(body: Collider, track: Track): Notes {
+    const old = this.#notes.get(body);
+    if (old?.track === track) return old;
+    // A choice holds on while the track only grows, until its time is up.
+    const grown = old && old.track.samples === track.samples ? track.count - old.track.count : -1;
+    const holds = old && grown > 0 && track.run - old.track.run === grown && grown <= ageOfChoice(body, track);
+    const notes = { track, choices: holds ? old.choices : [], curves: new Map(), precedents: [] };
+    this.#notes.set(body, notes);
+    return notes;
+  }
+}
+
+/** How many samples have come since models were last compared. Bodies take turns, by id. */
+function ageOfChoice({ id }: Collider, { run }: Track): number {
+  return run < 8 * CHOICE_LASTS ? 0 : Math.min(run - 8 * CHOICE_LASTS, (run + id) % CHOICE_LASTS);
+}
+
+/** From the end of the newest sample to a time. */
+function samplesSince(now: number): number {
+  return now * SAMPLES_A_SECOND - Math.floor((tickAt(now) * SAMPLES_A_SECOND) / TICKS_A_SECOND);
+}
+
+function flightIndex(seconds: number): number {
+  let index = 0;
+  while (index < FLIGHTS.length - 1 && FLIGHTS[index] < 0.8 * seconds * SAMPLES_A_SECOND) index++;
+  return index;
+}

@@ -1,0 +1,131 @@
+import { BREAK, SAMPLE_SIZE, type Track } from "../bodies/track.js";
+import { Vec } from "../math/vec.js";
+
+/** How many past moments are replayed. */
+const PRECEDENTS = 24;
+/** Samples that a moment's movement is measured over, and that two precedents must lie apart. */
+const SPAN = 3;
+/** Samples since a change of course beyond which all count alike. */
+const LONG_AGO = 150;
+/** How much a difference in each of a moment's features counts: see `describe`. */
+const WEIGHTS = [3, 6, 2, 3, 2, 1.5];
+const FEATURES = WEIGHTS.length;
+
+/** A past moment at which the body moved as it does now. */
+export interface Precedent {
+  /** Its sample, and the last one of the same run. */
+  readonly at: number;
+  readonly last: number;
+  /** The turn about the vertical from its heading then to its heading now. */
+  readonly cos: number;
+  readonly sin: number;
+  readonly weight: number;
+}
+
+/** The features, heading and end of run of every moment, kept only to save allocating them again. */
+const features: number[] = [];
+const headings: number[] = [];
+const distances: number[] = [];
+
+/**
+ * Describes each moment by its speed, turn and change of speed, by how long ago the body reversed and how long ago it
+ * stood or turned sharply, and by whether it is heading away from the middle of its ground. Returns the first index.
+ */
+function describe(track: Track, across: 1 | 2): number {
+  const { samples, count } = track;
+  const first = count - track.kept;
+  let [middleX, middleY, total] = [0, 0, 0];
+  for (let at = first * SAMPLE_SIZE, index = first; index < count; index++, at += SAMPLE_SIZE) {
+    middleX += samples[at] / (count - first);
+    middleY += samples[at + across] / (count - first);
+    if (index === first || samples[at + BREAK]) continue;
+    total += Math.abs(samples[at] - samples[at - SAMPLE_SIZE]);
+    total += Math.abs(samples[at + across] - samples[at + across - SAMPLE_SIZE]);
+  }
+  const usualSpeed = (SPAN * total) / (count - first) || 1;
+  let [run, sinceReversing, sinceSwerving, headingX, headingY] = [0, 0, 0, 1, 0];
+  for (let index = first; index < count; index++) {
+    const at = index * SAMPLE_SIZE;
+    const row = (index - first) * FEATURES;
+    run = samples[at + BREAK] || index === first ? 0 : run + 1;
+    const back = Math.min(run, SPAN) * SAMPLE_SIZE;
+    const further = Math.min(run, 2 * SPAN) * SAMPLE_SIZE;
+    const x = (samples[at] - samples[at - back]) / usualSpeed;
+    const y = (samples[at + across] - samples[at + across - back]) / usualSpeed;
+    const lastX = (samples[at - back] - samples[at - further]) / usualSpeed;
+    const lastY = (samples[at + across - back] - samples[at + across - further]) / usualSpeed;
+    const speed = Math.sqrt(x * x + y * y);
+    const lastSpeed = Math.sqrt(lastX * lastX + lastY * lastY);
+    const isMoving = speed > 0.05;
+    const kept = isMoving ? (x * headingX + y * headingY) / speed : 1;
+    sinceReversing = run === 0 || kept < -0.5 ? 0 : Math.min(LONG_AGO, sinceReversing + 1);
+    sinceSwerving =
+      run === 0 || kept < 0.8 || isMoving !== lastSpeed > 0.05 ? 0 : Math.min(LONG_AGO, sinceSwerving + 1);
+    headingX = isMoving ? x / speed : headingX;
+    headingY = isMoving ? y / speed : headingY;
+    const outward = ((samples[at] - middleX) * headingX + (samples[at + across] - middleY) * headingY) / usualSpeed;
+    features[row] = speed;
+    features[row + 1] = (lastX * y - lastY * x) / (speed * lastSpeed + 0.01);
+    features[row + 2] = speed - lastSpeed;
+    features[row + 3] = Math.sqrt(sinceReversing / LONG_AGO);
+    features[row + 4] = Math.sqrt(sinceSwerving / LONG_AGO);
+    features[row + 5] = outward / (Math.abs(outward) + 12);
+    headings[2 * (index - first)] = headingX;
+    headings[2 * (index - first) + 1] = headingY;
+    distances[index - first] = run < 2 * SPAN ? Infinity : 0;
+  }
+  return first;
+}
+
+/** The moments most like the present that were followed by at least so many samples. `across` is the ground's second axis. */
+export function findPrecedents(track: Track, ahead: number, across: 1 | 2): Precedent[] {
+  const { samples, count } = track;
+  const first = describe(track, across);
+  const now = count - 1 - first;
+  const found: { index: number; last: number; distance: number }[] = [];
+  for (let index = now, last = now; index >= 0; index--) {
+    let distance = index + ahead > last ? Infinity : distances[index];
+    for (let feature = 0; feature < FEATURES; feature++) {
+      const difference = WEIGHTS[feature] * (features[index * FEATURES + feature] - features[now * FEATURES + feature]);
+      distance += difference * difference;
+    }
+    if (distance < (found[PRECEDENTS - 1]?.distance ?? Infinity)) {
+      const twin = found.findIndex((other) => other.index - index < SPAN);
+      if (twin < 0) found[Math.min(found.length, PRECEDENTS - 1)] = { index, last, distance };
+      else if (distance < found[twin].distance) found[twin] = { index, last, distance };
+      found.sort((a, b) => a.distance - b.distance);
+    }
+    if (samples[(first + index) * SAMPLE_SIZE + BREAK]) last = index - 1;
+  }
+  const [x, y] = [headings[2 * now], headings[2 * now + 1]];
+  return found.map(({ index, last, distance }) => ({
+    at: first + index,
+    last: first + last,
+    cos: headings[2 * index] * x + headings[2 * index + 1] * y,
+    sin: headings[2 * index] * y - headings[2 * index + 1] * x,
+    weight: 1 / (distance + 0.05),
+  }));
+}
+
+const sample = new Vec();
+
+/** How far the body would get between two times, in samples after the present one, if it did as it did then. */
+export function replay(track: Track, precedent: Precedent, from: number, until: number, across: 1 | 2, out: Vec): Vec {
+  const { cos, sin } = precedent;
+  out.copy(placeAt(track, precedent, until));
+  const { x, y, z } = out.subtract(placeAt(track, precedent, from)).scale(track.unit);
+  return across === 1
+    ? out.set(x * cos - y * sin, x * sin + y * cos, 0)
+    : out.set(x * cos - z * sin, y, x * sin + z * cos);
+}
+
+function placeAt({ samples }: Track, { at, last }: Precedent, time: number): Vec {
+  const index = Math.min(last - 1, at + Math.floor(time));
+  const share = at + time - index;
+  const from = index * SAMPLE_SIZE;
+  const to = from + SAMPLE_SIZE;
+  sample.x = samples[from] + (samples[to] - samples[from]) * share;
+  sample.y = samples[from + 1] + (samples[to + 1] - samples[from + 1]) * share;
+  sample.z = samples[from + 2] + (samples[to + 2] - samples[from + 2]) * share;
+  return sample;
+}

@@ -1,0 +1,148 @@
+import { PLACE, SAMPLE_SIZE, SAMPLES_A_SECOND, SPEED, type Track } from "../bodies/track.js";
+import { Vec } from "../math/vec.js";
+import { Curve, type Manner } from "./curve.js";
+
+/** One way to forecast from a track. */
+export interface Model {
+  readonly manner: Manner;
+  /** Samples in each span that it takes a mean over, or between the two velocities that it compares. */
+  readonly width: number;
+  /** It starts from the present position and velocity, and not from means. */
+  readonly isPrompt: boolean;
+  /** It expects the body at its usual height, as one that bobs or hops is. */
+  readonly isLevel: boolean;
+}
+
+const family = (manner: Manner, widths: number[], isPrompt = false): Model[] =>
+  widths.map((width) => ({ manner, width, isPrompt, isLevel: false }));
+
+/** The body keeps its velocity. */
+export const STEADY: Model = family("straight", [1], true)[0];
+
+/** For a body whose velocity the game gives, which is believed. */
+export const TOLD_MODELS = [...family("turning", [2, 8], true), ...family("accelerating", [2, 8], true)];
+
+/** Short spans follow a swerve soonest. Long ones see through rounding, trembling and bobbing. */
+export const MODELS = [
+  ...family("straight", [1, 2, 4, 8, 15, 30, 72]),
+  ...family("turning", [1, 2, 4, 8, 15, 30]),
+  ...family("accelerating", [1, 2, 4, 8, 15]),
+  ...family("still", [2, 45]),
+];
+
+/** Samples over which a body's usual height is judged. */
+const LEVEL_WIDTH = 150;
+
+const SPANS: Record<Manner, number> = { still: 1, straight: 2, accelerating: 3, turning: 3 };
+
+const means = [new Vec(), new Vec(), new Vec()];
+const earlier = new Vec();
+
+/** A run of a track's samples, ready to fit models to. Lengths are in the track's unit, and times in samples. */
+export class Samples {
+  count = 0;
+  #samples: readonly number[] = [];
+  #first = 0;
+  /** Running totals of the positions, so that any mean takes one subtraction. */
+  readonly #totals: number[] = [0, 0, 0];
+
+  /** Takes so many samples, which end `skipped` before the track does. */
+  load({ samples, count: end }: Track, count: number, skipped: number): this {
+    const totals = this.#totals;
+    this.count = count;
+    this.#samples = samples;
+    this.#first = end - skipped - count;
+    for (let index = 0, at = this.#first * SAMPLE_SIZE; index < 3 * count; index += 3, at += SAMPLE_SIZE) {
+      totals[index + 3] = totals[index] + samples[at];
+      totals[index + 4] = totals[index + 1] + samples[at + 1];
+      totals[index + 5] = totals[index + 2] + samples[at + 2];
+    }
+    return this;
+  }
+
+  read(index: number, field: typeof PLACE | typeof SPEED, out: Vec): Vec {
+    const at = (this.#first + index) * SAMPLE_SIZE + field;
+    out.set(this.#samples[at], this.#samples[at + 1], this.#samples[at + 2]);
+    return field === SPEED ? out.scale(1 / SAMPLES_A_SECOND) : out;
+  }
+
+  /** The forecast that a model makes from the first `known` samples, which must be at least three. */
+  fit({ manner, width, isPrompt }: Model, known: number, out: Curve): Curve {
+    if (isPrompt) {
+      const gap = Math.min(width, known - 1);
+      this.read(known - 1 - gap, SPEED, earlier);
+      const [position, velocity] = [this.read(known - 1, PLACE, means[0]), this.read(known - 1, SPEED, means[1])];
+      return out.fitVelocities(manner, position, velocity, earlier, gap, known - 0.5);
+    }
+    const spans = SPANS[manner];
+    const span = Math.min(width, Math.floor(known / spans));
+    for (let back = 0; back < spans; back++) this.#mean(known - back * span, span, means[back]);
+    return out.fitMeans(manner, means[2], means[1], means[0], span, known);
+  }
+
+  /** The usual height in the first `known` samples. Height is y, in 2D and 3D. */
+  level(known: number): number {
+    return this.#mean(known, Math.min(LEVEL_WIDTH, known), earlier).y;
+  }
+
+  #mean(end: number, span: number, out: Vec): Vec {
+    const totals = this.#totals;
+    const from = 3 * (end - span);
+    out.x = (totals[3 * end] - totals[from]) / span;
+    out.y = (totals[3 * end + 1] - totals[from + 1]) / span;
+    out.z = (totals[3 * end + 2] - totals[from + 2]) / span;
+    return out;
+  }
+}
+
+/** The most samples ahead that a forecast is tested at. */
+export const LONGEST_TEST = 90;
+/** The past moments that each model is tested from: how many at most, and how many samples they may span. */
+const MOMENTS = 16;
+const TESTED_SPAN = 96;
+/** What a model's error must be cut to, for one later in the list to replace it. */
+const MARGIN = 0.98;
+
+const curve = new Curve();
+const foreseen = new Vec();
+const actual = new Vec();
+
+/** The model that would lately have erred least, and that error, from 0 for none to 1 for hopeless. */
+export interface Choice {
+  readonly model: Model;
+  readonly error: number;
+}
+
+/** Tries each model on the recent past, forecasting so many samples ahead. `size` is the miss that counts as half. */
+export function chooseModel(samples: Samples, models: readonly Model[], wanted: number, size: number): Choice {
+  const ahead = Math.max(1, Math.min(wanted, Math.floor(samples.count / 3)));
+  const latest = samples.count - ahead;
+  const earliest = Math.max(3, latest - TESTED_SPAN, Math.floor(latest / 2));
+  const stride = Math.max(1, Math.ceil((latest - earliest) / MOMENTS)) | 1;
+  const moments = Math.floor((latest - earliest) / stride) + 1;
+  const tolerance = (size * ahead) / wanted;
+
+  const errorOf = (model: Model, enough: number): number => {
+    let error = 0;
+    for (let known = latest; known >= earliest && error < enough; known -= stride) {
+      samples.fit(model, known, curve).positionAt(known + ahead - 0.5, foreseen);
+      if (model.isLevel) foreseen.y = samples.level(known);
+      const miss = foreseen.distanceTo(samples.read(known + ahead - 1, PLACE, actual));
+      // One wild miss, as at a sharp turn, counts for little more than any other.
+      error += miss / (miss + tolerance) / moments;
+    }
+    return error;
+  };
+
+  let model = STEADY;
+  let error = errorOf(STEADY, Infinity);
+  const consider = (other: Model): void => {
+    const otherError = errorOf(other, error * 1.000001);
+    // While a track is too short to tell two widths apart they tie, and the wider is the safer.
+    const isWider = otherError === error && other.manner === model.manner && !model.isPrompt && !other.isLevel;
+    if (otherError < MARGIN * error || isWider) [model, error] = [other, otherError];
+  };
+  models.forEach(consider);
+  if (models === MODELS) consider({ ...model, isLevel: true });
+  return { model, error };
+}

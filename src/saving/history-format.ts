@@ -1,0 +1,145 @@
+import { LAST_VELOCITY, POSITION } from "../bodies/body-table.js";
+import { byId, type Collider } from "../bodies/collider.js";
+import { copyOf, type Frame, History } from "../bodies/history.js";
+import type { Cells, Version } from "../collision/cells.js";
+import { Motion } from "../collision/motion.js";
+import { Placement } from "../collision/placement.js";
+import { checkNumber, checkWhole, refuse } from "../input/checks.js";
+import { DEEPEST_PART, LONGEST_HISTORY } from "../input/limits.js";
+import { Vec } from "../math/vec.js";
+import { layer, oneWay } from "./body-format.js";
+import {
+  bodyPlace,
+  fields,
+  flag,
+  HUGE,
+  list,
+  mapped,
+  number,
+  optional,
+  quaternion,
+  shapePlace,
+  team,
+  usually,
+  type ValueOf,
+  vector,
+  whole,
+} from "./codecs.js";
+
+const MOTION = mapped(
+  fields({
+    position: vector(),
+    orientation: quaternion,
+    velocity: vector(),
+    /** The axis, which in 2D is ±z too, and radians a second. */
+    turn: optional(fields({ axis: list(number(-2, 2), 3, 3), rate: number(0, HUGE) })),
+  }),
+  ({ start, velocity, axis: { x, y, z }, turnRate: rate }: Motion) => ({
+    ...start,
+    velocity,
+    turn: rate > 0 ? { axis: [x, y, z], rate } : undefined,
+  }),
+  ({ position, orientation, velocity, turn }) => {
+    const motion = new Motion();
+    motion.start.position.copy(position);
+    motion.start.orientation.copy(orientation);
+    motion.velocity.copy(velocity);
+    if (turn) motion.axis.copy(new Vec().set(turn.axis[0], turn.axis[1], turn.axis[2]));
+    motion.turnRate = turn?.rate ?? 0;
+    return motion;
+  },
+);
+
+/** A body as it was in one frame. A turning part has the motion of each link from its whole down to it; one that was not in play has none. */
+const PAST_BODY = fields({
+  body: bodyPlace,
+  shape: shapePlace,
+  team: optional(team),
+  layer,
+  cover: usually(false, flag),
+  oneWay,
+  /** What it had in the frame before. */
+  lastVelocity: vector(),
+  motions: list(MOTION, 0, DEEPEST_PART + 1),
+});
+
+export const HISTORY = fields({
+  seconds: number(0, LONGEST_HISTORY),
+  frames: list(
+    fields({
+      start: number(0, HUGE),
+      end: number(0, HUGE),
+      bodies: list(PAST_BODY),
+      /** The tiles that were not as they are now. */
+      edits: list(fields({ shape: shapePlace, tiles: list(whole()) })),
+    }),
+  ),
+});
+
+type SavedHistory = ValueOf<typeof HISTORY>;
+
+export function describeHistory({ seconds, frames }: History, live: readonly Collider[]): SavedHistory {
+  const describeFrame = ({ start, end, bodies, versions }: Frame): SavedHistory["frames"][number] => {
+    // One that was not there then, and is not now, is of no account.
+    const copies = [...bodies.values()].filter((copy) => copy.id > 0 && (copy.inPlay || !copy.self.removed)).sort(byId);
+    const shapes = new Set([...live, ...copies].map(({ shape }) => shape));
+    const edits = [...shapes].flatMap((shape) => {
+      const { cells } = shape.geometry;
+      const version = cells && versions.get(cells);
+      const tiles = cells && version ? cells.changedSince(version) : [];
+      return tiles.length > 0 ? [{ shape, tiles }] : [];
+    });
+    const described = copies.map((copy) => ({
+      ...copy,
+      body: copy.self,
+      lastVelocity: copy.read(LAST_VELOCITY, new Vec()),
+      motions: copy.inPlay ? (copy.links ?? [copy.load(new Placement())]) : [],
+    }));
+    return { start, end, bodies: described, edits };
+  };
+  return { seconds, frames: frames.map(describeFrame) };
+}
+
+/** `versions` are those of the tile maps now. */
+export function buildHistory({ seconds, frames }: SavedHistory, now: number, versions: Frame["versions"]): History {
+  const history = new History(seconds);
+  history.frames = frames.map(({ start, end, bodies, edits }, index) => {
+    const name = `load: history.frames[${index}]`;
+    checkNumber(`${name}.end`, end, frames[index + 1]?.start ?? now, frames[index + 1]?.start ?? now);
+    if (!(start < end)) refuse(`${name}.start`, "before its end", start);
+    const then = new Map(versions);
+    for (const { shape, tiles } of edits) {
+      const cells = shape.geometry.cells ?? refuse(`${name}.edits' shape`, "a tile map", shape.kind);
+      then.set(cells, earlierVersion(`${name}.edits' tiles`, cells, tiles));
+    }
+    return {
+      start,
+      end,
+      versions: then,
+      bodies: new Map(bodies.map((past) => [past.body, buildCopy(past, end - start)])),
+    };
+  });
+  return history;
+}
+
+function earlierVersion(name: string, cells: Cells, tiles: readonly number[]): Version {
+  const present = cells.version;
+  for (const index of tiles) cells.set(checkWhole(name, index, 0, cells.values.length - 1), cells.values[index] ^ 1);
+  const earlier = cells.version;
+  cells.rewind(present);
+  return earlier;
+}
+
+function buildCopy(
+  { body, shape, motions, lastVelocity, ...traits }: ValueOf<typeof PAST_BODY>,
+  duration: number,
+): Collider {
+  const copy = Object.assign(copyOf(body), traits, { inPlay: motions.length > 0 });
+  const placement = new Placement().copy(motions[0] ?? new Motion());
+  if (motions.length > 1) placement.follow(motions, duration);
+  copy.setShape(shape);
+  copy.writePose(POSITION, placement.start);
+  copy.write(LAST_VELOCITY, lastVelocity);
+  copy.setMotion(placement);
+  return copy;
+}

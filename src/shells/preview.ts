@@ -1,0 +1,70 @@
+import type { Blast } from "../aiming/blast.js";
+import type { Battlefield } from "../aiming/shooter.js";
+import type { Collider } from "../bodies/collider.js";
+import { wouldKill } from "../bodies/health.js";
+import type { View } from "../bodies/view.js";
+import { Future } from "../forecast/future.js";
+import { clamp } from "../math/angles.js";
+import { Vec } from "../math/vec.js";
+import type { ShellEvent } from "./events.js";
+import { Flyer, type Referee } from "./flyer.js";
+import type { Shell } from "./shell.js";
+import type { Stage } from "./stage.js";
+
+/** A preview stops after this many events or points. */
+const MOST_EVENTS = 1000;
+const MOST_POINTS = 20_000;
+/** Seconds between two points of a curve, unless that gives one parabola more than so many. */
+const POINT_EVERY = 1 / 30;
+const MOST_POINTS_A_PARABOLA = 1000;
+
+/** Flies one shell against where bodies are forecast to be, and changes nothing. */
+export class Preview implements Stage {
+  readonly view: View;
+  readonly start: number;
+  readonly end: number;
+  readonly isFlooded = false;
+  readonly points: object[];
+  readonly events: ShellEvent[] = [];
+  readonly #field: Battlefield;
+  readonly #wounds = new Map<Collider, number>();
+  /** The age of the present parabola that the points have got to. */
+  #drawnTo = 0;
+
+  constructor(field: Battlefield, referee: Referee, blast: Blast, shell: Shell) {
+    const { origin, velocity } = shell.ball.parabola;
+    this.#field = field;
+    this.start = shell.launchedAt;
+    this.end = shell.expiresAt;
+    this.view = new Future(field.scene, field.forecaster).set(this.start, origin, velocity.length() || 1);
+    this.points = [field.space.vector(origin)];
+    const flyer = new Flyer(field, referee, blast);
+    flyer.relaunch(shell, this);
+    flyer.fly(shell, this);
+  }
+
+  mustWait(): boolean {
+    return this.events.length >= MOST_EVENTS || this.points.length >= MOST_POINTS;
+  }
+
+  hurt(victim: Collider, damage: number): boolean {
+    const before = this.#wounds.get(victim) ?? 0;
+    this.#wounds.set(victim, before + damage);
+    return wouldKill(victim, before + damage) && !wouldKill(victim, before);
+  }
+
+  report(event: ShellEvent): void {
+    this.events.push(event);
+  }
+
+  mark({ ball: { parabola } }: Shell, age: number, goesOn = false): void {
+    const from = this.#drawnTo;
+    const wanted = parabola.acceleration.isZero() ? 1 : Math.ceil((age - from) / POINT_EVERY);
+    const count = clamp(wanted, 1, MOST_POINTS_A_PARABOLA);
+    for (let index = 1; index <= count; index++) {
+      const point = parabola.positionAt(from + ((age - from) * index) / count, new Vec());
+      this.points.push(this.#field.space.vector(point));
+    }
+    this.#drawnTo = goesOn ? age : 0;
+  }
+}

@@ -1,0 +1,93 @@
+import { Caster } from "../bodies/caster.js";
+import type { Collider } from "../bodies/collider.js";
+import { EVERYTHING } from "../bodies/teams.js";
+import { Frozen } from "../bodies/view.js";
+import { Placement } from "../collision/placement.js";
+import { Vec } from "../math/vec.js";
+import { LOWEST_HOP, WEDGED } from "./rebound.js";
+import type { Shell } from "./shell.js";
+import type { Stage } from "./stage.js";
+
+/** Seconds between two looks at the ground. */
+const TICK = 1 / 30;
+/** A sliding shell floats this far off the surface, so that its sweep does not keep touching that. */
+const LIFT = LOWEST_HOP / 2;
+/** Seconds. One that friction would stop sooner than this has stopped. */
+const AT_ONCE = 1e-4;
+
+/** Keeps a shell that is too slow to leave a surface on it. */
+export class Sliding {
+  readonly #caster = new Caster();
+  readonly #frozen = new Frozen();
+  readonly #placement = new Placement();
+  readonly #point = new Vec();
+  readonly #normal = new Vec();
+  readonly #surface = new Vec();
+  readonly #slip = new Vec();
+
+  /** Turns a shell's free parabola into one along the ground. Returns false if there is no ground to hold it. */
+  bend(shell: Shell, stage: Stage): boolean {
+    const { parabola } = shell.ball;
+    const { origin, velocity, acceleration } = parabola;
+    const ground = this.#findGround(shell, stage);
+    if (!ground) return false;
+    const normal = this.#normal;
+    const surface = stage.view
+      .place(ground, this.#placement)
+      .velocityAt(this.#point, shell.launchedAt - stage.start, this.#surface);
+    const slip = this.#slip.copy(velocity).subtract(surface);
+    const pressing = -acceleration.dot(normal);
+    const parting = slip.dot(normal);
+    if (pressing <= 0 || (parting > 0 && parting * parting >= 2 * pressing * LOWEST_HOP)) return false;
+
+    this.#lift(shell, origin);
+    shell.update({ wall: ground.self, normal: normal.clone() });
+    acceleration.flatten(normal);
+    parabola.duration = Math.min(parabola.duration, TICK);
+    const grip = shell.spec.friction * pressing;
+    const speed = slip.flatten(normal).length();
+    const slowing = speed > 0 ? grip - acceleration.dot(slip) / speed : 0;
+    const isWedged = shell.progress.pinches >= WEDGED;
+    if (isWedged || speed <= Math.max(0, slowing) * AT_ONCE) {
+      // From rest it moves off only where the slope is too steep for friction to hold it.
+      const pull = acceleration.length();
+      acceleration.scale(pull > grip && !isWedged ? 1 - grip / pull : 0);
+      velocity.copy(surface);
+      return true;
+    }
+    acceleration.addScaled(slip, -grip / speed);
+    velocity.copy(surface).add(slip);
+    if (slowing > 0) parabola.duration = Math.min(parabola.duration, speed / slowing);
+    return true;
+  }
+
+  /** Looks as far down as the shell would fall in a tick. */
+  #findGround(shell: Shell, stage: Stage): Collider | undefined {
+    const caster = this.#caster;
+    const { spec, progress } = shell;
+    const { origin, acceleration } = shell.ball.parabola;
+    if (!progress.normal) return undefined;
+    const depth = 4 * LIFT + (Math.max(0, -acceleration.dot(progress.normal)) * TICK * TICK) / 2;
+    const line = caster.line(origin, this.#point.copy(origin).addScaled(progress.normal, -depth), spec.radius);
+    const view = this.#frozen.set(stage.view, shell.launchedAt - stage.start);
+    line.leaving = true;
+    const ground = caster.cast(line, view, EVERYTHING, (body) => isGround(shell, body));
+    this.#point.copy(caster.hit.position);
+    this.#normal.copy(caster.hit.normal);
+    return caster.hit.startedInside ? undefined : ground;
+  }
+
+  /** Sets it just off the ground, unless that would take it through something. */
+  #lift(shell: Shell, origin: Vec): void {
+    const caster = this.#caster;
+    const lifted = this.#point.addScaled(this.#normal, LIFT);
+    const line = caster.line(origin, lifted, shell.spec.radius);
+    if (!caster.cast(line, this.#frozen, EVERYTHING, (body) => isGround(shell, body))) origin.copy(lifted);
+  }
+}
+
+function isGround({ spec, source, progress }: Shell, body: Collider): boolean {
+  const { self } = body;
+  const isSolid = source.canHit(spec, body) && self !== progress.cargo && !progress.passed?.has(self);
+  return isSolid && (body.team === undefined || self === progress.wall);
+}

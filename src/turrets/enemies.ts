@@ -1,0 +1,116 @@
+import type { Shooter } from "../aiming/shooter.js";
+import type { Survey } from "../aiming/survey.js";
+import { BOX_STRIDE, TOP_PACE } from "../bodies/body-tree.js";
+import type { Collider } from "../bodies/collider.js";
+import { Placement } from "../collision/placement.js";
+import { Heap } from "../math/heap.js";
+import { Vec } from "../math/vec.js";
+
+/** At one distance, nodes are opened before any body is given out. */
+const NODES_FIRST = -1;
+
+/** Whether a gun may pick this body by itself. */
+export function isPrey({ source, weapon }: Shooter, body: Collider): boolean {
+  const isPickable = body.inPlay && body.targetable && body.root.targetable;
+  return isPickable && source.isEnemy(body) && source.canHit(weapon.shell, body);
+}
+
+/** Goes through a gun's enemies, nearest first. Whatever it skips a branch for, it also tests each body for. */
+export class Enemies {
+  /** From the pivot to the centre of the last one. */
+  distance = 0;
+  readonly #waiting = new Heap<number | Collider>();
+  readonly #placement = new Placement();
+  readonly #box = new Float64Array(6);
+  readonly #centre = new Vec();
+  #shooter!: Shooter;
+  #survey: Survey | undefined;
+  #kinds = 0;
+  #onlyInReach = false;
+
+  /** With a survey, it leaves out those that are hidden. */
+  begin(shooter: Shooter, onlyInReach: boolean, survey?: Survey): this {
+    const { teams, broadPhase } = shooter.field.scene;
+    this.#shooter = shooter;
+    this.#survey = survey;
+    this.#onlyInReach = onlyInReach;
+    this.#kinds = teams.enemiesOf(shooter.source.team);
+    this.#waiting.size = 0;
+    this.#queue(broadPhase.tree.roots[0]);
+    return this;
+  }
+
+  next(): Collider | undefined {
+    const waiting = this.#waiting;
+    const survey = this.#survey;
+    const { tree } = this.#shooter.field.scene.broadPhase;
+    while (waiting.size > 0) {
+      this.distance = waiting.key;
+      const item = waiting.pop();
+      if (typeof item !== "number") {
+        if (!survey || !(survey.hidesBox(this.#bound(item), 0, item.pace) || survey.hides(item))) return item;
+      } else if (!survey?.hidesBox(tree.boxes, item * BOX_STRIDE, tree.boxes[item * BOX_STRIDE + TOP_PACE])) {
+        const body = tree.bodies[item];
+        if (body) this.#queueBody(body);
+        else this.#queue(tree.childOf(item, 0)).#queue(tree.childOf(item, 1));
+      }
+    }
+    return undefined;
+  }
+
+  #queue(node: number): this {
+    const { tree } = this.#shooter.field.scene.broadPhase;
+    if ((tree.kindsOf(node) & this.#kinds) === 0) return this;
+    const at = node * BOX_STRIDE;
+    const distance = this.#distanceTo(tree.boxes, at);
+    if (this.#mayReach(tree.boxes, at, distance, tree.boxes[at + TOP_PACE]))
+      this.#waiting.push(distance, NODES_FIRST, node);
+    return this;
+  }
+
+  #queueBody(body: Collider): void {
+    if (!isPrey(this.#shooter, body)) return;
+    const box = this.#bound(body);
+    const centre = this.#placement.start.toWorld(this.#centre.copy(body.geometry.centre));
+    if (!this.#mayReach(box, 0, this.#distanceTo(box, 0), body.pace)) return;
+    this.#waiting.push(centre.distanceTo(this.#shooter.pivot), body.id, body);
+  }
+
+  #bound(body: Collider): Float64Array {
+    return this.#shooter.present.place(body, this.#placement).bound(this.#box);
+  }
+
+  #distanceTo(boxes: Float64Array, at: number): number {
+    const { pivot } = this.#shooter;
+    const x = Math.max(boxes[at] - pivot.x, 0, pivot.x - boxes[at + 3]);
+    const y = Math.max(boxes[at + 1] - pivot.y, 0, pivot.y - boxes[at + 4]);
+    const z = Math.max(boxes[at + 2] - pivot.z, 0, pivot.z - boxes[at + 5]);
+    return Math.sqrt(x * x + y * y + z * z);
+  }
+
+  /** False only if nothing in a box can be met in range, however it closes in while the shell flies. */
+  #mayReach(boxes: Float64Array, at: number, distance: number, pace: number): boolean {
+    if (!this.#onlyInReach) return true;
+    const { weapon, range, gravity, pivot, inherited, sideways } = this.#shooter;
+    const { speed, shell } = weapon;
+    const closing = Math.sqrt(3) * pace + inherited.length();
+    const size = shell.reach + weapon.barrelLength + Math.abs(sideways);
+    const pull = gravity.length();
+    const isParabola = shell.drag === 0 && shell.turnRate === 0;
+    // A low shot takes at most twice as long as a straight one, and a lob as long as one thrown straight up.
+    const isLow = isParabola && (pull === 0 || weapon.lob === false);
+    const longest = isParabola ? (3 * speed) / pull : weapon.lifetimeFor(0);
+    const met = isLow
+      ? (distance - size) / (1 + ((pull > 0 ? 2 : 1) * closing) / speed)
+      : distance - size - closing * longest;
+    if (met > range) return false;
+    if (pull === 0 || !isParabola || 2 * closing > speed) return true;
+    // No shell gets where distance plus height is more than speed² / gravity.
+    const { x, y, z } = gravity;
+    const drop =
+      x * (boxes[at + (x > 0 ? 3 : 0)] - pivot.x) +
+      y * (boxes[at + (y > 0 ? 4 : 1)] - pivot.y) +
+      z * (boxes[at + (z > 0 ? 5 : 2)] - pivot.z);
+    return 2 * met - distance - drop / pull <= (speed * speed) / pull;
+  }
+}

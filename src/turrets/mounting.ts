@@ -1,0 +1,52 @@
+import type { Shooter } from "../aiming/shooter.js";
+import { ANGLE, LOCAL, POSITION } from "../bodies/body-table.js";
+import type { Collider } from "../bodies/collider.js";
+import { GivenPose } from "../bodies/scene.js";
+import { Placement } from "../collision/placement.js";
+import type { Space } from "../math/space.js";
+import { Phase } from "../math/trig.js";
+import { Vec, ZERO } from "../math/vec.js";
+import type { Gun } from "./gun.js";
+
+const mountPlacement = new Placement();
+const pose = new GivenPose();
+const axis = new Vec();
+const half = new Phase();
+
+/** Fills in a shooter for a gun as it stands at a time of the running step, or now. */
+export function stand(gun: Gun, now: number, shooter: Shooter): Shooter {
+  const { scene, forecaster } = shooter.field;
+  const { spec, state } = gun;
+  const { mount, position, frame } = spec;
+  shooter.arm(spec, gun.sourceIn(scene.teams));
+  shooter.now = now;
+  shooter.present.set(scene.present, now - scene.start);
+  shooter.barrel = state.barrel;
+  shooter.sideways = spec.barrels[state.nextBarrel];
+  shooter.pivot.copy(position);
+  shooter.orientation.copy(frame);
+  shooter.velocity.copy(ZERO);
+  if (mount) {
+    const { start } = shooter.present.place(mount, mountPlacement);
+    start.toWorld(shooter.pivot);
+    shooter.orientation.compose(frame, start.orientation);
+    forecaster.presentVelocity(mount, shooter.velocity);
+  }
+  shooter.inherited.copy(spec.inheritVelocity ? shooter.velocity : ZERO);
+  return shooter;
+}
+
+/** The pose of a gun's house in its mount's frame, when it has turned to an angle. It is good until the next call. */
+export function housePose({ spec }: Gun, angle: number, { across }: Space): GivenPose {
+  const { x, y, z } = axis.set(1, 0, 0).cross(across);
+  const { sin, cos } = half.set(angle / 2);
+  pose.position.copy(spec.position);
+  pose.orientation.set(x * sin, y * sin, z * sin, cos).compose(pose.orientation, spec.frame);
+  pose.angle = angle;
+  return pose;
+}
+
+/** The angle that a house has turned to. It trails the barrel only when that has just jumped. */
+export function houseAngle({ table, at, parent }: Collider): number {
+  return table.numbers[at + (parent ? LOCAL : POSITION) + ANGLE];
+}
