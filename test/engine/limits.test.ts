@@ -96,7 +96,7 @@ it("fires a thousand shots a second through a long step", () => {
 it.each([2, 3])("holds no more memory after a long %dD battle than after its first minute", (dimensions) => {
   const { early, late } = inOwnProcess(
     `import { getHeapSnapshot } from "node:v8";
-    import { startBattle } from "./test/support/battle.ts";
+    import { startSkirmish } from "./test/support/skirmish.ts";
     // Bytes of objects, arrays and numbers. Compiled code and its nameless tables are left out: they grow as V8 learns.
     function held() {
       const { nodes, strings, snapshot: { meta } } = JSON.parse(getHeapSnapshot().read());
@@ -108,7 +108,7 @@ it.each([2, 3])("holds no more memory after a long %dD battle than after its fir
       }
       return bytes;
     }
-    const step = startBattle(${dimensions});
+    const step = startSkirmish(${dimensions});
     const run = (minutes) => { for (let frame = 0; frame < minutes * 600; frame++) step(0.1); };
     held();
     run(1);

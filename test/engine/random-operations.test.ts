@@ -1,145 +1,157 @@
+import { deepStrictEqual } from "node:assert";
 import fc from "fast-check";
-import * as flat from "gunnery/2d";
-import * as solid from "gunnery/3d";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
+import { field, isEnd } from "../support/field.js";
+import { CHANGES, HISTORY, perform, QUESTIONS, store } from "../support/operations.js";
+import { numbersIn } from "../support/plain.js";
 import { LONG } from "../support/play.js";
-import { seeded } from "../support/random.js";
-import { anyPoint, SHAPES, toVector } from "../support/scenarios.js";
 
-const OPERATIONS = [
-  "add",
-  "add",
-  "turret",
-  "move",
-  "move",
-  "teleport",
-  "reshape",
-  "change sides",
-  "fire",
-  "order",
-  "remove",
-  "query",
-  "step",
-  "step",
-];
+const COMMON = ["add", "add", "turret", "move", "fire", "step", "step", "step", "drive"];
+const NAMES = [...Object.keys(CHANGES), ...Object.keys(QUESTIONS), ...COMMON];
+const OPENING = ["add", "add", "add", "turret", "turret"];
 
-const isSound = (value) =>
-  typeof value === "object" && value
-    ? Object.values(value).every(isSound)
-    : typeof value !== "number" || Number.isFinite(value);
+const seed = fc.noBias(fc.nat());
+const operation = fc.tuple(fc.noBias(fc.constantFrom(...NAMES)), seed);
+const scripts = fc
+  .tuple(
+    fc.tuple(...OPENING.map((name) => fc.tuple(fc.constant(name), seed))),
+    fc.array(operation, { minLength: 50, maxLength: 80 }),
+  )
+  .map((halves) => halves.flat());
 
-function run(dimensions, operations) {
-  const world = new (dimensions === 2 ? flat : solid).World({
-    gravity: toVector(dimensions, [0, operations.length % 2 ? -20 : 0, 0]),
-  });
+const eventsOf = ({ name, result }) => (name === "step" || name === "drive" ? result : []);
+
+/** Each shell starts once and ends once, and between the two its events come in order. */
+function expectSoundLives(records) {
   const live = new Set();
-  const step = (seconds) => {
-    let time = world.time;
-    for (const event of world.step(seconds)) {
-      expect(event.time).toBeGreaterThanOrEqual(time);
-      time = event.time;
+  let earliest = Infinity;
+  for (const record of records) {
+    const { name, result, start, time } = record;
+    if (name.startsWith("fire") && result) live.add(result);
+    if (name === "fire late") earliest = Math.min(earliest, start - HISTORY);
+    if (name === "remove shell" && result) expect(live.delete(result)).toBe(true);
+    let last = { time: Math.min(earliest, start), shell: 0 };
+    for (const event of eventsOf(record)) {
+      expect(event.time > last.time || (event.time === last.time && event.shell >= last.shell), "in order").toBe(true);
       expect(live.has(event.shell)).toBe(event.type !== "fire");
       if (event.type === "fire") live.add(event.shell);
-      else if (event.type === "expire" || event.outcome === "stop") live.delete(event.shell);
-      expect(isSound({ ...event, body: 0, owner: 0, turret: 0 })).toBe(true);
+      if (isEnd(event)) live.delete(event.shell);
+      last = event;
     }
-    expect(world.time).toBeGreaterThanOrEqual(time);
-    for (const { angle, elevation, muzzle, aimPoint, reloadLeft, flightTime } of world.turrets) {
-      expect(
-        isSound({ elevation, muzzle, aimPoint, reloadLeft, flightTime }) && angle > -Math.PI && angle <= Math.PI,
-      ).toBe(true);
-    }
-  };
-
-  for (const [operation, seed] of operations) {
-    const random = seeded(seed);
-    // Round numbers make things coincide, which is where divisions by zero hide.
-    const vector = (extent) =>
-      toVector(
-        dimensions,
-        anyPoint(random, dimensions, extent).map((value) => (seed % 2 ? value : 50 * Math.round(value / 50))),
-      );
-    const rotation = () => (dimensions === 2 ? random.pick([0, Math.PI, random.around(9)]) : { ...vector(1), w: 0.5 });
-    const shape = () =>
-      random.pick(
-        Object.values(SHAPES)
-          .map((make) => make(random).shape)
-          .filter((made) => made.dimensions === dimensions),
-      );
-    const team = () => random.pick([undefined, "red", "blue"]);
-    const shell = () => ({
-      radius: random.pick([0, 3]),
-      fuse: random.pick([0, 20]),
-      pierce: random.pick([0, 2]),
-      bounce: random.pick([0, 9]),
-      restitution: random.pick([0, 0.5, 1]),
-      lifetime: random.pick([0, 2, 5]),
-      gravityScale: random.pick([0, 1, -1]),
-    });
-    const body = random.pick([...world.bodies]);
-    const turret = random.pick([...world.turrets]);
-    const actions = {
-      add: () => world.addBody({ shape: shape(), position: vector(100), rotation: rotation(), team: team() }),
-      turret: () =>
-        world.addTurret({
-          mount: random.pick([body, undefined]),
-          position: vector(30),
-          team: team(),
-          shell: { ...shell(), speed: random.pick([5, 50, 1e6]) },
-          arc: random.pick([undefined, { from: 1, to: 1 }, { from: 2, to: -1 }]),
-          turnRate: random.pick([0, 3, Infinity]),
-          spread: random.pick([0, 0.2]),
-          barrelLength: random.pick([0, 50]),
-          barrels: random.pick([[0], [-50, 5]]),
-          burst: { count: random.pick([1, 3]), interval: 0.05 },
-          inheritVelocity: random.chance(0.5),
-          lob: random.chance(0.5),
-          priority: random.pick([undefined, () => 0]),
-        }),
-      move: () => body?.moveTo(vector(100), rotation(), random.pick([undefined, vector(50)])),
-      teleport: () => body?.teleport(vector(100), rotation()),
-      reshape: () => body && Object.assign(body, { shape: shape() }),
-      "change sides": () => body && Object.assign(body, { team: team() }),
-      fire: () =>
-        live.add(
-          world.fire({ position: vector(100), velocity: vector(random.pick([0, 200, 1e12])), owner: body, ...shell() }),
-        ),
-      order: () =>
-        turret &&
-        random.pick([
-          () => body && body !== turret.mount && turret.attack(body),
-          () => turret.aimAt(vector(100)),
-          () => turret.fireOnce(),
-          () => turret.release(),
-          () => Object.assign(turret, { trigger: true }),
-          () => Object.assign(turret, { enabled: !turret.enabled }),
-        ])(),
-      remove: () => {
-        const id = random.whole(1, 9);
-        expect(world.shells.remove(id)).toBe(live.delete(id));
-        random.pick([body, turret])?.remove();
-      },
-      query: () => {
-        const found = [
-          world.cast({ from: vector(100), to: vector(100) }),
-          ...world.blast({ position: vector(100), radius: random.pick([0, 80]) }),
-        ];
-        expect(found.every((one) => isSound({ ...one, body: 0 }))).toBe(true);
-      },
-      step: () => step(random.pick([0, 1e-9, 1 / 60, 0.5])),
-    };
-    actions[operation]();
-    expect(world.shells.count).toBe(live.size);
+    expect(last.time).toBeLessThanOrEqual(time);
+    if (time > start) earliest = Infinity;
+    // A late shell may have ended, with the news still to come.
+    if (earliest === Infinity) expect(record.shells.map(({ id }) => id)).toEqual([...live].sort((a, b) => a - b));
+    expect(record.count).toBe(record.shells.length);
   }
-  for (const turret of world.turrets) turret.remove();
-  step(6);
-  expect(live.size).toBe(0);
+  return live;
 }
 
-it.each([2, 3])("ends every %dD shell once, keeps events in order and makes no NaN, whatever is done", (dimensions) => {
-  const operations = fc.array(fc.tuple(fc.constantFrom(...OPERATIONS), fc.nat()), { minLength: 30, maxLength: 80 });
-  fc.assert(
-    fc.property(operations, (list) => run(dimensions, list)),
-    { seed: dimensions, numRuns: LONG ? 5000 : 150, endOnFailure: true },
-  );
+describe.each([2, 3])("whatever is done in %dD", (dimensions) => {
+  const start = (script) => field(dimensions, { gravity: script[0][1] % 2 ? 20 : 0, history: HISTORY, seed: 5 }).world;
+  const check = (runs, property) =>
+    fc.assert(fc.property(scripts, property), {
+      seed: dimensions,
+      numRuns: LONG ? 30 * runs : runs,
+      endOnFailure: true,
+    });
+
+  /** Does the script from `from` on. `before` is called with the index of each operation. */
+  const run = (world, script, from = 0, before = () => {}, betweenSteps = () => {}) =>
+    script.slice(from).map((step, index) => {
+      before(from + index);
+      return perform(world, dimensions, step, betweenSteps);
+    });
+
+  function expectSame(actual, expected, how) {
+    for (const [index, record] of expected.entries()) {
+      try {
+        deepStrictEqual(actual[index], record);
+      } catch {
+        expect(actual[index], `${how}, ${index} operations on, at "${record.name}"`).toStrictEqual(record);
+      }
+    }
+  }
+
+  /** Keeps the world at random moments, and checks every continuation against a run that kept nothing. */
+  function expectContinuations(script, keep) {
+    const expected = run(start(script), script);
+    const world = start(script);
+    const kept = [];
+    const onward = run(world, script, 0, (index) => script[index][1] % 12 === 0 && kept.push([index, keep(world)]));
+    expectSame(onward, expected, "while it is being kept");
+    // In no order, so that it goes forward as well as back.
+    for (const [index, resume] of kept.sort(([a], [b]) => script[a][1] - script[b][1])) {
+      expectSame(run(resume(), script, index), expected.slice(index), `resumed at ${index}`);
+    }
+  }
+
+  it("ends every shell once, keeps events in order and makes no NaN", () => {
+    const records = [];
+    check(60, (script) => {
+      const world = start(script);
+      const story = run(world, script);
+      for (const { angle } of story.flatMap(({ turrets }) => turrets))
+        expect(angle > -Math.PI && angle <= Math.PI).toBe(true);
+      expect(numbersIn(story).some(Number.isNaN)).toBe(false);
+      expect(numbersIn(story.map(({ shells }) => shells)).every(Number.isFinite)).toBe(true);
+      const live = expectSoundLives(story);
+      for (const turret of world.turrets) turret.remove();
+      expect(world.step(11).filter(isEnd)).toHaveLength(live.size);
+      expect(world.shells.count).toBe(0);
+      records.push(...story.map((record) => ({ ...record, bodies: 0, turrets: 0, shells: 0 })));
+    });
+
+    // The draws reach what they are meant to.
+    const mostlyRefused = NAMES.filter((name) => {
+      const tries = records.filter((record) => record.name === name);
+      return !(tries.filter(({ refusal }) => refusal).length < tries.length / 2);
+    });
+    expect(mostlyRefused).toEqual([]);
+    const events = records.flatMap(eventsOf);
+    for (const mark of ["aimPoint", "killed", "splash", "shotDown"])
+      expect(
+        events.some((event) => event[mark]),
+        mark,
+      ).toBe(true);
+    expect(new Set(events.map(({ outcome }) => outcome))).toEqual(new Set([undefined, "stop", "pierce", "bounce"]));
+  });
+
+  it("goes on from any snapshot with the same bits", () => {
+    check(25, (script) =>
+      expectContinuations(script, (world) => {
+        const snapshot = world.snapshot();
+        return () => {
+          world.restore(snapshot);
+          return world;
+        };
+      }),
+    );
+  });
+
+  it("goes on from any save with the same bits", () => {
+    check(25, (script) => expectContinuations(script, (world) => store(world, dimensions)));
+  });
+
+  it("changes no bit when every cache is dropped before every call and step", () => {
+    check(30, (script) => {
+      const world = start(script);
+      const forgetful = run(
+        world,
+        script,
+        0,
+        () => world.dropCaches(),
+        () => world.dropCaches(),
+      );
+      expectSame(forgetful, run(start(script), script), "with no caches");
+    });
+  });
+
+  it("changes no bit when no question is asked", () => {
+    check(30, (script) => {
+      const changes = script.filter(([name]) => name in CHANGES);
+      const expected = run(start(script), script).filter(({ name }) => name in CHANGES);
+      expectSame(run(start(script), changes), expected, "with no questions");
+    });
+  });
 });

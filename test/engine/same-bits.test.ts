@@ -1,14 +1,49 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { atan2, Phase } from "../../src/math/trig.js";
-import { hashBattle, startBattle } from "../support/battle.js";
+import { fight, hashBattle, resumeBattle, startBattle } from "../support/battle.js";
+import { throughJson } from "../support/plain.js";
+import { startSkirmish } from "../support/skirmish.js";
 
-it.each([2, 3])("runs a %dD battle the same with other worlds stepping in between", (dimensions) => {
-  const alone = hashBattle(dimensions);
-  const others = [startBattle(2, 7), startBattle(3, 8)];
-  expect(alone.bounces).toBeGreaterThan(5);
-  expect(hashBattle(dimensions, () => others.map((step) => step(0.02)))).toEqual(alone);
+describe.each([2, 3])("a %dD battle", (dimensions) => {
+  let alone = {};
+  beforeAll(() => {
+    alone = hashBattle(dimensions);
+  });
+
+  it("reaches every kind of shape, gun and shell", () => {
+    const shapes =
+      dimensions === 2 ? ["circle", "box", "polygon", "polyline", "tiles"] : ["sphere", "box", "mesh", "plane"];
+    const shells = ["plain", "fuse", "pierce", "bounce", "grenade", "drag", "missile", "mortar", "beam", "late"];
+    const marks = ["killed", "splash", "shotDown", "part", "still gun", "mounted gun"];
+    expect(alone.seen).toEqual(expect.arrayContaining([...shapes, ...shells, ...marks]));
+    expect(alone.mostShells).toBeGreaterThan(2000);
+  });
+
+  // A new hash means that stored replays and mixed versions go astray. If that is meant, store it with `vitest -u`.
+  it("has the bits that it has always had", () => {
+    expect(alone.hash).toMatchSnapshot();
+  });
+
+  it("is the same with other worlds stepping in between", () => {
+    const others = [startSkirmish(2, 7), startSkirmish(3, 8)];
+    expect(hashBattle(dimensions, () => others.map((step) => step(0.02)))).toEqual(alone);
+  });
+
+  it("is the same with every cache dropped at every step", () => {
+    expect(hashBattle(dimensions, (world) => world.dropCaches())).toEqual(alone);
+  });
+
+  it("goes on the same from a snapshot and from a save", () => {
+    const world = startBattle(dimensions);
+    fight(world, dimensions, 70);
+    const [snapshot, saved] = [world.snapshot(), throughJson(world.save())];
+    const expected = fight(world, dimensions, 50);
+    world.restore(snapshot);
+    expect(fight(world, dimensions, 50)).toEqual(expected);
+    expect(resumeBattle(saved, dimensions, 50)).toEqual(expected);
+  });
 });
 
 it("uses none of the functions that differ between engines", () => {

@@ -1,87 +1,96 @@
 // A busy battle that feeds the library nothing but arithmetic, so that any difference in its bits is the library's.
+// All of its state is in the world, so that it can go on from a snapshot or a save.
 import * as flat from "gunnery/2d";
 import * as solid from "gunnery/3d";
+import { buildBattlefield, launchShip, rotationIn, SHELLS, vectorIn } from "./battlefield.js";
+import { numbersIn } from "./plain.js";
 import { seeded } from "./random.js";
 
-/** Returns a function that runs one step and gives its events. Bodies and turrets come and go. */
-export function startBattle(dimensions, seed = 1) {
-  const library = dimensions === 2 ? flat : solid;
-  const random = seeded(seed);
-  const vector = (x, y, height = 0) => (dimensions === 2 ? { x, y } : { x, y: height, z: y });
-  const rotation = (turn) => (dimensions === 2 ? turn : { x: 0.05, y: (turn % 4) - 2, z: 0.02, w: 1 });
-  const world = new library.World({ seed, gravity: vector(0, dimensions === 2 ? 5 : 0, -10) });
-  if (dimensions === 3) world.addBody({ shape: solid.plane(), position: vector(0, 0, -6) });
-  for (let house = 0; house < 8; house++) {
-    world.addBody({
-      shape: library.box(40, 25, 30),
-      position: vector(random.around(250), random.around(250)),
-      rotation: rotation(house),
-    });
-  }
-  const launch = (index) => {
-    const start = [random.around(300), random.around(300)];
-    const body = world.addBody({ shape: library.box(30, 10, 12), position: vector(...start), team: index % 2 });
-    const shell = {
-      speed: 300,
-      radius: 0.5,
-      bounce: 2,
-      restitution: 0.8,
-      lifetime: 4,
-      gravityScale: index % 3 ? 0 : 1,
-    };
-    const extras = random.pick([{}, { fuse: 6 }, { pierce: 1 }]);
-    const turret = world.addTurret({
-      mount: body,
-      barrelLength: 8,
-      barrels: [-1, 1],
-      spread: 0.06,
-      reload: 0.4,
-      turnRate: 3,
-      shell: { ...shell, ...extras },
-      priority: index % 4 ? undefined : (enemy) => -enemy.position.x,
-    });
-    return { body, turret, start, velocity: [random.around(15), random.around(15)], born: world.time, health: 12 };
-  };
-  const ships = Array.from({ length: 6 }, (_, index) => launch(index));
+const FRAME = 1 / 32;
+const worldIn = (dimensions) => (dimensions === 2 ? flat : solid).World;
 
-  return (seconds = 1 / 30) => {
-    for (const [index, ship] of ships.entries()) {
-      const age = world.time + seconds - ship.born;
-      ship.body.moveTo(
-        vector(ship.start[0] + ship.velocity[0] * age, ship.start[1] + ship.velocity[1] * age),
-        rotation(0.2 * age),
-      );
-      if (ship.health > 0 && age < 20) continue;
-      ship.body.remove();
-      ships[index] = launch(index);
-    }
-    const events = world.step(seconds);
-    for (const ship of ships) ship.health -= events.filter((event) => event.body === ship.body).length;
-    return { events, angles: ships.map(({ turret }) => turret.angle) };
-  };
+export function startBattle(dimensions) {
+  const vector = vectorIn(dimensions);
+  const world = new (worldIn(dimensions))({
+    seed: 1,
+    gravity: vector(0, dimensions === 2 ? 30 : 0, -30),
+    history: 0.25,
+  });
+  buildBattlefield(world, dimensions, seeded(1));
+  return world;
 }
 
-/** A hash of every bit of every number that 600 steps report, and how many rebounds there were. */
-export function hashBattle(dimensions, between = () => {}) {
-  const step = startBattle(dimensions);
+/** Sails the ships, replaces the sunk, and sets the functions, which a save does not hold. */
+function command(world, dimensions, random) {
+  const vector = vectorIn(dimensions);
+  const end = world.time + FRAME;
+  for (const ship of [...world.bodies].filter(({ data }) => data?.born !== undefined)) {
+    const { index, born, x, y, vx, vy } = ship.data;
+    const course = (age) => vector(x + (vx + vy * age * 0.2) * age, y + (vy - vx * age * 0.2) * age);
+    ship.moveTo(course(end - born), rotationIn(dimensions)(0.2 * (end - born)));
+    if (index === 4) ship.predict = (seconds) => course(end - born + seconds);
+    if (ship.health > 0) continue;
+    ship.remove();
+    launchShip(world, dimensions, random, index);
+  }
+  for (const turret of world.turrets) {
+    if (turret.data % 4 === 1 && !turret.priority) turret.priority = (enemy) => -enemy.position.x;
+  }
+  world.resolveHit = ({ body, localPoint }) =>
+    body.data?.born !== undefined && localPoint.x < -8 ? { damage: 3 } : {};
+}
+
+function barrage(world, dimensions, random) {
+  const vector = vectorIn(dimensions);
+  for (let count = 0; count < 50; count++) {
+    world.fire({
+      position: vector(random.around(900), random.around(900), random.between(0, 150)),
+      velocity: vector(random.around(150), random.around(150), random.around(30)),
+      lifetime: 2.5,
+      team: count % 3,
+      ...SHELLS[count < 2 * SHELLS.length ? count % SHELLS.length : 0],
+    });
+  }
+  const late = { position: vector(random.around(200), 0), velocity: vector(0, random.around(900)), lifetime: 1 };
+  world.fire({ ...late, time: Math.max(0, world.time - 0.2), data: "late" });
+  world.wind = vector(Math.floor(world.time) * 5, 10);
+  const map = [...world.bodies].find(({ shape }) => shape.kind === "tiles")?.shape;
+  map?.setSolid(random.whole(0, 29), random.whole(0, 29), random.chance(0.2));
+}
+
+/** What an event shows the battle to have reached. */
+function marksOf({ type, data, body, turret, ...event }) {
+  if (type === "fire") return [turret.mount ? "mounted gun" : "still gun"];
+  const flags = ["killed", "splash", "shotDown"].filter((flag) => event[flag]);
+  return [data, ...flags, ...(body ? [body.shape.kind] : []), ...(body && body.root !== body ? ["part"] : [])];
+}
+
+/** Fights so many frames, and returns a hash of every bit of every number that they report. */
+export function fight(world, dimensions, frames, between = () => {}) {
   const bytes = new DataView(new ArrayBuffer(8));
-  let hash = 0;
-  let bounces = 0;
-  for (let frame = 0; frame < 600; frame++) {
-    const { events, angles } = step();
-    between();
-    bounces += events.filter((event) => event.outcome === "bounce").length;
-    const numbers = events.flatMap((event) => [
-      event.time,
-      event.shell,
-      ...[event.position, event.velocity, event.point, event.localPoint, event.normal].flatMap((vector) =>
-        Object.values(vector ?? {}),
-      ),
+  const seen = new Set();
+  let [hash, mostShells] = [0, 0];
+  for (let frame = 0; frame < frames; frame++) {
+    const random = seeded(world.time / FRAME);
+    command(world, dimensions, random);
+    barrage(world, dimensions, random);
+    between(world);
+    const events = world.step(FRAME);
+    for (const mark of events.flatMap(marksOf)) seen.add(mark);
+    mostShells = Math.max(mostShells, world.shells.count);
+    const readings = [...world.turrets].map(({ angle, aimPoint, target, blockedBy }) => [
+      angle,
+      aimPoint,
+      target,
+      blockedBy,
     ]);
-    for (const number of [...angles, ...numbers]) {
+    for (const number of numbersIn([events, readings])) {
       bytes.setFloat64(0, number);
       for (const word of [0, 4]) hash = (Math.imul(hash, 1000003) + bytes.getInt32(word)) | 0;
     }
   }
-  return { hash, bounces };
+  return { hash, mostShells, seen: [...seen].sort() };
 }
+
+export const hashBattle = (dimensions, between) => fight(startBattle(dimensions), dimensions, 240, between);
+export const resumeBattle = (saved, dimensions, frames) => fight(worldIn(dimensions).load(saved), dimensions, frames);

@@ -1,0 +1,145 @@
+import { describe, expect, it } from "vitest";
+import { field, libraryOf } from "../support/field.js";
+import { numbersIn, plain, throughJson } from "../support/plain.js";
+import { LONG, play } from "../support/play.js";
+import { seeded } from "../support/random.js";
+import { anyPoint, toVector } from "../support/scenarios.js";
+import { showcase } from "../support/showcase.js";
+
+const JUNK = [
+  null,
+  true,
+  "",
+  "x",
+  "__proto__",
+  0,
+  -1,
+  0.5,
+  1,
+  3,
+  1e9,
+  2 ** 53,
+  1e308,
+  -1e308,
+  5e-324,
+  [],
+  {},
+  [[]],
+  [null],
+];
+
+/** Every place in a value, as its holder and key. */
+function placesIn(holder) {
+  if (typeof holder !== "object" || holder === null) return [];
+  return Object.keys(holder).flatMap((key) => [{ holder, key }, ...placesIn(holder[key])]);
+}
+
+/** Spoils one place, and says how. It walks down from the top, so that long lists do not draw all the fire. */
+function damage(saved, random) {
+  let [holder, key] = [saved, random.pick(Object.keys(saved))];
+  let path = key;
+  while (placesIn(holder[key]).length > 0 && random.chance(0.9)) {
+    [holder, key] = [holder[key], random.pick(Object.keys(holder[key]))];
+    path += `.${key}`;
+  }
+  const other = random.pick(placesIn(saved));
+  const old = holder[key];
+  const value = random.pick([
+    random.pick(JUNK),
+    random.pick(JUNK),
+    other.holder[other.key],
+    Array.isArray(old) ? [...old, ...old] : -old,
+    old?.slice?.(1) ?? old + 1,
+    undefined,
+  ]);
+  holder[key] = structuredClone(value);
+  return `${path} = ${JSON.stringify(value)?.slice(0, 60)}`;
+}
+
+describe.each([2, 3])("in %dD", (dimensions) => {
+  const { World } = libraryOf(dimensions);
+
+  it("makes a plain value that survives JSON, loads to the same save, and shares nothing with either world", () => {
+    const world = showcase(dimensions);
+    const saved = world.save();
+    const stored = throughJson(saved);
+    expect(stored).toEqual(saved);
+    expect(saved.format).toBe(1);
+    const loaded = World.load(saved);
+    expect(loaded.save()).toEqual(stored);
+    expect(plain(play(loaded, 3))).toEqual(plain(play(world, 3)));
+    expect(saved).toEqual(stored);
+  });
+
+  it("stores a shared shape once", () => {
+    const random = seeded(1);
+    const cloud = Array.from({ length: 2000 }, () => toVector(dimensions, anyPoint(random, dimensions, 50)));
+    const shape = libraryOf(dimensions).pointCloud(cloud);
+    const [one, ten] = [1, 10].map((count) => {
+      const world = new World();
+      for (let body = 0; body < count; body++) world.addBody({ shape });
+      return JSON.stringify(world.save()).length;
+    });
+    expect(ten).toBeLessThan(1.5 * one);
+  });
+
+  it("maps data on both calls, and leaves functions for the game to set again", () => {
+    const { world, at, gun, enemy, shoot } = field(dimensions);
+    const [tank, crew, round] = ["tank", "crew", "round"].map((name) => new Map([["name", name]]));
+    const body = enemy(500, 0, { data: tank, predict: () => at(500, 0) });
+    const turret = gun({ data: crew, priority: () => 1, shell: { data: round } });
+    const shell = shoot({ data: round });
+    world.resolveHit = () => ({});
+    const saved = throughJson(world.save({ mapData: (data, kind) => `${kind} ${data.get("name")}` }));
+    const loaded = World.load(saved, { mapData: (data, kind) => `${data} as ${kind}` });
+    expect(loaded.body(body.id)).toMatchObject({ data: "body tank as body", predict: undefined });
+    expect(loaded.turret(turret.id)).toMatchObject({ data: "turret crew as turret", priority: undefined });
+    expect(loaded.turret(turret.id).shell.data).toBe("shell round as shell");
+    expect(loaded.shells.get(shell).data).toBe("shell round as shell");
+    expect(loaded.resolveHit).toBeUndefined();
+  });
+
+  it("refuses to save data that JSON would spoil", () => {
+    const loop = {};
+    loop.self = loop;
+    for (const data of [loop, new Map(), () => {}, 1n, { deep: [Number.NaN] }]) {
+      const { world, enemy } = field(dimensions);
+      enemy(0, 0, { data });
+      expect(() => world.save()).toThrow(/^save: .*data/);
+    }
+  });
+
+  it("says when a save is newer, of the other dimension or no save at all", () => {
+    const saved = new World().save();
+    expect(() => World.load({ ...saved, format: 2 })).toThrow(/^load: .*format/);
+    expect(() => libraryOf(5 - dimensions).World.load(saved)).toThrow(/^load: .*([23]d|dimension)/i);
+    for (const junk of [...JUNK, undefined, JSON.stringify(saved)]) expect(() => World.load(junk)).toThrow(/^load: /);
+  });
+
+  it("refuses a damaged save by name, or else loads a world that can step and be saved", () => {
+    const saved = showcase(dimensions).save();
+    const tries = LONG ? 100_000 : 1500;
+    const faults = [];
+    let refused = 0;
+    for (let seed = 0; seed < tries; seed++) {
+      const spoilt = throughJson(saved);
+      const how = damage(spoilt, seeded(seed));
+      let world = null;
+      try {
+        world = World.load(throughJson(spoilt));
+        const events = [0.05, 0.3].flatMap((seconds) => world.step(seconds));
+        if (numbersIn(events).some(Number.isNaN)) faults.push(`${how}: NaN in an event`);
+        World.load(throughJson(world.save()));
+      } catch (error) {
+        const isClear = (error instanceof TypeError || error instanceof RangeError) && /^load: /.test(error.message);
+        if (world || !isClear || /Cannot read|is not a function|is not iterable/.test(error.message)) {
+          faults.push(`${how}: ${error}`);
+        }
+        refused++;
+      }
+    }
+    expect(faults.slice(0, 10)).toEqual([]);
+    expect(refused).toBeGreaterThan(tries / 4);
+    expect(refused).toBeLessThan(tries);
+  });
+});

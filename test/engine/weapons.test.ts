@@ -1,0 +1,83 @@
+import { describe, expect, it } from "vitest";
+import { distanceBetween, field, hitsOn, idsHit, idsOf } from "../support/field.js";
+import { numbersIn } from "../support/plain.js";
+import { expectVector, hitsOf, play, shotsOf, steadily } from "../support/play.js";
+
+describe.each([2, 3])("in %dD", (dimensions) => {
+  it("ends an airburst at the aim point", () => {
+    const { world, at, gun } = field(dimensions, { gravity: 100 });
+    const turret = gun({ turnRate: Infinity, reload: 9, barrelLength: 20, shell: { airburst: true } });
+    turret.aimAt(at(500, 200));
+    turret.trigger = true;
+    const [, end] = play(world, 2);
+    expect(end.type).toBe("expire");
+    expectVector(end.position, at(500, 200), 2);
+  });
+
+  it("drops a top-down mortar bomb on a mover, over a wall and an ally", () => {
+    const { world, at, gun, enemy, ally, wall } = field(dimensions);
+    wall(100, 110, -900, 900);
+    const [friend, target] = [ally(200, 25, { health: 1 }), enemy(400, 0, { health: 10 })];
+    gun({ turnRate: Infinity, reload: 9, shell: { speed: 300, airburst: true, overfly: true, splash: 40, damage: 4 } });
+    const events = play(world, 3, 60, steadily(target, at(0, 40)));
+    expect(events).toHaveLength(2);
+    expect(distanceBetween(events[1].position, events[0].aimPoint)).toBeLessThan(0.01);
+    expect([friend.health, target.health]).toEqual([1, expect.closeTo(6, 2)]);
+  });
+
+  it("refuses airburst and overfly on a shell that has no aim point, and a beam that is thrown", () => {
+    const { at, shoot } = field(dimensions);
+    for (const name of ["airburst", "overfly"]) expect(() => shoot({ [name]: true })).toThrow(name);
+    expect(() => shoot({ velocity: at(Infinity, 0) })).toThrow(/velocity/);
+  });
+
+  it("hits with a beam at the instant that it fires, with no lead and no fall", () => {
+    const { world, at, ball, gun, enemy } = field(dimensions, { gravity: 500 });
+    const [near, far] = [enemy(300, 0, { shape: ball(1) }), enemy(5000, 0)];
+    gun({ turnRate: Infinity, reload: 0.25, shell: { speed: Infinity, pierce: 1 } });
+    const events = play(world, 0.9, 60, steadily(near, at(0, 900)));
+    expect(idsHit(events).slice(0, 2)).toEqual(idsOf([near, far]));
+    expect(hitsOn(events, near).map(({ time }) => time)).toEqual(
+      [0, 0.25, 0.5, 0.75].map((time) => expect.closeTo(time, 9)),
+    );
+    expect(numbersIn(events).some(Number.isNaN)).toBe(false);
+    expect(world.shells.count).toBe(0);
+  });
+
+  it("blocks a beam with a wall, and reflects it with a mirror", () => {
+    const { world, at, gun, enemy, wall } = field(dimensions);
+    const [mirror, ahead, behind] = [wall(200, 210, -900, 900), enemy(400, 0), enemy(-400, 0, { targetable: false })];
+    const turret = gun({ shell: { speed: Infinity, bounce: 1 } });
+    expect([play(world, 1).length, turret.status, turret.target.id]).toEqual([0, "blocked", ahead.id]);
+    turret.aimAt(at(100, 0));
+    turret.fireOnce();
+    expect(idsHit(world.step(1 / 60))).toEqual(idsOf([mirror, behind]));
+  });
+
+  it("fires pellets all at once, each with its own spread", () => {
+    const { world, gun, enemy } = field(dimensions);
+    enemy(300, 0);
+    gun({ spread: 0.1, burst: { count: 8, interval: 0 } });
+    const shots = shotsOf(play(world, 1.5));
+    expect(shots.map(({ time }) => time)).toEqual([...Array(8).fill(0), ...Array(8).fill(expect.closeTo(1, 9))]);
+    expect(new Set(shots.map(({ velocity }) => velocity.y)).size).toBe(16);
+  });
+
+  it("reads and steers a shell, which keeps its id, data and lifetime", () => {
+    const { world, at, enemy, shoot } = field(dimensions);
+    const id = shoot({ radius: 2, data: "wire", lifetime: 2, pierce: 1 });
+    const target = enemy(500, 400);
+    world.step(0.5);
+    expect(world.shells.get(id)).toEqual({ id, position: at(500, 0), velocity: at(1000, 0), radius: 2, data: "wire" });
+    world.shells.set(id, { velocity: at(0, 1000) });
+    expect(hitsOf(world.step(0.5))).toMatchObject([
+      { shell: id, time: expect.closeTo(0.888, 9), body: { id: target.id } },
+    ]);
+    world.shells.set(id, { position: at(0, 0) });
+    const [end] = world.step(2);
+    expect(end).toMatchObject({ type: "expire", shell: id, time: 2, data: "wire" });
+    expectVector(end.position, at(0, 1000));
+    expect(world.shells.get(id)).toBeUndefined();
+    expect(() => world.shells.set(id, { position: at(0, 0) })).not.toThrow();
+  });
+});
