@@ -1,12 +1,16 @@
 // `npm run bench` runs every part; `npm run bench -- accuracy games` runs those named.
 import { cpus } from "node:os";
 import { reportAccuracy } from "./accuracy.js";
+import { reportArmies } from "./armies.js";
 import { reportFootprint } from "./footprint.js";
 import { reportGames } from "./games.js";
+import { reportLead } from "./lead.js";
 import { reportSpeed } from "./speed.js";
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   speed: reportSpeed,
+  armies: reportArmies,
+  lead: reportLead,
   footprint: reportFootprint,
   accuracy: reportAccuracy,
   games: reportGames,

@@ -62,6 +62,7 @@ export async function run(scene: string, engine: string): Promise<Timing> {
     const { skirmish } = await import("./scenes/idle.js");
     return time(skirmish(engine as Parameters<typeof skirmish>[0]), 5000, 1000);
   }
+  if (!(scene in VARIATIONS)) throw new RangeError(`There is no scene "${scene}"`);
   const field = swarm(VARIATIONS[scene]);
   // Quick steps are timed for longer, so that every figure spans several seconds of the machine's moods.
   if (engine === "gunnery") return time(swarmOnGunnery(field), 90, Math.max(120, 9e7 / field.shells));

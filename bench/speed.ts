@@ -1,13 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { measure } from "./measure.js";
 import { VARIATIONS } from "./runs.js";
 import { printTable } from "./table.js";
 import type { Timing } from "./timing.js";
-
-function measure(scene: string, engine: string): Timing {
-  const worker = fileURLToPath(new URL("worker.ts", import.meta.url));
-  return JSON.parse(execFileSync(process.execPath, [...process.execArgv, worker, scene, engine], { encoding: "utf8" }));
-}
 
 /** Returns gunnery's timing, and adds a row for it and for each peer. */
 function compare(rows: string[][], scene: string, peers: readonly string[]): Timing {

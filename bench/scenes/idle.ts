@@ -1,6 +1,6 @@
 import { circle, tiles, World } from "gunnery/2d";
 import { seeded } from "../../test/support/random.js";
-import { STEP, type Step } from "../timing.js";
+import { countHits, STEP, type Step } from "../timing.js";
 import { houses, populate } from "./field.js";
 
 const SIDE = 64_000;
@@ -27,6 +27,6 @@ export function skirmish(beside: "nothing" | "bodies" | "tiles"): Step {
   }
   return () => {
     target.moveTo({ x: -3000 + 100 * Math.sin(world.time), y: 300 });
-    return world.step(STEP).filter((event) => event.type === "hit").length;
+    return countHits(world.step(STEP));
   };
 }

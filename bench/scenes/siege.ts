@@ -1,6 +1,6 @@
 import { type Vector, World } from "gunnery/2d";
 import { seeded } from "../../test/support/random.js";
-import { STEP, type Step } from "../timing.js";
+import { countHits, STEP, type Step } from "../timing.js";
 import { type FlatPeer, houses, movers, type Piece, populate, rectangle } from "./field.js";
 
 const SIDE = 8000;
@@ -21,7 +21,7 @@ export function siegeOnGunnery(): Step {
     world.addTurret({ position, team: "red", range: RANGE, reload: 1, shell: { speed: 1800 } });
   return () => {
     move(world.time + STEP);
-    return world.step(STEP).filter((event) => event.type === "hit").length;
+    return countHits(world.step(STEP));
   };
 }
 
