@@ -33,7 +33,7 @@ export function overlayKey({ status, scenery, target }: OverlayColours): HTMLEle
     entry("line", 0xffffff, "line of fire", "where it points now"),
     entry("cross", 0xffffff, "aim point", "where it means to hit"),
   ];
-  const states = (Object.keys(MEANINGS) as TurretStatus[]).map((name) =>
+  const states = (Object.keys(MEANINGS) as (keyof typeof MEANINGS)[]).map((name) =>
     entry("dot", status[name], name, MEANINGS[name]),
   );
   const key = element(
