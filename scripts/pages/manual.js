@@ -37,6 +37,14 @@ export function load(app) {
     if (!path) return JSX.createElement(JSX.Fragment, null);
     return JSX.createElement("a", { class: "front-page", href: context.relativeURL(path) }, "← Games and demos");
   });
+
+  app.renderer.hooks.on("content.begin", (context) => {
+    const path = String(app.options.getValue("frontPage"));
+    const recipe = context.page.url.match(/^recipe-(.+)\.html$/)?.[1];
+    if (!path || !recipe) return JSX.createElement(JSX.Fragment, null);
+    const href = context.relativeURL(`${path}recipes/${recipe}/`);
+    return JSX.createElement("a", { class: "front-page", href }, "Play this recipe →");
+  });
 }
 
 /** @returns {string[]} Every page of docs/, in the order of the README's table, and then any that it leaves out. */

@@ -21,7 +21,7 @@ const COMMANDS = new Map([
 ]);
 
 /** What they are made from. */
-const SOURCES = ["README.md", "docs", "src"].map(inProject);
+const SOURCES = ["README.md", "docs", "src", "games/recipes"].map(inProject);
 
 /**
  * @param {string} command
