@@ -17,7 +17,12 @@ export default defineConfig({
   cacheDir: here("node_modules/.vite"),
   plugins: [folderRedirects(), frontPage(), products()],
   resolve: { alias },
-  optimizeDeps: { noDiscovery: true, include: ["phaser"] },
+  optimizeDeps: {
+    noDiscovery: true,
+    include: ["phaser", "pixi.js", "react", "react/jsx-dev-runtime", "react-dom/client", "@react-three/fiber"],
+    // Or React Three Fiber would be bundled with a second copy.
+    exclude: ["three"],
+  },
   build: {
     outDir: here("site"),
     emptyOutDir: true,

@@ -1,99 +1,148 @@
-import { checkFlag, checkNumber } from "../input/checks.js";
-import { type EventOf, Listeners } from "./listeners.js";
+import type { Dimension } from "../index.js";
+import { refuse } from "../input/checks.js";
+import type { AnyBody, AnyWorld } from "./core.js";
+import type { Face } from "./face.js";
+import { addBodies, bindBody, isAdapters } from "./links/adding-bodies.js";
+import { addTurret, bindTurret } from "./links/adding-guns.js";
+import { Links } from "./links/links.js";
+import { Loop } from "./loop.js";
 
-/** Longest frame that an adapter simulates, in seconds, so that a tab that was hidden fires no backlog. */
-export const LONGEST_FRAME = 0.25;
-
-/** Something that an adapter keeps in the game's scene. */
-export interface Drawing<World> {
-  draw(world: World, shellColor: number): void;
-  destroy(): void;
+/** The types in which one adapter differs from another. */
+export interface AdapterTypes {
+  /** 2D or 3D. */
+  dimension: Dimension;
+  /** One of the engine's objects. */
+  object: object;
+  /** What `addTurret` takes as a gun. */
+  gun: unknown;
+  /** The type of a body's `data`. */
+  data: unknown;
+  /** The world. */
+  world: { snapshot(): unknown };
+  /** A body of it. */
+  body: unknown;
+  /** A turret of it. */
+  turret: unknown;
+  /** What a step reports. */
+  event: { type: string };
+  /** The game's own things behind a hit. */
+  struck: object;
+  /** The options of `addBody`. */
+  bodyOptions: object;
+  /** The options of `addTurret`. */
+  gunOptions: object;
+  /** The options that say how to read an object's shape. */
+  shapeOptions: object;
+  /** The options that say how to read a gun's art. */
+  artOptions: object;
 }
 
-/** How a renderer makes each of its drawings. */
-export type Drawers<World> = Record<"tracers" | "overlay", () => Drawing<World>>;
+/** What `bindBody` and `bindTurret` take besides. */
+export interface BindOptions {
+  /**
+   * The object only shows what the world does: it is put there after each step, and is never read.
+   * Default false, but true for the body of a shell.
+   */
+  follow?: boolean | undefined;
+}
 
-/** What the Phaser and three.js adapters have in common: a world, listeners, and the switches for drawing. */
-export abstract class Adapter<World, Event extends { type: string }> {
-  /** The engine's world, for `fire`, `cast`, `blast` and bodies with nothing to follow. The adapter steps it. */
-  readonly world: World;
-  readonly #listeners = new Listeners<Event>();
-  readonly #drawers: Drawers<World>;
-  readonly #drawings = new Map<keyof Drawers<World>, Drawing<World>>();
-  #ended = false;
-  #debug = false;
-  #drawShells = true;
-  #shellColor = 0xffd479;
+/** What every adapter can do: tie a game's objects to bodies and turrets, and keep them together. */
+export abstract class Adapter<T extends AdapterTypes> extends Loop<T["dimension"], T["object"], T["event"]> {
+  readonly #World: new (
+    options?: never,
+  ) => object;
 
-  protected constructor(world: World, drawers: Drawers<World>) {
-    this.world = world;
-    this.#drawers = drawers;
+  /** @internal */
+  protected constructor(
+    World: new (options?: never) => object,
+    given: unknown,
+    face: Face<T["dimension"], T["object"]>,
+  ) {
+    const isWorld = typeof Object(given).step === "function";
+    super(checkWorld("createGunnery: world", isWorld ? given : new World(given as never), World), face);
+    this.#World = World;
   }
 
-  /** Calls `listener` with each "fire", "hit" or "expire" event, after the step. Returns a function that stops it. */
-  on<Type extends Event["type"]>(type: Type, listener: (event: EventOf<Event, Type>) => void): () => void {
-    return this.#listeners.on(type, listener);
+  /**
+   * The engine's world, for `fire`, `cast`, `blast` and bodies with nothing to follow. The adapter steps it.
+   * Set it to a loaded world, and then bind objects to that; listeners and settings stay.
+   */
+  get world(): T["world"] {
+    return this.links.world;
   }
 
-  /** Draws every hull, and each turret's arc, line of fire, aim point and status. False by default. */
-  get debug(): boolean {
-    return this.#debug;
+  set world(world: T["world"]) {
+    if (world !== this.world) this.links = new Links(checkWorld("world", world, this.#World), this.links.face);
   }
 
-  set debug(shown: boolean) {
-    checkFlag("debug", shown);
-    this.#debug = shown;
-    this.draw();
+  /** The bodies of the world, oldest first, without the parts and mounts that the adapter has made for itself. */
+  get bodies(): T["body"][] {
+    return [...this.links.world.bodies].filter((body) => !isAdapters(body));
   }
 
-  /** Draws shells as tracers. True by default; a game that draws its own from `world.shells` turns it off. */
-  get drawShells(): boolean {
-    return this.#drawShells;
+  /** Adds a body that follows the object, and goes when the object does. */
+  addBody(object: T["object"] & T["data"], options?: T["bodyOptions"]): T["body"];
+  /** Where the game has its own type of `data`, the object cannot stand in for it. */
+  addBody(object: T["object"], options: T["bodyOptions"] & { data: T["data"] }): T["body"];
+  addBody(object: T["object"], options: unknown = {}): T["body"] {
+    this.checkRunning("addBody");
+    return addBodies(this.links, "addBody", object, options)[0];
   }
 
-  set drawShells(shown: boolean) {
-    checkFlag("drawShells", shown);
-    this.#drawShells = shown;
-    this.draw();
+  /** Adds a turret where the gun is. It turns the gun, and goes when the gun does. */
+  addTurret(gun: T["gun"], options: T["gunOptions"]): T["turret"] {
+    this.checkRunning("addTurret");
+    return addTurret(this.links, gun, options);
   }
 
-  /** The colour of the tracers, as 0xRRGGBB. 0xffd479 by default. */
-  get shellColor(): number {
-    return this.#shellColor;
+  /** Puts the object where a body of the world is, and from then on treats it as if `addBody` had made that body. */
+  bindBody(object: T["object"], body: T["body"] | number, options: T["shapeOptions"] & BindOptions = {}): T["body"] {
+    this.checkRunning("bindBody");
+    return bindBody(this.links, object, body, options);
   }
 
-  set shellColor(color: number) {
-    checkNumber("shellColor", color, 0, 0xffffff);
-    this.#shellColor = color;
+  /** Puts the gun on a turret of the world, and from then on treats it as if `addTurret` had made that turret. */
+  bindTurret(gun: T["gun"], turret: T["turret"] | number, options: T["artOptions"] & BindOptions = {}): T["turret"] {
+    this.checkRunning("bindTurret");
+    return bindTurret(this.links, gun, turret, options);
   }
 
-  /** Ends it, and takes the tracers and the overlay out of the scene. */
-  destroy(): void {
-    this.#ended = true;
-    this.draw();
+  /** The body that was added for an object or bound to it, while it is in the world. */
+  bodyOf(object: T["object"]): T["body"] | undefined {
+    return this.links.bodyOf(object);
   }
 
-  protected checkRunning(call: string): void {
-    if (this.#ended) throw new RangeError(`${call}: this gunnery has ended; call createGunnery for a new one`);
+  /** The turret that was added for a gun's object or bound to it, while it is in the world. */
+  turretOf(object: T["object"]): T["turret"] | undefined {
+    return this.links.turretOf(object);
   }
 
-  protected emit(events: readonly Event[]): void {
-    this.#listeners.emit(events);
+  /** The game's own things behind a result of `world.cast` or `world.blast`, or behind `{ body }`. */
+  identify({ body, part = -1 }: { body: T["body"]; part?: number }): T["struck"] {
+    return this.identifyBody(body as AnyBody<T["dimension"]>, part);
   }
 
-  protected draw(): void {
-    this.#show("tracers", this.#drawShells);
-    this.#show("overlay", this.#debug);
-  }
-
-  #show(name: keyof Drawers<World>, isWanted: boolean): void {
-    if (isWanted && !this.#ended) {
-      const drawing = this.#drawings.get(name) ?? this.#drawers[name]();
-      this.#drawings.set(name, drawing);
-      drawing.draw(this.world, this.#shellColor);
-    } else {
-      this.#drawings.get(name)?.destroy();
-      this.#drawings.delete(name);
+  /** Reads all of an object again at once. Its body jumps there, with nothing in between to hit or lead. */
+  refresh(object: T["object"]): void {
+    const { links } = this;
+    this.checkRunning("refresh");
+    links.face.graph.check("refresh", object);
+    const bodies = links.bodiesOf(object);
+    if (bodies.length === 0) {
+      throw new RangeError(`refresh: ${links.face.graph.describe(object)} has no body; add it first`);
     }
+    for (const body of bodies) links.leaderOf(body)?.refresh?.();
   }
+
+  /** Restores the world to a snapshot, and puts every object and gun where its body or turret then is. */
+  restore(snapshot: ReturnType<T["world"]["snapshot"]>): void {
+    this.checkRunning("restore");
+    this.links.world.restore(snapshot as never);
+    this.links.resync(true);
+  }
+}
+
+function checkWorld<D extends Dimension>(name: string, world: unknown, World: new () => object): AnyWorld<D> {
+  if (!(world instanceof World)) refuse(name, "a World with as many dimensions as the scene", world, TypeError);
+  return world as AnyWorld<D>;
 }

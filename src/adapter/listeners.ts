@@ -1,20 +1,17 @@
 import { checkFunction, refuse } from "../input/checks.js";
 
-/** The member of a union of events that has the given `type`. */
-export type EventOf<Event, Type> = Extract<Event, { type: Type }>;
+type Listener = (...values: never[]) => void;
 
-/** Hands each of a step's events to those who asked for its type. */
-export class Listeners<Event extends { type: string }> {
-  #byType = new Map<string, ((event: never) => void)[]>([
-    ["fire", []],
-    ["hit", []],
-    ["expire", []],
-  ]);
+const TYPES = ["fire", "hit", "expire", "beforeStep", "afterStep"];
+
+/** Hands each event, and each step, to those who asked for its type. */
+export class Listeners {
+  readonly #byType = new Map<string, Listener[]>(TYPES.map((type) => [type, []]));
 
   /** Returns a function that stops listening. */
-  on<Type extends Event["type"]>(type: Type, listener: (event: EventOf<Event, Type>) => void): () => void {
+  on(type: string, listener: Listener): () => void {
     const present = this.#byType.get(type);
-    if (!present) refuse("on: type", '"fire", "hit" or "expire"', type, RangeError);
+    if (!present) refuse("on: type", `one of "${TYPES.join('", "')}"`, type, RangeError);
     checkFunction("on: listener", listener);
     // Lists are replaced, never edited, so a listener may add or remove others while it runs.
     this.#byType.set(type, [...present, listener]);
@@ -23,9 +20,7 @@ export class Listeners<Event extends { type: string }> {
     };
   }
 
-  emit(events: readonly Event[]): void {
-    for (const event of events) {
-      for (const listener of this.#byType.get(event.type) ?? []) listener(event as never);
-    }
+  emit(type: string, ...values: unknown[]): void {
+    for (const listener of this.#byType.get(type) ?? []) listener(...(values as never[]));
   }
 }

@@ -5,16 +5,22 @@ import { FULL_TURN } from "../math/trig.js";
 /** A tracer is as long as the distance that its shell flies in this many seconds. */
 export const TRACER_SECONDS = 1 / 30;
 
+/** The depth of the tracers in 2D: above anything that a game is likely to sort by y. */
+export const TOP_DEPTH = 1e6;
+
+/** The height of a status label's letters, in CSS pixels. */
+export const LABEL_SIZE = 13;
+
 /** The overlay's colour for each answer to "why is it not firing?". */
 const STATUS_COLORS: Record<TurretStatus, number> = {
   idle: 0xb4bcc6,
   unhittable: 0xb4bcc6,
-  waiting: 0x5cff8a,
   "out-of-range": 0x7fa8ff,
   "out-of-arc": 0xc792ff,
   blocked: 0xff5c5c,
   turning: 0xffd84d,
   reloading: 0xffa04d,
+  waiting: 0x5cff8a,
   ready: 0x5cff8a,
 };
 
@@ -31,6 +37,11 @@ export const OVERLAY_COLORS: {
 /** The overlay's colour for a body: one for scenery, another for what turrets may pick. */
 export function hullColor(body: { team: unknown }): number {
   return body.team === undefined ? OVERLAY_COLORS.scenery : OVERLAY_COLORS.target;
+}
+
+/** False for a body that nothing can hit. */
+export function isSolid(body: { enabled: boolean; layer: number; root: { enabled: boolean } }): boolean {
+  return body.enabled && body.root.enabled && body.layer !== 0;
 }
 
 export function cssColor(color: number): string {

@@ -1,13 +1,13 @@
-import { checkFunction } from "../input/checks.js";
+import { checkFunction, checkOptions } from "../input/checks.js";
 
 /** Runs `action`, and puts the game's own name for the thing in front of any refusal that comes from the engine. */
 export function naming<Result>(subject: () => string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    if (error instanceof TypeError) throw new TypeError(`${subject()}: ${error.message}`, { cause: error });
-    if (error instanceof RangeError) throw new RangeError(`${subject()}: ${error.message}`, { cause: error });
-    throw error;
+    const Kind = [TypeError, RangeError].find((kind) => error instanceof kind);
+    if (!Kind) throw error;
+    throw new Kind(`${subject()}: ${(error as Error).message.replace(/^addBody: /, "")}`, { cause: error });
   }
 }
 
@@ -24,6 +24,19 @@ export function addAll<Item, Added extends { remove(): void }>(
     throw error;
   }
   return added;
+}
+
+/** Splits options into those with these names and all the rest, which are for the engine to take or refuse. */
+export function splitOptions(
+  call: string,
+  options: unknown,
+  names: readonly string[],
+): [own: Record<string, unknown>, rest: Record<string, unknown>] {
+  const entries = Object.entries(Object(options));
+  checkOptions(call, options, Object.keys(Object(options)));
+  const pick = (isOwn: boolean): Record<string, unknown> =>
+    Object.fromEntries(entries.filter(([name]) => names.includes(name) === isOwn));
+  return [pick(true), pick(false)];
 }
 
 export function checkOptionalFunction(name: string, value: unknown): void {

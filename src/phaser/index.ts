@@ -3,29 +3,24 @@
  * @module gunnery/phaser
  */
 import type Phaser from "phaser";
-import type { WorldOptions } from "../2d/index.js";
+import type { World, WorldOptions } from "../2d/index.js";
 import { Gunnery } from "./gunnery.js";
 import type { SceneObject } from "./scene-object.js";
 
-export { OVERLAY_COLORS } from "../adapter/look.js";
-export type {
-  CommonBodyOptions,
-  GunneryEvent,
-  GunOptions,
-  ObjectBodyOptions,
-  ObjectLayerOptions,
-  Struck,
-  TileLayerOptions,
-} from "./types.js";
+export * from "../adapter/flat/exports.js";
+export type { TileLayer } from "./tile-figures.js";
+export type * from "./types.js";
 export type { Gunnery, SceneObject };
 
 /**
  * Gives a Phaser scene a world of turrets and shells, measured in pixels. Call it in the scene's `create`.
- * `B` is the type of a body's `data`, by default its game object; `S` is that of a shell's.
+ * `B` is the type of a body's `data`, by default its game object; `S` is that of a shell's, and `T` of a turret's.
+ * @param scene The scene that steps it.
+ * @param world The options of a new world, or a world that you already have.
  */
-export function createGunnery<B = SceneObject, S = unknown>(
+export function createGunnery<B = SceneObject, S = unknown, T = unknown>(
   scene: Phaser.Scene,
-  worldOptions?: WorldOptions,
-): Gunnery<B, S> {
-  return new Gunnery(scene, worldOptions);
+  world?: World<B, S, T> | WorldOptions,
+): Gunnery<B, S, T> {
+  return new Gunnery(scene, world);
 }

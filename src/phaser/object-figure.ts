@@ -1,31 +1,60 @@
 import type Phaser from "phaser";
-import type { Vector } from "../2d/index.js";
-import { compose, shift } from "./affine.js";
-import { type Figure, framed, mapFigure } from "./figure.js";
+import { type Affine, IDENTITY, shift } from "../adapter/flat/affine.js";
+import { type Figure, framed, mapFigure, pairUp } from "../adapter/flat/figure.js";
+import { hitboxOf } from "./hitbox.js";
 import type { Pictured } from "./scene-object.js";
 
 /** The outline of an object in its own unscaled pixels, with its origin point at (0, 0). */
-export function figureOfObject(object: Pictured): Figure {
-  const { width = 0, height = 0, displayOriginX = 0, displayOriginY = 0 } = object;
-  const map = shift(-displayOriginX, -displayOriginY);
+export function figuresOfObject(object: Pictured, toWorld: Affine): Figure[] | undefined {
+  const hitbox = hitboxOf(object, toWorld);
+  if (hitbox) return hitbox;
+  const { width, height, displayOriginX = 0, displayOriginY = 0 } = object;
+  if (!isLine(object) && !(width && height)) return "list" in object ? undefined : [];
+  return [mapFigure(shift(-displayOriginX, -displayOriginY), figureOfPicture(object))];
+}
+
+/** From the top-left corner of its frame. */
+function figureOfPicture(object: Pictured): Figure {
+  const { width = 0, height = 0 } = object;
+  const map = IDENTITY;
   if (isLine(object)) {
     const { x1, y1, x2, y2 } = object.geom;
     return { kind: "polyline", points: pairUp([x1, y1, x2, y2]), map };
   }
-  if (object.type === "Ellipse" || isWholeCircle(object)) return mapFigure(map, framed("ellipse", width, height));
+  if (object.type === "Ellipse" || isWholeCircle(object)) return framed("ellipse", width, height);
   if (isCurve(object)) {
     // A Curve is drawn from the corner of its bounds, and its path ends with a return to the start.
     const { x, y } = object.geom.getBounds(undefined, object.smoothness);
     const points = pairUp(object.pathData.slice(0, -2));
-    return { kind: object.isFilled ? "polygon" : "polyline", points, map: compose(map, shift(-x, -y)) };
+    return { kind: object.isFilled ? "polygon" : "polyline", points, map: shift(-x, -y) };
   }
   if (hasPath(object)) return { kind: "polygon", points: pairUp(object.pathData), map };
-  return mapFigure(map, framed("rectangle", width, height));
+  if (isBitmapText(object)) {
+    // Its `width` and `height` are already scaled.
+    const { local } = object.getTextBounds();
+    return framed("rectangle", local.width, local.height);
+  }
+  return isImage(object) ? drawnPartOf(object) : framed("rectangle", width, height);
 }
 
-/** False for Graphics, a Container without `setSize`, and whatever else does not know how large it is. */
-export function hasOutline(object: Pictured): boolean {
-  return isLine(object) || (Boolean(object.width) && Boolean(object.height));
+/** What is left of the frame by an atlas's trimming and by `setCrop`. */
+function drawnPartOf(image: Phaser.GameObjects.Image): Figure {
+  const { frame, isCropped, width, height } = image;
+  if (!isCropped && frame.cutWidth === frame.realWidth && frame.cutHeight === frame.realHeight) {
+    return framed("rectangle", width, height);
+  }
+  // Phaser has no public way to read a crop.
+  const crop: Phaser.Geom.Rectangle = Reflect.get(image, "_crop");
+  const part = isCropped ? crop : { x: frame.x, y: frame.y, width: frame.cutWidth, height: frame.cutHeight };
+  return framed("rectangle", part.width, part.height, part.x, part.y);
+}
+
+function isImage(object: Pictured): object is Phaser.GameObjects.Image {
+  return object.type === "Image" || object.type === "Sprite";
+}
+
+function isBitmapText(object: Pictured): object is Phaser.GameObjects.BitmapText {
+  return "getTextBounds" in object;
 }
 
 function isLine(object: Pictured): object is Phaser.GameObjects.Line {
@@ -44,11 +73,4 @@ function isWholeCircle(object: Pictured): boolean {
 
 function hasPath(object: Pictured): object is Phaser.GameObjects.Shape {
   return ["Arc", "Polygon", "Star", "Triangle"].includes(object.type);
-}
-
-function pairUp(numbers: readonly number[]): Vector[] {
-  return Array.from({ length: numbers.length / 2 }, (_, index) => ({
-    x: numbers[2 * index],
-    y: numbers[2 * index + 1],
-  }));
 }

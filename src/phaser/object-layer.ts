@@ -1,9 +1,10 @@
 import type Phaser from "phaser";
-import type { Body, World } from "../2d/index.js";
-import { addAll, checkOptionalFunction, naming } from "../adapter/refusals.js";
-import { checkOptions } from "../input/checks.js";
-import { compose, scale, shift } from "./affine.js";
-import { centred, type Figure, framed, mapFigure } from "./figure.js";
+import type { Flat } from "../2d/index.js";
+import type { AnyBody, AnyWorld } from "../adapter/core.js";
+import { compose, scale, shift } from "../adapter/flat/affine.js";
+import { centred, type Figure, framed, mapFigure } from "../adapter/flat/figure.js";
+import { addAll, checkOptionalFunction, naming, splitOptions } from "../adapter/refusals.js";
+import { type MapSource, type SourceTileset, sourceOf } from "./map-source.js";
 import {
   collisionFiguresOf,
   describeTiled,
@@ -14,12 +15,16 @@ import {
 } from "./tiled-figure.js";
 import type { ObjectLayerOptions } from "./types.js";
 
+/** Phaser.Tilemaps.Orientation.ISOMETRIC, which the types take for a string. */
+const ISOMETRIC: unknown = 1;
+
 /** Adds a still body for each figure in a layer of Tiled objects, and tells which object each came from. */
-export function addObjectLayer<B>(
-  world: Pick<World<B>, "addBody">,
+export function addObjectLayer(
+  scene: Phaser.Scene,
+  world: AnyWorld<Flat>,
   layer: Phaser.Tilemaps.ObjectLayer | null,
-  options: ObjectLayerOptions<B>,
-): Map<Body<B>, TiledObject> {
+  options: unknown,
+): Map<AnyBody<Flat>, TiledObject> {
   if (!Array.isArray(layer?.objects)) {
     throw new TypeError(
       `addObjectLayer: wants the result of map.getObjectLayer(name), but got ${String(layer)}. ` +
@@ -27,36 +32,65 @@ export function addObjectLayer<B>(
         'inside a group it is "Group/Layer"',
     );
   }
-  checkOptions("addObjectLayer", options, ["team", "layer", "data", "filter", "map"]);
-  const { filter, map, ...bodyOptions } = options;
+  const [own, bodyOptions] = splitOptions("addObjectLayer", options, ["filter", "map"]);
+  const { filter, map } = own as ObjectLayerOptions<unknown>;
   checkOptionalFunction("addObjectLayer: filter", filter);
   if (map !== undefined && !Array.isArray(map?.tilesets)) {
     throw new TypeError(`addObjectLayer: map must be a Tilemap, but is ${String(map)}`);
+  }
+  const placed = ["shape", "position", "rotation"].find((name) => name in bodyOptions);
+  if (placed) throw new TypeError(`addObjectLayer: there is no option "${placed}"; each object has its own`);
+  const source = sourceOf(scene, layer);
+  if (source?.orientation === "isometric" || map?.orientation === ISOMETRIC) {
+    throw new RangeError(
+      `addObjectLayer: "${layer.name}" is in an isometric map, where objects are not placed in pixels; ` +
+        "add its walls with world.addBody",
+    );
   }
 
   const about = <Result>(object: TiledObject, action: () => Result): Result =>
     naming(() => `addObjectLayer: ${describeTiled(object)} in "${layer.name}"`, action);
   const walls = layer.objects
-    .filter((object) => !isMarker(object) && (filter?.(object) ?? true))
-    .flatMap((object) => about(object, () => figuresOf(object, map)).map((figure) => ({ object, figure })));
+    .filter((object) => (isInstance(object, source) || !isMarker(object)) && (filter?.(object) ?? true))
+    .flatMap((object) => about(object, () => figuresOf(object, map, source)).map((figure) => ({ object, figure })));
   const bodies = addAll(walls, ({ object, figure }) =>
     about(object, () => world.addBody({ ...bodyOptions, ...centred(mapFigure(frameOfTiled(object), figure)) })),
   );
   return new Map(bodies.map((body, index) => [body, walls[index].object]));
 }
 
-function figuresOf(object: TiledObject, map: Phaser.Tilemaps.Tilemap | undefined): Figure[] {
+/** An instance of a template. Without the file, only one that has not been resized can be told. */
+function isInstance(object: TiledObject, source: MapSource | undefined): boolean {
+  if (source) return source.objects.get(object.id)?.template !== undefined;
+  return object.rectangle === true && object.width === undefined && object.height === undefined;
+}
+
+function figuresOf(object: TiledObject, map: Phaser.Tilemaps.Tilemap | undefined, source?: MapSource): Figure[] {
+  if (isInstance(object, source)) {
+    throw new RangeError(
+      "it is an instance of a template, whose shape Phaser does not load. " +
+        'Turn on "Detach templates" in Tiled\'s export options, or leave it out with the filter option',
+    );
+  }
   const { gid } = object;
   if (!gid) return [figureOfTiled(object)];
 
+  const sourceTileset = source?.tilesets.findLast(({ firstgid }) => firstgid <= gid);
+  if (sourceTileset?.source) {
+    throw new RangeError(
+      `its tile is in the external tileset "${sourceTileset.source}", which Phaser does not load. ` +
+        'Turn on "Embed tilesets" in Tiled\'s export options',
+    );
+  }
   const tileset = map?.tilesets.find((candidate) => candidate.containsTileIndex(gid));
   const width = object.width || tileset?.tileWidth;
   const height = object.height || tileset?.tileHeight;
   if (!width || !height)
     throw new RangeError("it is a tile object with no size; pass the map option, to use its tile's");
-  // A tile object stands on its bottom-left corner, and flips within its own rectangle.
+  // A tile object flips within its own rectangle.
+  const [anchorX, anchorY] = anchorOf(sourceTileset);
   const fromUnitSquare = compose(
-    shift(width / 2, -height / 2),
+    shift((0.5 - anchorX) * width, (0.5 - anchorY) * height),
     scale(object.flippedHorizontal ? -width : width, object.flippedVertical ? -height : height),
     shift(-0.5, -0.5),
   );
@@ -64,4 +98,13 @@ function figuresOf(object: TiledObject, map: Phaser.Tilemaps.Tilemap | undefined
   if (!tileset || shapes.length === 0) return [mapFigure(fromUnitSquare, framed("rectangle", 1, 1))];
   const fromTile = compose(fromUnitSquare, scale(1 / tileset.tileWidth, 1 / tileset.tileHeight));
   return shapes.map((figure) => mapFigure(fromTile, figure));
+}
+
+/** The point of its picture that a tile object stands on, from 0 to 1: its tileset's "Object Alignment". */
+function anchorOf(tileset: SourceTileset | undefined): [x: number, y: number] {
+  const given = tileset?.objectalignment ?? "unspecified";
+  const alignment = given === "unspecified" ? "bottomleft" : given;
+  const between = (low: string, high: string): number =>
+    alignment.includes(low) ? 0 : alignment.includes(high) ? 1 : 0.5;
+  return [between("left", "right"), between("top", "bottom")];
 }

@@ -1,15 +1,20 @@
 import type Phaser from "phaser";
 
-/** How fast Arcade runs against real time; 1 in a scene without it. Its own `timeScale` is the inverse. */
-export function arcadePaceOf(scene: Phaser.Scene): number {
+/** How fast the game runs against real time. A game that slows both its physics and the scene's clock means it once. */
+export function paceOf(scene: Phaser.Scene): number {
+  if (scene.time.paused) return 0;
+  return [arcadePaceOf(scene), matterPaceOf(scene)].find((pace) => pace !== 1) ?? scene.time.timeScale;
+}
+
+/** Arcade's own `timeScale` is the inverse. */
+function arcadePaceOf(scene: Phaser.Scene): number {
   const arcade: Phaser.Physics.Arcade.World | undefined = scene.physics?.world;
   if (arcade?.isPaused) return 0;
   return arcade?.fixedStep ? 1 / arcade.timeScale : 1;
 }
 
-/** How fast the game runs against real time. A game that slows both Arcade and the scene's clock means it once. */
-export function paceOf(scene: Phaser.Scene): number {
-  if (scene.time.paused) return 0;
-  const arcadePace = arcadePaceOf(scene);
-  return arcadePace === 1 ? scene.time.timeScale : arcadePace;
+function matterPaceOf(scene: Phaser.Scene): number {
+  const matter: Phaser.Physics.Matter.World | undefined = scene.matter?.world;
+  if (!matter) return 1;
+  return matter.enabled ? matter.engine.timing.timeScale : 0;
 }

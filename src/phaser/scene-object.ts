@@ -1,6 +1,5 @@
 import type Phaser from "phaser";
-import type { Vector } from "../2d/index.js";
-import { type Affine, compose, IDENTITY, scale, shift } from "./affine.js";
+import type { SceneGraph } from "../adapter/face.js";
 
 /** Anything in a scene that has a place: a Sprite, Image, Shape, Container, Zone and so on. */
 export interface SceneObject extends Phaser.GameObjects.GameObject {
@@ -22,10 +21,13 @@ export interface Pictured extends SceneObject {
   height?: number;
   displayOriginX?: number;
   displayOriginY?: number;
+  originX?: number;
+  originY?: number;
+  setOrigin?(x: number, y: number): unknown;
   flipX?: boolean;
   flipY?: boolean;
   visible?: boolean;
-  frame?: { customPivot: boolean };
+  frame?: Phaser.Textures.Frame;
   texture?: { key: string };
 }
 
@@ -35,11 +37,11 @@ export function describe(object: Pictured): string {
   return `the ${object.type}${name ? ` "${name}"` : ""} at (${object.x}, ${object.y})`;
 }
 
-export function isSceneObject(value: unknown): value is SceneObject {
+function isSceneObject(value: unknown): value is SceneObject {
   return typeof value === "object" && value !== null && "once" in value && "rotation" in value;
 }
 
-export function checkSceneObject(call: string, object: unknown, scene: Phaser.Scene): void {
+function checkSceneObject(call: string, object: unknown, scene: Phaser.Scene): void {
   if (!isSceneObject(object)) {
     const got = "getChildren" in Object(object) ? "a Group or Layer; add each of its children instead" : String(object);
     throw new TypeError(`${call}: wants a game object such as a Sprite, but got ${got}`);
@@ -50,41 +52,16 @@ export function checkSceneObject(call: string, object: unknown, scene: Phaser.Sc
   }
 }
 
-/** The object and the Containers around it, innermost first. */
-export function lineage(object: SceneObject): SceneObject[] {
-  return object.parentContainer ? [object, ...lineage(object.parentContainer)] : [object];
-}
-
-/** True for an object that a pool has put away, as `killAndHide` and `disableBody(true, true)` do. */
-export function isPutAway(object: Pictured): boolean {
-  if (!object.active && object.visible === false) return true;
-  return object.parentContainer ? isPutAway(object.parentContainer) : false;
-}
-
-/** What `flipX` and `flipY` do to the picture: they mirror it within its frame, unless the frame has its own pivot. */
-export function flipOf(object: Pictured): Affine {
-  const { flipX, flipY } = object;
-  if (!flipX && !flipY) return IDENTITY;
-  const mirror = scale(flipX ? -1 : 1, flipY ? -1 : 1);
-  if (object.frame?.customPivot) return mirror;
-  const { width = 0, height = 0, displayOriginX = 0, displayOriginY = 0 } = object;
-  return compose(shift(flipX ? width - 2 * displayOriginX : 0, flipY ? height - 2 * displayOriginY : 0), mirror);
-}
-
-/**
- * The velocity of the Arcade body that carries the object, in pixels a second of Arcade's time, if it has one.
- * Arcade moves sprites only 60 times a second, so on a faster screen their movement is no guide for lead.
- */
-export function arcadeVelocityOf(object: SceneObject): Vector | undefined {
-  const { body, parentContainer } = object;
-  if (!body || !("blocked" in body) || !body.enable || !("moves" in body) || !body.moves) {
-    return parentContainer ? arcadeVelocityOf(parentContainer) : undefined;
-  }
-  const { velocity, blocked } = body;
-  // With no velocity it may still be moved by a tween.
-  if (velocity.x === 0 && velocity.y === 0) return undefined;
-  // A game sets the velocity anew each frame while the player pushes against a wall.
-  const stoppedX = velocity.x < 0 ? blocked.left : blocked.right;
-  const stoppedY = velocity.y < 0 ? blocked.up : blocked.down;
-  return { x: stoppedX ? 0 : velocity.x, y: stoppedY ? 0 : velocity.y };
+export function graphOf(scene: Phaser.Scene): SceneGraph<Pictured> {
+  return {
+    isThing: isSceneObject,
+    check: (call, value) => checkSceneObject(call, value, scene),
+    describe,
+    // Phaser 3, which has pipelines, draws a tile layer as if it were in no Container.
+    parentOf: (object) =>
+      "tilemap" in object && "pipeline" in object ? undefined : (object.parentContainer ?? undefined),
+    // As `killAndHide` and `disableBody(true, true)` leave it. What is merely invisible is often a wall.
+    isHidden: (object) => !object.active && object.visible === false,
+    whenDestroyed: (object, listener) => object.once("destroy", listener),
+  };
 }

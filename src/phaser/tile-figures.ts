@@ -1,15 +1,23 @@
 import type Phaser from "phaser";
-import { compose, isNear, scale, shift, turn } from "./affine.js";
-import { type Figure, framed, mapFigure } from "./figure.js";
+import type { Vector } from "../2d/index.js";
+import { compose, isNear, scale, shift, turn } from "../adapter/flat/affine.js";
+import { type Figure, framed, mapFigure } from "../adapter/flat/figure.js";
 import { collisionFiguresOf } from "./tiled-figure.js";
 
 export type Tile = Phaser.Tilemaps.Tile;
 /** What `map.createLayer` makes. Phaser 4 has two kinds, and Phaser 3 has no name for what they share. */
 export type TileLayer = NonNullable<ReturnType<Phaser.Tilemaps.Tilemap["createLayer"]>>;
 
+/** A GPU layer has one tileset, and does not tell its tiles. */
+export function tilesetOf(tile: Tile): Phaser.Tilemaps.Tileset | undefined {
+  const drawnWith = [tile.tilemapLayer?.tileset ?? [], tile.tilemap?.tilesets ?? []].flat();
+  return tile.tileset ?? drawnWith.find((tileset) => tileset?.containsTileIndex(tile.index));
+}
+
 /** What stops shells in one tile, in the layer's unscaled pixels, placed as Phaser draws it. */
 export function figuresOfTile(tile: Tile): Figure[] {
-  const { tileset, tilemapLayer } = tile;
+  const { tilemapLayer } = tile;
+  const tileset = tilesetOf(tile);
   const width = tileset?.tileWidth ?? tile.width;
   const height = tileset?.tileHeight ?? tile.height;
   // Phaser does not scale a tileset's offset with the layer.
@@ -41,9 +49,28 @@ export function fillsCell({ kind, map }: Figure, tile: Tile): boolean {
   );
 }
 
-/** A number above 0 that changes with the tile's index, flips or rotation, each of which has a range of its own. */
+const WAYS = [
+  ["collideUp", { x: 0, y: -1 }],
+  ["collideDown", { x: 0, y: 1 }],
+  ["collideLeft", { x: -1, y: 0 }],
+  ["collideRight", { x: 1, y: 0 }],
+] as const;
+
+/** Which of `WAYS` is the only side on which the tile collides, or −1. */
+function wayIndexOf(tile: Tile): number {
+  const sides = +tile.collideUp + +tile.collideDown + +tile.collideLeft + +tile.collideRight;
+  return sides === 1 ? WAYS.findIndex(([side]) => tile[side]) : -1;
+}
+
+/** The direction that a one-way tile faces, such as up for a platform. */
+export function oneWayOf(tile: Tile): Vector | undefined {
+  return WAYS[wayIndexOf(tile)]?.[1];
+}
+
+/** A number above 0 that changes with the tile's index, way, flips or rotation, each of which has a range of its own. */
 export function signatureOf(tile: Tile): number {
-  return tile.index * 64 + (tile.flipX ? 32 : 0) + (tile.flipY ? 16 : 0) + 8 + (tile.rotation % (2 * Math.PI));
+  const flips = (tile.flipX ? 32 : 0) + (tile.flipY ? 16 : 0);
+  return (tile.index * 8 + wayIndexOf(tile) + 1) * 64 + flips + 8 + (tile.rotation % (2 * Math.PI));
 }
 
 export function checkTileLayer(layer: TileLayer | null): asserts layer is TileLayer {

@@ -1,13 +1,13 @@
 import type Phaser from "phaser";
+import { type Affine, compose, IDENTITY, shift, turn } from "../adapter/flat/affine.js";
+import { type Figure, framed, mapFigure } from "../adapter/flat/figure.js";
 import { degToRad } from "../index.js";
-import { type Affine, compose, IDENTITY, shift, turn } from "./affine.js";
-import { type Figure, framed, mapFigure } from "./figure.js";
 
 export type TiledObject = Phaser.Types.Tilemaps.TiledObject;
 
-/** Points and text mark places; they are not walls. */
-export function isMarker(object: TiledObject): boolean {
-  return Boolean(object.point || object.text);
+/** Points, text and rectangles of no size mark places; they are not walls. */
+export function isMarker({ point, text, gid, polygon, polyline, width, height }: TiledObject): boolean {
+  return Boolean(point || text) || !(gid || polygon || polyline || width || height);
 }
 
 export function describeTiled(object: TiledObject): string {
@@ -25,12 +25,6 @@ export function figureOfTiled(object: TiledObject): Figure {
   if (polygon) return { kind: polygon.length < 3 ? "polyline" : "polygon", points: polygon, map: IDENTITY };
   if (polyline) return { kind: "polyline", points: polyline, map: IDENTITY };
   if (width && height) return framed(object.ellipse ? "ellipse" : "rectangle", width, height);
-  if (!width && !height) {
-    throw new RangeError(
-      'it has no size, which is how Phaser loads an instance of a template. Turn on "Detach templates" in ' +
-        "Tiled's export options, give it a size, or leave it out with the filter option",
-    );
-  }
   const ends = [
     { x: 0, y: 0 },
     { x: width, y: height },
@@ -42,6 +36,6 @@ export function figureOfTiled(object: TiledObject): Figure {
 export function collisionFiguresOf(tileset: Phaser.Tilemaps.Tileset | null | undefined, index: number): Figure[] {
   const group: { objects?: TiledObject[] } | null | undefined = tileset?.getTileCollisionGroup(index);
   return (group?.objects ?? [])
-    .filter((object) => !isMarker(object) && (object.polygon || object.polyline || object.width || object.height))
+    .filter((object) => !isMarker(object))
     .map((object) => mapFigure(frameOfTiled(object), figureOfTiled(object)));
 }

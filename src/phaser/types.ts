@@ -1,29 +1,21 @@
 import type Phaser from "phaser";
-import type { Body, ExpireEvent, FireEvent, HitEvent, Shape, TurretOptions } from "../2d/index.js";
+import type { BodyOptions, WorldEvent } from "../2d/index.js";
+import type { FlatBodyOptions, FlatGunOptions } from "../adapter/flat/types.js";
+import type { WithStruck } from "../adapter/types.js";
 import type { SceneObject } from "./scene-object.js";
 
-/** What every body that the adapter makes can be given. */
-export interface CommonBodyOptions<B> {
-  /** None by default, which makes it scenery. */
-  team?: string | number;
-  /** The layer bits that shells' masks are matched against. 1 by default. */
-  layer?: number;
-  /** The game's own. For `addBody` it is the object by default. */
-  data?: B;
-}
+/** The engine's body options, but for those that a map says. */
+export type CommonBodyOptions<B> = Omit<BodyOptions<B>, "shape" | "position" | "rotation" | "mirrored">;
 
-/** The options of `addBody`. */
-export interface ObjectBodyOptions<B> extends CommonBodyOptions<B> {
-  /**
-   * In the object's own unscaled pixels, with its origin point at (0, 0); it scales and flips with the object.
-   * By default the object's frame, or a Phaser Shape's outline.
-   */
-  shape?: Shape;
-}
+/** The options of `addBody`. `data` is the object by default. */
+export type ObjectBodyOptions<B, S = unknown, T = unknown> = FlatBodyOptions<SceneObject, B, S, T>;
+
+/** The options of `addTurret`. */
+export type GunOptions<B, S, T = unknown> = FlatGunOptions<SceneObject, B, S, T>;
 
 /** The options of `addTilemapLayer`. */
 export interface TileLayerOptions<B> extends CommonBodyOptions<B> {
-  /** Which tiles stop shells. By default those that collide, or every tile if the layer has no collision set. */
+  /** Which tiles stop shells. By default those that collide. */
   filter?: (tile: Phaser.Tilemaps.Tile) => boolean;
 }
 
@@ -35,17 +27,9 @@ export interface ObjectLayerOptions<B> extends CommonBodyOptions<B> {
   map?: Phaser.Tilemaps.Tilemap;
 }
 
-/** The options of `addTurret`: the engine's, with `position` taken from the gun's art unless it is given. */
-export interface GunOptions<B, S> extends Omit<TurretOptions<B, S>, "mount"> {
-  /** What it stands on: a body, or an object given to `addBody`. By default the gun's own body or its Container's. */
-  mount?: Body<B> | SceneObject;
-  /** Where the barrel points in the unrotated picture, in radians: −π/2 for art that points up. 0 by default. */
-  artAngle?: number;
-}
-
 /** The game's own things behind a hit. All are undefined for a body that was added straight to the world. */
 export interface Struck {
-  /** The object given to `addBody`, or the layer given to `addTilemapLayer`. */
+  /** The object or the tile layer that has the body. */
   object?: SceneObject;
   /** The tile, in a tile layer. */
   tile?: Phaser.Tilemaps.Tile;
@@ -54,5 +38,4 @@ export interface Struck {
 }
 
 /** The engine's events, in which a hit also names the game's own sprite, tile or map object. */
-export type GunneryEvent<B = SceneObject, S = unknown> =
-  FireEvent<B, S> | (HitEvent<B, S> & Struck) | ExpireEvent<B, S>;
+export type GunneryEvent<B = SceneObject, S = unknown, T = unknown> = WithStruck<WorldEvent<B, S, T>, Struck>;

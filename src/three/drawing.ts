@@ -7,11 +7,10 @@ export function isDrawing(object: Object3D): boolean {
   return drawings.has(object);
 }
 
-/** Adds a group in which things are placed in world coordinates, wherever the scene itself stands. */
+/** Adds a group for what the adapter draws. */
 export function addDrawing(scene: Object3D, name: string): Group {
   const group = new Group();
   group.name = name;
-  group.matrixWorldAutoUpdate = false;
   // Returning false keeps the game's own Raycaster out of the children.
   group.raycast = (): boolean => false;
   drawings.add(group);

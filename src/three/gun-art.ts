@@ -1,116 +1,111 @@
-import { Matrix3, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
-import type { Turret } from "../3d/index.js";
-import { describe, freshen } from "./objects.js";
-import type { Forward, GunParts } from "./types.js";
+import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
+import type { Solid, Turret, Vector } from "../3d/index.js";
+import type { AnyTurret, Options } from "../adapter/core.js";
+import type { GunArt } from "../adapter/face.js";
+import type { Pose } from "../adapter/space.js";
+import { intoFrame, matrixIn, nudge } from "./anchor.js";
+import { type Bearing, bearingOf, nearestAxis, ownPivotOf } from "./gun-axes.js";
+import { isWithin } from "./objects.js";
+import { headingOf, quaternionOf, restingTurnOf } from "./space.js";
+import type { GunParts } from "./types.js";
 
-const DIRECTIONS = new Map<unknown, Vector3>([
-  ["+x", new Vector3(1, 0, 0)],
-  ["-x", new Vector3(-1, 0, 0)],
-  ["+y", new Vector3(0, 1, 0)],
-  ["-y", new Vector3(0, -1, 0)],
-  ["+z", new Vector3(0, 0, 1)],
-  ["-z", new Vector3(0, 0, -1)],
-]);
-const AXES = [...DIRECTIONS.values()];
-const UP = new Vector3(0, 1, 0);
+/** Models are single precision, so this much of a unit is rounding. */
+const SLOP = 1e-5;
 
-/** Two directions that fix an orientation. */
-interface Bearing {
-  readonly forward: Vector3;
-  readonly up: Vector3;
-}
-
-/** Keeps a gun's turret and barrel objects on its turret. */
-export class GunArt {
-  /** The point on the turret's axis at the barrel's height, in the world, when the art was read. */
-  readonly pivot: Vector3;
+/** A gun's turret and barrel objects. */
+export class SolidGunArt implements GunArt<Solid> {
+  readonly #scene: Object3D;
   readonly #parts: GunParts;
   /** These two are in each object's own frame. */
   readonly #turretBearing: Bearing;
   readonly #barrelBearing: Bearing | undefined;
-  /** How far the pivot lies above the turret's origin, in world units. */
-  readonly #pivotHeight: number;
+  readonly #givenUp: Vector3 | undefined;
 
-  constructor(parts: GunParts, forward: Forward, mountRotation: Quaternion) {
+  constructor(scene: Object3D, parts: GunParts, { forward, up }: Options, mount: Pose<Solid>) {
     const { turret, barrel } = parts;
+    this.#scene = scene;
     this.#parts = { turret, barrel };
-    const mountUp = UP.clone().applyQuaternion(mountRotation);
-    const own = { forward: directionOf(forward), up: nearestAxis(intoFrame(turret, mountUp)) };
-    if (own.forward.clone().cross(own.up).lengthSq() === 0) {
-      throw new RangeError(
-        `addTurret: forward points along the axis that ${describe(turret)} turns on; give a level one`,
-      );
-    }
+    // An `up` that is no direction is for the engine to refuse.
+    const givenUp = new Vector3().copy(Object(up));
+    this.#givenUp = givenUp.lengthSq() > 0 ? givenUp : undefined;
+    const own = bearingOf(scene, parts, forward, this.#givenUp?.clone().applyQuaternion(quaternionOf(mount)));
     this.#turretBearing = own;
-
-    const origin = turret.getWorldPosition(new Vector3());
-    this.#pivotHeight = barrel ? barrel.getWorldPosition(new Vector3()).sub(origin).dot(mountUp) : 0;
-    this.pivot = origin.addScaledVector(mountUp, this.#pivotHeight);
     if (!barrel) return;
     // A barrel is often a cylinder laid on its side, or modelled a little raised: take its axis nearest to forward.
-    const along = intoFrame(barrel, own.forward.clone().transformDirection(turret.matrixWorld));
-    const isSquare = nearestAxis(own.forward).equals(own.forward);
-    const forwardAxis = isSquare ? nearestAxis(along) : along;
-    this.#barrelBearing = {
-      forward: forwardAxis,
-      up: nearestAxis(intoFrame(barrel, mountUp).projectOnPlane(forwardAxis)),
-    };
+    const drawn = this.#drawnBearing();
+    const along = intoFrame(scene, barrel, drawn.forward);
+    const forwardAxis = nearestAxis(own.forward).equals(own.forward) ? nearestAxis(along) : along;
+    const barrelUp = nearestAxis(intoFrame(scene, barrel, drawn.up).projectOnPlane(forwardAxis));
+    this.#barrelBearing = { forward: forwardAxis, up: barrelUp };
   }
 
-  /** `isCarried`: the scene graph already keeps the art on its mount. */
-  pose<B, S>(gun: Turret<B, S>, isCarried: boolean): void {
+  frame(): Pose<Solid> {
+    const { forward, up } = this.#drawnBearing();
+    const centre = this.#pivotOf(this.#parts.turret);
+    const height = this.#pivotOf(this.#parts.barrel ?? this.#parts.turret)
+      .sub(centre)
+      .dot(up);
+    return { position: centre.addScaledVector(up, height), rotation: orientationOf(forward, up) };
+  }
+
+  /** Art beside its mount may have been placed while that was tilted, and says nothing unless it has been turned. */
+  settings(mount: Pose<Solid>, isCarried: boolean): Options {
+    const toMount = quaternionOf(mount).invert();
+    const { forward, up: drawnUp } = this.#drawnBearing();
+    if (drawnUp.applyQuaternion(toMount).lengthSq() === 0) return {};
+    const axis = nearestAxis(drawnUp);
+    const up = this.#givenUp ?? (isCarried && axis.distanceTo(drawnUp) > SLOP ? drawnUp : axis);
+    if (!isCarried && this.#parts.turret.quaternion.w === 1) return { up };
+    const { x, z } = forward.applyQuaternion(toMount).applyQuaternion(restingTurnOf(up).invert());
+    return { up, angle: Math.abs(z) < SLOP ? Math.atan2(0, x) : Math.atan2(-z, x) };
+  }
+
+  /** A barrel that is hinged ahead of the axis, when it rises, points as if from behind and below. */
+  offset(gun: AnyTurret<Solid>): Vector {
     const { turret, barrel } = this.#parts;
-    const { x, y, z, w } = gun.mount?.rotation ?? { x: 0, y: 0, z: 0, w: 1 };
-    const heading = new Quaternion(x, y, z, w).multiply(new Quaternion().setFromAxisAngle(UP, gun.localAngle));
+    if (!barrel || !isWithin(barrel, turret)) return new Vector3();
+    const ahead = this.#pivotOf(barrel).sub(this.#pivotOf(turret)).dot(this.#drawnBearing().forward);
+    const { elevation } = gun as Turret;
+    const offset = new Vector3(1 - Math.cos(elevation), -Math.sin(elevation), 0);
+    return offset.multiplyScalar(Math.abs(ahead) > SLOP ? ahead : 0).applyQuaternion(headingOf(gun));
+  }
+
+  pose(gun: AnyTurret<Solid>, mount: Pose<Solid>, origin: Vector | undefined): void {
+    const { turret, barrel } = this.#parts;
+    const heading = quaternionOf(mount).multiply(headingOf(gun));
     const bearingAt = (elevation: number): Bearing => ({
       forward: new Vector3(Math.cos(elevation), Math.sin(elevation), 0).applyQuaternion(heading),
       up: new Vector3(-Math.sin(elevation), Math.cos(elevation), 0).applyQuaternion(heading),
     });
-    const level = bearingAt(0);
-    if (!isCarried) moveTo(turret, new Vector3().copy(gun.position).addScaledVector(level.up, -this.#pivotHeight));
-    point(turret, this.#turretBearing, level);
-    if (barrel && this.#barrelBearing) point(barrel, this.#barrelBearing, bearingAt(gun.elevation));
+    this.#point(turret, this.#turretBearing, bearingAt(0));
+    if (barrel && this.#barrelBearing) this.#point(barrel, this.#barrelBearing, bearingAt((gun as Turret).elevation));
+    if (origin) nudge(this.#scene, turret, new Vector3().subVectors(origin, this.frame().position));
   }
-}
 
-function directionOf(forward: Forward): Vector3 {
-  const direction = DIRECTIONS.get(forward) ?? new Vector3().copy(Object(forward));
-  const length = direction.length();
-  if (length > 0 && Number.isFinite(length)) return direction.clone().divideScalar(length);
-  throw new RangeError(
-    `addTurret: forward must be an axis such as "+z" or a vector, but is ${JSON.stringify(forward)}`,
-  );
-}
+  /** The turret's, in the world. */
+  #drawnBearing(): Bearing {
+    const matrix = matrixIn(this.#scene, this.#parts.turret);
+    const { forward, up } = this.#turretBearing;
+    return { forward: forward.clone().transformDirection(matrix), up: up.clone().transformDirection(matrix) };
+  }
 
-function nearestAxis(direction: Vector3): Vector3 {
-  return AXES.reduce((best, axis) => (axis.dot(direction) > best.dot(direction) ? axis : best));
-}
+  #pivotOf(object: Object3D): Vector3 {
+    return ownPivotOf(object).applyMatrix4(matrixIn(this.#scene, object));
+  }
 
-/** A direction of the world in an object's frame, through every scale and mirror above it. */
-function intoFrame(object: Object3D | null, direction: Vector3): Vector3 {
-  if (!object) return direction.clone();
-  freshen(object);
-  return direction.clone().applyMatrix3(new Matrix3().setFromMatrix4(object.matrixWorld).invert());
+  /** Turns an object so that its `own` directions become the `wanted` ones of the world. */
+  #point(object: Object3D, own: Bearing, wanted: Bearing): void {
+    const [forward, up] = [wanted.forward, wanted.up].map((way) => intoFrame(this.#scene, object.parent, way));
+    const ownForward = own.forward.clone().multiply(object.scale);
+    if (forward.lengthSq() === 0 || ownForward.lengthSq() === 0) return;
+    const undoOwn = orientationOf(ownForward, own.up.clone().multiply(object.scale)).invert();
+    object.quaternion.multiplyQuaternions(orientationOf(forward, up), undoOwn);
+    object.updateMatrix();
+  }
 }
 
 /** The rotation that takes +x to `forward`, and +y as near to `up` as it can. */
 function orientationOf(forward: Vector3, up: Vector3): Quaternion {
   const side = new Vector3().crossVectors(forward.normalize(), up).normalize();
   return new Quaternion().setFromRotationMatrix(new Matrix4().makeBasis(forward, up.crossVectors(side, forward), side));
-}
-
-/** Turns an object so that its `own` directions become the `wanted` ones of the world. */
-function point(object: Object3D, own: Bearing, wanted: Bearing): void {
-  const forward = intoFrame(object.parent, wanted.forward);
-  const ownForward = own.forward.clone().multiply(object.scale);
-  if (forward.lengthSq() === 0 || ownForward.lengthSq() === 0) return;
-  const undoOwn = orientationOf(ownForward, own.up.clone().multiply(object.scale)).invert();
-  object.quaternion.multiplyQuaternions(orientationOf(forward, intoFrame(object.parent, wanted.up)), undoOwn);
-  object.updateMatrix();
-}
-
-function moveTo(object: Object3D, position: Vector3): void {
-  const local = object.parent ? object.parent.worldToLocal(position) : position;
-  // Under a parent of scale 0 there is no such place.
-  if (Number.isFinite(local.lengthSq())) object.position.copy(local);
 }

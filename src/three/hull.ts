@@ -1,85 +1,113 @@
-import { type BufferAttribute, type InterleavedBufferAttribute, Vector3 } from "three";
-import { mesh as meshShape, type Shape } from "../3d/index.js";
-import { ShapeCache } from "../adapter/shape-cache.js";
-import { MOST_PARTS } from "../input/limits.js";
-import type { Part } from "./parts.js";
-import { keyOfMatrix } from "./placement.js";
-import { NOTHING } from "./stretch-shape.js";
+import { type InstancedMesh, Matrix4, type Mesh, type Object3D } from "three";
+import type { Shape, Solid } from "../3d/index.js";
+import type { Options } from "../adapter/core.js";
+import type { Hull, HullContext, PieceSet } from "../adapter/face.js";
+import { checkOptionalFunction } from "../adapter/refusals.js";
+import type { Pose } from "../adapter/space.js";
+import { checkFlag, refuse } from "../input/checks.js";
+import { SolidAnchor } from "./anchor.js";
+import { Model } from "./model.js";
+import { partsOfInstance } from "./parts.js";
+import type { SolidPlacement } from "./placement.js";
+import { Rigid } from "./rigid.js";
+import { SOLID_SPACE } from "./space.js";
+import { stretchShape } from "./stretch-shape.js";
 import type { Struck } from "./types.js";
 
-type Attribute = BufferAttribute | InterleavedBufferAttribute;
+/** The shape of an object or of one instance: the one that the game gave, or its triangles. */
+export class SolidHull implements Hull<Solid> {
+  readonly #scene: Object3D;
+  readonly #object: Object3D;
+  readonly #instanceId: number | undefined;
+  readonly #context: HullContext<Solid, Object3D>;
+  readonly #anchor: SolidAnchor;
+  readonly #given: Shape | undefined;
+  readonly #filter: (mesh: Mesh) => boolean;
+  readonly #isAnimated: boolean;
+  #placement: SolidPlacement;
+  /** Undoes the stretch that a bound body's shape already has. */
+  #unstretch: Matrix4 | undefined;
+  #stretched: { placement: SolidPlacement; shape: Shape } | undefined;
+  /** An object has a model, and an instance one rigid. */
+  #triangles: Model | Rigid | undefined;
 
-const shapes = new ShapeCache<Shape>();
-const attributeIds = new WeakMap<Attribute, number>();
-let nextAttributeId = 0;
-
-/** The triangles of some meshes as one shape, and the way back from a triangle to its mesh. */
-export class Hull {
-  readonly shape: Shape;
-  /** For each part, how many triangles come before it. */
-  readonly #starts: number[] = [];
-  readonly #parts: readonly Part[];
-
-  constructor(parts: readonly Part[]) {
-    this.#parts = parts.filter((part) => part.faceCount > 0 && part.matrix.getMaxScaleOnAxis() > 0);
-    let faceCount = 0;
-    for (const part of this.#parts) {
-      this.#starts.push(faceCount);
-      faceCount += part.faceCount;
+  constructor(scene: Object3D, object: Object3D, options: Options, context: HullContext<Solid, Object3D>, id?: number) {
+    const { shape = context.fitted, filter, animated = false } = options;
+    if (shape !== undefined && typeof Object(shape).scaled !== "function") {
+      refuse("shape", "a shape from gunnery/3d", shape, TypeError);
     }
-    const build = (): Shape => (faceCount > 0 ? bake(this.#parts, faceCount) : NOTHING);
-    this.shape = this.#parts.some(isDeformed) ? build() : shapes.get(this.#parts.map(keyOf).join(), build);
-  }
-
-  identify(triangle: number): Struck {
-    const index = this.#starts.findLastIndex((start) => start <= triangle);
-    if (index < 0) return {};
-    const { mesh, instanceId, firstFace } = this.#parts[index];
-    return { mesh, instanceId, faceIndex: firstFace + triangle - this.#starts[index] };
-  }
-}
-
-/** True if its vertices depend on more than its geometry. */
-function isDeformed({ mesh }: Part): boolean {
-  return "isSkinnedMesh" in mesh || (mesh.morphTargetInfluences?.some((weight) => weight !== 0) ?? false);
-}
-
-function keyOf({ mesh: { geometry }, matrix, firstFace, faceCount }: Part): string {
-  const attributes = [geometry.attributes.position, geometry.index].map(keyOfAttribute);
-  return `${attributes} ${firstFace}+${faceCount} ${keyOfMatrix(matrix)}`;
-}
-
-function keyOfAttribute(attribute: Attribute | null): string {
-  if (!attribute) return "none";
-  if (!attributeIds.has(attribute)) attributeIds.set(attribute, nextAttributeId++);
-  return `${attributeIds.get(attribute)}v${"data" in attribute ? attribute.data.version : attribute.version}`;
-}
-
-function bake(parts: readonly Part[], faceCount: number): Shape {
-  // The engine would refuse it too, but only after the memory had been taken.
-  if (faceCount > MOST_PARTS) {
-    throw new RangeError(
-      `it has ${faceCount} triangles and a shape may have ${MOST_PARTS}; ` +
-        "add its parts one by one, use addInstances, or pass a simpler shape",
-    );
-  }
-  const vertexCount = parts.reduce((sum, { mesh }) => sum + mesh.geometry.attributes.position.count, 0);
-  const positions = new Float64Array(3 * vertexCount);
-  const indices = new Uint32Array(3 * faceCount);
-  const vertex = new Vector3();
-  let firstVertex = 0;
-  let nextIndex = 0;
-  for (const part of parts) {
-    const { index, attributes } = part.mesh.geometry;
-    for (let own = 0; own < attributes.position.count; own++) {
-      // This reads interleaved and quantized attributes, and applies skinning and morphs.
-      part.mesh.getVertexPosition(own, vertex);
-      vertex.applyMatrix4(part.matrix).toArray(positions, 3 * (firstVertex + own));
+    checkOptionalFunction("filter", filter);
+    this.#scene = scene;
+    this.#object = object;
+    this.#instanceId = id;
+    this.#context = context;
+    this.#given = shape as Shape | undefined;
+    this.#filter = (filter as ((mesh: Mesh) => boolean) | undefined) ?? ((): boolean => true);
+    this.#isAnimated = checkFlag("animated", animated);
+    this.#anchor = new SolidAnchor(scene, object, id);
+    this.#placement = this.#anchor.read();
+    if (!this.#given && !this.#readTriangles().hasTriangles) {
+      throw new RangeError("it holds no triangles; add it once its model has loaded, or pass a shape");
     }
-    for (let corner = 3 * part.firstFace; corner < 3 * (part.firstFace + part.faceCount); corner++) {
-      indices[nextIndex++] = firstVertex + (index ? index.getX(corner) : corner);
-    }
-    firstVertex += attributes.position.count;
   }
-  return meshShape(positions, indices);
+
+  read(): SolidPlacement {
+    this.#placement = this.#anchor.read();
+    return this.#placement;
+  }
+
+  put(pose: Pose<Solid>): void {
+    this.#anchor.put(pose);
+  }
+
+  shape(): Shape | undefined {
+    const { stretch } = this.#placement;
+    if (this.#given) return this.#stretchGiven(this.#given);
+    const known = this.#triangles;
+    const triangles = !known || (known instanceof Rigid && this.#isAnimated) ? this.#readTriangles() : known;
+    if (triangles instanceof Rigid) return triangles.shapeAt(stretch);
+    triangles.update(this.#isAnimated);
+    return triangles.trunk.shapeAt(stretch) ?? (triangles.limbs.size > 0 ? SOLID_SPACE.point : undefined);
+  }
+
+  lay(pieces: PieceSet<Solid>): void {
+    if (!(this.#triangles instanceof Model)) return;
+    const { limbs } = this.#triangles;
+    for (const key of pieces.keys.keys()) if (!limbs.has(key)) pieces.drop(key);
+    for (const [key, { object, rigid, turret }] of limbs) {
+      const placement = new SolidAnchor(this.#scene, object).read();
+      const shape = placement.isFlat ? undefined : rigid.shapeAt(placement.stretch);
+      const frame = turret ? this.#context.surroundings.frameOf(turret) : this.#placement;
+      if (shape) pieces.put(key, { shape, turret, pose: SOLID_SPACE.within(frame, placement) });
+      else pieces.drop(key);
+    }
+  }
+
+  forget(): void {
+    this.#triangles = undefined;
+  }
+
+  identify(triangle: number, key: string | undefined): Struck {
+    const triangles = this.#triangles;
+    const rigid =
+      triangles instanceof Model ? (key === undefined ? triangles.trunk : triangles.limbs.get(key)?.rigid) : triangles;
+    return { instanceId: this.#instanceId, ...rigid?.identify(triangle) };
+  }
+
+  #readTriangles(): Model | Rigid {
+    this.#triangles =
+      this.#instanceId === undefined
+        ? new Model(this.#object, this.#filter, this.#context.surroundings)
+        : new Rigid(partsOfInstance(this.#object as InstancedMesh, this.#instanceId, new Matrix4()));
+    return this.#triangles;
+  }
+
+  #stretchGiven(given: Shape): Shape {
+    const placement = this.#placement;
+    if (this.#stretched?.placement === placement) return this.#stretched.shape;
+    if (given === this.#context.fitted) this.#unstretch ??= placement.stretch.clone().invert();
+    const stretch = this.#unstretch ? placement.stretch.clone().multiply(this.#unstretch) : placement.stretch;
+    this.#stretched = { placement, shape: stretchShape(given, stretch) };
+    return this.#stretched.shape;
+  }
 }

@@ -1,13 +1,12 @@
 import { type Camera, CanvasTexture, type Group, Sprite, SpriteMaterial, SRGBColorSpace, Vector3 } from "three";
-import type { Turret, TurretStatus } from "../3d/index.js";
-import { cssColor, OVERLAY_COLORS } from "../adapter/look.js";
+import type { Solid, TurretStatus } from "../3d/index.js";
+import type { AnyTurret } from "../adapter/core.js";
+import { cssColor, LABEL_SIZE, OVERLAY_COLORS } from "../adapter/look.js";
 
 /** Of the picture of one word, in pixels. */
 const WIDTH = 224;
 const HEIGHT = 48;
-/** A label's height on a screen that runs from −1 to 1. */
-const SCREEN_HEIGHT = 0.07;
-const SCREEN_WIDTH = (SCREEN_HEIGHT * WIDTH) / HEIGHT;
+const FONT_SIZE = 34;
 
 /** Writes each turret's status over it. Where there is no canvas, as on a server, it writes nothing. */
 export class Labels {
@@ -19,26 +18,30 @@ export class Labels {
     this.#group = group;
   }
 
-  /** Where labels would overlap, only the nearest is shown. */
-  draw<B, S>(turrets: Iterable<Turret<B, S>>, camera: Camera): void {
+  /** Where labels would overlap, only the nearest is shown. `viewHeight` is in CSS pixels. */
+  draw(turrets: Iterable<AnyTurret<Solid>>, camera: Camera, viewHeight: number): void {
     if (typeof OffscreenCanvas === "undefined") return;
     const { 0: zoomX, 5: zoomY } = camera.projectionMatrix.elements;
+    // On a screen that runs from −1 to 1.
+    const height = (2 * LABEL_SIZE * HEIGHT) / FONT_SIZE / viewHeight;
+    const width = (height * WIDTH) / HEIGHT;
+    const sceneScale = this.#group.getWorldScale(new Vector3());
     const candidates = Array.from(turrets, (turret) => ({
       turret,
-      seen: new Vector3().copy(turret.position).project(camera),
+      seen: new Vector3().copy(turret.position).applyMatrix4(this.#group.matrixWorld).project(camera),
     }))
       .filter(({ seen }) => Math.max(Math.abs(seen.x), Math.abs(seen.y), Math.abs(seen.z)) <= 1)
       .sort((first, second) => first.seen.z - second.seen.z);
     const taken: Vector3[] = [];
     for (const { turret, seen } of candidates) {
       const overlaps = ({ x, y }: Vector3): boolean =>
-        Math.abs(x - seen.x) < (SCREEN_WIDTH * zoomX) / zoomY && Math.abs(y - seen.y) < SCREEN_HEIGHT;
+        Math.abs(x - seen.x) < (width * zoomX) / zoomY && Math.abs(y - seen.y) < height;
       if (taken.some(overlaps)) continue;
       this.#sprites[taken.length] ??= this.#addSprite();
       const sprite = this.#sprites[taken.length];
       sprite.material = this.#materialFor(turret.status);
       sprite.position.copy(turret.position);
-      sprite.scale.set(SCREEN_WIDTH / zoomY, SCREEN_HEIGHT / zoomY, 1);
+      sprite.scale.set(width / zoomY, height / zoomY, 1).divide(sceneScale);
       taken.push(seen);
     }
     for (const spare of this.#sprites.splice(taken.length)) spare.removeFromParent();
@@ -78,7 +81,7 @@ function paint(status: TurretStatus): CanvasTexture<OffscreenCanvas> {
   const canvas = new OffscreenCanvas(WIDTH, HEIGHT);
   const context = canvas.getContext("2d");
   if (context) {
-    context.font = "bold 34px sans-serif";
+    context.font = `bold ${FONT_SIZE}px sans-serif`;
     context.textAlign = "center";
     context.textBaseline = "middle";
     context.lineWidth = 7;

@@ -1,4 +1,5 @@
-import type { InstancedMesh, Mesh, Object3D } from "three";
+import type { InstancedMesh, Mesh, Object3D, SkinnedMesh } from "three";
+import type { SceneGraph } from "../adapter/face.js";
 
 // Flags, unlike `instanceof`, also hold when a bundle has two copies of three.
 
@@ -27,11 +28,6 @@ export function checkObject3D(name: string, value: unknown): void {
   throw new TypeError(`${name} must be an Object3D such as a Mesh or a Group, but is ${got}`);
 }
 
-/** The object and its ancestors, innermost first. */
-export function lineage(object: Object3D): Object3D[] {
-  return object.parent ? [object, ...lineage(object.parent)] : [object];
-}
-
 export function isWithin(object: Object3D, ancestor: Object3D): boolean {
   return object === ancestor || (object.parent !== null && isWithin(object.parent, ancestor));
 }
@@ -40,4 +36,29 @@ export function isWithin(object: Object3D, ancestor: Object3D): boolean {
 export function freshen(object: Object3D): void {
   if (object.parent) freshen(object.parent);
   object.updateWorldMatrix(false, false, true);
+}
+
+/** A skin is placed by its bones, which need not be its children, and by a bind matrix that only a render updates. */
+export function freshenSkin(mesh: Mesh): void {
+  if (!("isSkinnedMesh" in mesh)) return;
+  for (const bone of (mesh as SkinnedMesh).skeleton.bones) freshen(bone);
+  freshen(mesh);
+  mesh.updateMatrixWorld(true);
+}
+
+export function graphOf(scene: Object3D): SceneGraph<Object3D> {
+  return {
+    isThing: isObject3D,
+    check: (call, value) => checkObject3D(`${call}: object`, value),
+    describe,
+    parentOf: ({ parent }) => (parent && parent !== scene ? parent : undefined),
+    isHidden: (object) => !object.visible,
+    comings: {
+      isInScene: (object) => isWithin(object, scene),
+      whenAdded(object, listener) {
+        object.addEventListener("added", listener);
+        return () => object.removeEventListener("added", listener);
+      },
+    },
+  };
 }

@@ -9,8 +9,10 @@ import {
   LineSegments,
   type Object3D,
 } from "three";
-import type { Body, Shape, World } from "../3d/index.js";
-import { hullColor, OVERLAY_COLORS } from "../adapter/look.js";
+import type { Shape, Solid } from "../3d/index.js";
+import type { AnyBody, AnyWorld } from "../adapter/core.js";
+import type { Drawing } from "../adapter/face.js";
+import { hullColor, isSolid, OVERLAY_COLORS } from "../adapter/look.js";
 import { addDrawing } from "./drawing.js";
 import { Labels } from "./labels.js";
 import { linesOf } from "./turret-lines.js";
@@ -18,7 +20,7 @@ import { linesOf } from "./turret-lines.js";
 type Wire = LineSegments<BufferGeometry, LineBasicMaterial>;
 
 /** Draws what the engine sees: hulls, and each turret's arc, line of fire, aim point and status. */
-export class Overlay {
+export class Overlay implements Drawing<Solid> {
   readonly #group: Group;
   readonly #labels: Labels;
   readonly #hulls = new Map<object, Wire>();
@@ -28,24 +30,28 @@ export class Overlay {
     new LineBasicMaterial({ vertexColors: true, transparent: true, depthTest: false, fog: false, toneMapped: false }),
   );
   /** The last that rendered the overlay; the game never has to name it. */
-  #camera: Camera | undefined;
+  #view: { camera: Camera; height: number } | undefined;
 
   constructor(scene: Object3D) {
     this.#group = addDrawing(scene, "gunnery overlay").add(this.#guns);
     this.#labels = new Labels(this.#group);
     this.#guns.frustumCulled = false;
-    this.#guns.onBeforeRender = (_renderer, _scene, camera): void => {
-      this.#camera = camera;
+    this.#guns.onBeforeRender = ({ domElement }, _scene, camera): void => {
+      this.#view = { camera, height: domElement.clientHeight || domElement.height };
     };
   }
 
-  draw<B, S>(world: World<B, S>): void {
+  get isLost(): boolean {
+    return !this.#group.parent;
+  }
+
+  draw(world: AnyWorld<Solid>): void {
     // Any patch of an endless plane would look like a thing of its own.
-    const bodies = [...world.bodies].filter(({ shape }) => shape.kind !== "plane");
+    const bodies = [...world.bodies].filter((body) => isSolid(body) && body.shape.kind !== "plane");
     this.#keepOnly(bodies);
     for (const body of bodies) this.#drawHull(body);
     this.#drawTurrets(world);
-    if (this.#camera) this.#labels.draw(world.turrets, this.#camera);
+    if (this.#view) this.#labels.draw(world.turrets, this.#view.camera, this.#view.height);
   }
 
   destroy(): void {
@@ -56,7 +62,7 @@ export class Overlay {
     this.#group.removeFromParent();
   }
 
-  #keepOnly<B>(bodies: readonly Body<B>[]): void {
+  #keepOnly(bodies: readonly AnyBody<Solid>[]): void {
     const used = new Set<object>(bodies.flatMap((body) => [body, body.shape]));
     for (const [body, wire] of this.#hulls) {
       if (used.has(body)) continue;
@@ -70,7 +76,7 @@ export class Overlay {
     }
   }
 
-  #drawHull<B>(body: Body<B>): void {
+  #drawHull(body: AnyBody<Solid>): void {
     const { shape, position, rotation } = body;
     const geometry =
       this.#wireframes.get(shape) ??
@@ -93,12 +99,12 @@ export class Overlay {
     return wire;
   }
 
-  #drawTurrets<B, S>(world: World<B, S>): void {
+  #drawTurrets(world: AnyWorld<Solid>): void {
     const positions: number[] = [];
     const colors: number[] = [];
     for (const turret of world.turrets) {
       const { r, g, b } = new Color(OVERLAY_COLORS.status[turret.status]);
-      for (const line of linesOf(turret, world.gravity)) {
+      for (const line of linesOf(turret)) {
         for (let end = 1; end < line.length; end++) {
           positions.push(...line[end - 1], ...line[end]);
           colors.push(r, g, b, r, g, b);

@@ -1,51 +1,47 @@
-import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
-import { isInstanced } from "./objects.js";
+import { Matrix4, Quaternion, Vector3 } from "three";
+import type { Solid, Vector } from "../3d/index.js";
+import type { Placement } from "../adapter/face.js";
 
 /** Relative differences below this come from rounding: instance matrices are single precision. */
 const ROUNDING = 1e-6;
 
-const world = new Matrix4();
-const instance = new Matrix4();
 const basis = new Matrix4();
 const xAxis = new Vector3();
 const yAxis = new Vector3();
 const zAxis = new Vector3();
 
-/**
- * Where an object is in the world, split in two. A body takes the position and the rotation. The stretch (scale,
- * mirroring, shear) is baked into its shape, so that a shell's radius stays in world units.
- */
-export class Placement {
+/** Splits a matrix into a pose and the stretch that is left: scale, mirroring and shear. */
+export class SolidPlacement implements Placement<Solid> {
   readonly position = new Vector3();
   readonly rotation = new Quaternion();
-  readonly stretch = new Matrix4();
+  readonly stretch: Matrix4;
+  /** What is flat along one axis alone is still a surface. */
+  readonly isFlat: boolean;
 
-  /** Expects `matrixWorld` to be fresh. */
-  read(object: Object3D, instanceId?: number): this {
-    world.copy(object.matrixWorld);
-    if (instanceId !== undefined && isInstanced(object)) {
-      object.getMatrixAt(instanceId, instance);
-      world.multiply(instance);
-    }
-    this.position.setFromMatrixPosition(world);
+  /** `scale` is the object's own, whose signs say which axes are mirrored. */
+  constructor(matrix: Matrix4, scale: Vector) {
+    this.position.setFromMatrixPosition(matrix);
+    xAxis.setFromMatrixColumn(matrix, 0).multiplyScalar(Math.sign(scale.x));
+    yAxis.setFromMatrixColumn(matrix, 1).multiplyScalar(Math.sign(scale.y));
+    zAxis.setFromMatrixColumn(matrix, 2);
+    if (xAxis.lengthSq() === 0) xAxis.crossVectors(yAxis, zAxis);
+    else if (yAxis.lengthSq() === 0) yAxis.crossVectors(zAxis, xAxis);
     // `decompose` is wrong under shear, and moves a mirror to x, which would turn the body. Gram-Schmidt does neither.
-    xAxis.setFromMatrixColumn(world, 0).multiplyScalar(Math.sign(object.scale.x));
-    yAxis.setFromMatrixColumn(world, 1).multiplyScalar(Math.sign(object.scale.y));
-    zAxis.crossVectors(xAxis, yAxis);
-    if (zAxis.lengthSq() > 0) {
+    this.isFlat = zAxis.crossVectors(xAxis, yAxis).lengthSq() === 0;
+    if (!this.isFlat) {
       yAxis.crossVectors(zAxis.normalize(), xAxis.normalize());
       this.rotation.setFromRotationMatrix(basis.makeBasis(xAxis, yAxis, zAxis));
     }
-    this.stretch.multiplyMatrices(
-      basis.makeRotationFromQuaternion(this.rotation).transpose(),
-      world.setPosition(0, 0, 0),
-    );
-    return this;
+    basis.makeRotationFromQuaternion(this.rotation).transpose();
+    this.stretch = matrix.clone().setPosition(0, 0, 0).premultiply(basis);
   }
 
-  /** A point of the world in the body's frame. Changes and returns it. */
-  toLocal(point: Vector3): Vector3 {
-    return point.sub(this.position).applyQuaternion(this.rotation.clone().invert());
+  stretched(point: Vector): Vector3 {
+    return new Vector3().copy(point).applyMatrix4(this.stretch);
+  }
+
+  unstretched(point: Vector): Vector3 {
+    return new Vector3().copy(point).applyMatrix4(basis.copy(this.stretch).invert());
   }
 }
 

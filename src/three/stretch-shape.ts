@@ -1,26 +1,32 @@
-import { Matrix4, Vector3 } from "three";
-import { pointCloud, type Shape } from "../3d/index.js";
+import { Matrix4 } from "three";
+import type { Shape, Vector } from "../3d/index.js";
 import { ShapeCache } from "../adapter/shape-cache.js";
 import { isSameStretch, keyOfMatrix } from "./placement.js";
 
-const IDENTITY = new Matrix4();
+/** Sizes this near to each other, as a share, differ by rounding: instance matrices are single precision. */
+const GRAIN = 2 ** -20;
 
-/** What is left of an object at a scale of 0, which is how games hide an instance and where many tweens start. */
-export const NOTHING: Shape = pointCloud([{ x: 0, y: 0, z: 0 }]);
-
+const even = new Matrix4();
 const scaledCopies = new WeakMap<Shape, ShapeCache<Shape>>();
 
-/** Scales a shape that the game gave along with its object. Shear is left out, and a sphere stays round. */
+/** Scales a shape along with its object. Shear is left out, and a sphere stays round. */
 export function stretchShape(shape: Shape, stretch: Matrix4): Shape {
-  // What is not a shape goes to the engine as it is, to be refused there.
-  if (typeof shape?.scaled !== "function" || shape.kind === "plane" || isSameStretch(stretch, IDENTITY)) return shape;
-  const largest = stretch.getMaxScaleOnAxis();
-  if (largest === 0) return NOTHING;
+  const size = stretch.getMaxScaleOnAxis();
+  if (shape.kind === "sphere" || isSameStretch(stretch, even.makeScale(size, size, size)))
+    return sizeShape(shape, size);
+  const { 0: x, 5: y, 10: z } = stretch.elements;
+  return copyOf(shape, keyOfMatrix(stretch), { x, y, z });
+}
 
-  const { elements } = stretch;
-  const factors = new Vector3(elements[0], elements[5], elements[10]);
-  if (shape.kind === "sphere") factors.setScalar(largest);
+/** The copy shares the original's tree. */
+export function sizeShape(shape: Shape, size: number): Shape {
+  const step = Math.round(Math.log(size) / GRAIN);
+  return step === 0 ? shape : copyOf(shape, step, { x: size, y: size, z: size });
+}
+
+function copyOf(shape: Shape, key: string | number, factors: Vector): Shape {
+  if (shape.kind === "plane") return shape;
   const copies = scaledCopies.get(shape) ?? new ShapeCache();
   scaledCopies.set(shape, copies);
-  return copies.get(keyOfMatrix(stretch), () => shape.scaled(factors));
+  return copies.get(key, () => shape.scaled(factors));
 }

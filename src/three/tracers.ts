@@ -9,13 +9,16 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
-import type { World } from "../3d/index.js";
+import type { Solid } from "../3d/index.js";
+import type { AnyWorld } from "../adapter/core.js";
+import type { Drawing } from "../adapter/face.js";
 import { TRACER_SECONDS } from "../adapter/look.js";
 import { addDrawing } from "./drawing.js";
 
 /** A tracer's length over its thickness, unless the shell is thicker. It needs no unit, so it suits any scene. */
 const SLENDERNESS = 6;
 const ALONG = new Vector3(0, 0, 1);
+const NOTHING = new Matrix4().makeScale(0, 0, 0);
 
 const matrix = new Matrix4();
 const middle = new Vector3();
@@ -24,34 +27,42 @@ const rotation = new Quaternion();
 const size = new Vector3();
 
 /** Draws all the shells as one instanced mesh, each as a streak behind its position. */
-export class Tracers {
+export class Tracers implements Drawing<Solid> {
   readonly #group: Group;
   readonly #geometry = new SphereGeometry(0.5, 8, 6);
   readonly #material = new MeshBasicMaterial({ toneMapped: false });
   #mesh: InstancedMesh;
+  /** Instances that may not be scaled to nothing. */
+  #drawn = 0;
 
   constructor(scene: Object3D) {
     this.#group = addDrawing(scene, "gunnery shells");
     this.#mesh = this.#addMesh(64);
   }
 
-  draw<B, S>(world: World<B, S>, color: number): void {
+  get isLost(): boolean {
+    return !this.#group.parent;
+  }
+
+  draw(world: AnyWorld<Solid>, color: number): void {
     if (world.shells.count > this.#mesh.instanceMatrix.count) {
       this.#mesh.removeFromParent().dispose();
       this.#mesh = this.#addMesh(2 * world.shells.count);
     }
     const mesh = this.#mesh;
-    mesh.count = 0;
+    let count = 0;
     world.shells.forEach(({ position, velocity, radius }) => {
       const streak = heading.copy(velocity).length() * TRACER_SECONDS;
       const thickness = Math.max(2 * radius, streak / SLENDERNESS);
       rotation.setFromUnitVectors(ALONG, heading.normalize());
       middle.copy(position).addScaledVector(heading, -streak / 2);
-      mesh.setMatrixAt(
-        mesh.count++,
-        matrix.compose(middle, rotation, size.set(thickness, thickness, streak + 2 * radius)),
-      );
+      mesh.setMatrixAt(count++, matrix.compose(middle, rotation, size.set(thickness, thickness, streak + 2 * radius)));
     });
+    // Some versions of WebGPURenderer size their buffer by the first `count` that they see. So that never changes,
+    // and spare instances are scaled to nothing.
+    for (let spare = count; spare < this.#drawn; spare++) mesh.setMatrixAt(spare, NOTHING);
+    this.#drawn = count;
+    mesh.visible = count > 0;
     mesh.instanceMatrix.needsUpdate = true;
     this.#material.color.set(color);
   }
@@ -69,6 +80,7 @@ export class Tracers {
     // three would keep the bounds that the shells had in the first frame.
     mesh.frustumCulled = false;
     this.#group.add(mesh);
+    this.#drawn = capacity;
     return mesh;
   }
 }

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { expectSolidAsDrawn, near, onEachPhaser } from "./phaser/in-scene.js";
+import { expectSolidAsDrawn, near } from "./flat/expectations.js";
+import { onEachPhaser } from "./phaser/in-scene.js";
 
 /** A wedge under each of Tiled's eight flips, then a full tile, a tile of two shapes, and an oversized tile. */
 const MIXED = [...Array.from({ length: 8 }, (_, flags) => flags * 2 ** 29 + 2), 1, 3, 5 * 2 ** 29 + 3, 0, 0, 4, 0, 5];
 const WALL = [0, 0, 1, 0, 0, 0, 4, 0, 0, 0, 2, 0, 0, 0, 0, 0];
 
-onEachPhaser((inScene) => {
+onEachPhaser((inScene, version) => {
   describe("a tile layer is solid exactly where Phaser draws it", () => {
     test.each([
       ["with flipped, shaped and oversized tiles", {}],
@@ -258,7 +259,7 @@ onEachPhaser((inScene) => {
         () => gunnery.addObjectLayer(map.getObjectLayer("far")),
         () => gunnery.addTilemapLayer(slanted.createLayer("walls", slanted.tilesets)),
         () => gunnery.addTilemapLayer(map.getLayer("walls")),
-        () => gunnery.addBody(layer),
+        () => gunnery.addTilemapLayer(layer, { helth: 1 }),
         () => gunnery.addTilemapLayer(layer, { filter: (tile) => tile.y < 2 || tile.no.such }),
       ].map(messageOf);
       return { messages, bodies: world.bodies.size };
@@ -270,10 +271,116 @@ onEachPhaser((inScene) => {
       /object 3 .*"far"/,
       /"walls" is isometric.*world\.addBody/,
       /createLayer/,
-      /use addTilemapLayer/,
+      /no option "helth"/,
       /such/,
     ];
     expect(messages).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
     expect(bodies).toBe(0);
+  });
+
+  test("where setCollisionByProperty matches nothing, nothing is solid", async () => {
+    const counts = await inScene(({ freshScene }, sparse) => {
+      const marked = { tiles: [{ id: 2, properties: [{ name: "collides", type: "bool", value: true }] }] };
+      return [
+        [Array(16).fill(1), {}],
+        [sparse, marked],
+      ].map(([data, extra]) => {
+        const { gunnery, loadMap, shoot, tiledMap } = freshScene();
+        const [first, second] = tiledMap([]).tilesets;
+        const map = loadMap([{ data }], { tilesets: [{ ...first, ...extra }, second] });
+        gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets).setCollisionByProperty({ collides: true }));
+        return [0, 1, 2, 3].filter((row) => shoot([-9, 32 * row + 4], [200, 32 * row + 4])).length;
+      });
+    }, WALL);
+    expect(counts).toEqual([0, 0]);
+  });
+
+  test.runIf(version === 4)("a GPU layer keeps its tiles' shapes", async () => {
+    const result = await inScene(
+      ({ gunnery, loadMap, compare }, data) => {
+        const map = loadMap([{ data }]);
+        gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets[0], 20, 20, true));
+        return compare();
+      },
+      MIXED.with(15, 0),
+    );
+    expectSolidAsDrawn(result);
+  });
+
+  test("a tile that collides only on top is a platform, until it collides all round", async () => {
+    const points = await inScene(({ gunnery, loadMap, shoot }, data) => {
+      const map = loadMap([{ data }]);
+      const layer = map.createLayer("walls", map.tilesets);
+      const tile = layer.getTileAt(2, 1).setCollision(false, false, true, false);
+      gunnery.addTilemapLayer(layer);
+      const [down, up] = [shoot([70, -50], [70, 200]), shoot([70, 200], [70, -50])];
+      tile.setCollision(true);
+      return [down.tile === tile && down.point, up, shoot([70, 200], [70, -50]).point];
+    }, WALL);
+    expect(points).toEqual([near(70, 32), undefined, near(70, 64)]);
+  });
+
+  test("an infinite map's empty layer and a rectangle of no size are no walls, and no errors", async () => {
+    const result = await inScene(({ gunnery, world, loadMap, step }) => {
+      const layers = [
+        { chunks: [], width: 0, height: 0 },
+        { name: "marks", objects: [{ id: 1, x: 5, y: 5, width: 0, height: 0 }] },
+      ];
+      const map = loadMap(layers, { infinite: true });
+      gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets));
+      const bodies = gunnery.addObjectLayer(map.getObjectLayer("marks"));
+      step();
+      return [bodies.length, world.blast({ position: { x: 0, y: 0 }, radius: 99 }).length];
+    });
+    expect(result).toEqual([0, 0]);
+  });
+
+  test("a tile object stands on the point that its tileset's alignment names", async () => {
+    const points = await inScene(({ freshScene }) =>
+      ["center", "topright"].map((objectalignment) => {
+        const { gunnery, loadMap, shoot, tiledMap } = freshScene();
+        const tilesets = tiledMap([]).tilesets.map((tileset) => ({ ...tileset, objectalignment }));
+        const map = loadMap([{ objects: [{ id: 1, gid: 1, x: 100, y: 100, width: 40, height: 20 }] }], { tilesets });
+        gunnery.addObjectLayer(map.getObjectLayer("walls"));
+        return { x: shoot([0, 105], [200, 105]).point.x, y: shoot([90, 0], [90, 200]).point.y };
+      }),
+    );
+    expect(points).toEqual([near(80, 90), near(60, 100)]);
+  });
+
+  test("objects that Phaser would misplace are refused, with the true reason", async () => {
+    const messages = await inScene(({ gunnery, loadMap, messageOf, tiledMap }) => {
+      const wall = { id: 1, x: 0, y: 0, width: 9, height: 9 };
+      const tilesets = [...tiledMap([]).tilesets, { firstgid: 6, source: "trees.tsj" }];
+      return [
+        [wall, { orientation: "isometric" }],
+        [{ ...wall, template: "hut.tx" }, {}],
+        [{ ...wall, gid: 7 }, { tilesets }],
+      ].map(([object, overrides]) =>
+        messageOf(() => gunnery.addObjectLayer(loadMap([{ objects: [object] }], overrides).getObjectLayer("walls"))),
+      );
+    });
+    const patterns = [/"walls" is in an isometric map/, /template.*Detach templates/, /"trees.tsj".*Embed tilesets/];
+    expect(messages).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
+  });
+
+  test("a layer and its objects are known again in a loaded world, with no part doubled", async () => {
+    const result = await inScene(({ gunnery, World, loadMap, shoot }, data) => {
+      const map = loadMap([{ data }, { name: "huts", objects: [{ id: 4, x: 200, y: 200, width: 9, height: 9 }] }]);
+      const layer = map.createLayer("walls", map.tilesets);
+      const { id } = gunnery.addTilemapLayer(layer, { data: "walls" });
+      gunnery.addObjectLayer(map.getObjectLayer("huts"));
+      const idsOf = ({ bodies }) => [...bodies].map((body) => body.id);
+      const before = idsOf(gunnery.world);
+      gunnery.world = World.load(JSON.parse(JSON.stringify(gunnery.world.save())));
+      gunnery.bindBody(layer, id);
+      const [wedge, hut] = [68, 204].map((y) => shoot([0, y], [300, y]));
+      return {
+        ids: [before, idsOf(gunnery.world)],
+        struck: [wedge.tile.index, wedge.body.id === id, hut.mapObject.id],
+      };
+    }, WALL);
+    expect(result.ids[1]).toEqual(result.ids[0]);
+    expect(result.struck).toEqual([2, true, 4]);
   });
 });

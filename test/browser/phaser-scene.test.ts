@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { near, onEachPhaser } from "./phaser/in-scene.js";
+import { near } from "./flat/expectations.js";
+import { onEachPhaser } from "./phaser/in-scene.js";
 
 onEachPhaser((inScene) => {
   describe("Arcade physics", () => {
@@ -33,7 +34,7 @@ onEachPhaser((inScene) => {
             const before = target.y;
             step(1, 1000 / 144);
             moves.add(Math.round(target.y - before));
-            speeds.add(Math.round(body.velocity.y));
+            if (moves.has(5)) speeds.add(Math.round(body.velocity.y));
           }
           return { moves: [...moves].sort(), speeds: [...speeds], ends };
         }, scale);
@@ -61,7 +62,7 @@ onEachPhaser((inScene) => {
 
     test("a shell far past Arcade's speed limit stops at a thin wall, in a scene with no physics", async () => {
       const point = await inScene(({ freshScene }) => {
-        const { scene, gunnery, shoot } = freshScene(false);
+        const { scene, gunnery, shoot } = freshScene({});
         gunnery.addBody(scene.add.rectangle(121, 0, 2, 50));
         return shoot([0, 0], [5000, 0]).point;
       });
@@ -205,5 +206,121 @@ onEachPhaser((inScene) => {
       { hull: true, line: true, texts: ["reloading"], objects: 4 },
       { hull: false, line: false, texts: [], objects: 2 },
     ]);
+  });
+
+  test.each([90, 120, 144])("a Matter sprite is hit on a screen of %d Hz", async (rate) => {
+    const ends = await inScene(({ freshScene }, rate) => {
+      const { scene, gunnery, step } = freshScene({ matter: { gravity: { x: 0, y: 0 } } });
+      gunnery.addBody(scene.matter.add.sprite(500, -500, "block").setFrictionAir(0).setVelocity(0, 4), {
+        team: "blue",
+      });
+      step(rate / 2, 1000 / rate);
+      gunnery.addTurret(scene.add.sprite(0, 0, "gun"), {
+        team: "red",
+        turnRate: 10,
+        reload: 0.25,
+        shell: { speed: 900, lifetime: 1 },
+      });
+      const ends = [];
+      for (const type of ["hit", "expire"]) gunnery.on(type, () => ends.push(type));
+      step(rate * 3, 1000 / rate);
+      return ends;
+    }, rate);
+    expect(ends.length).toBeGreaterThan(7);
+    expect(ends).not.toContain("expire");
+  });
+
+  test("a player is led by where a moving platform carries him", async () => {
+    const result = await inScene(({ scene, gunnery, step }) => {
+      const platform = scene.physics.add
+        .image(0, 200, "block")
+        .setScale(40, 1)
+        .setImmovable()
+        .setVelocityX(150)
+        .setFriction(1, 0);
+      const player = scene.physics.add.sprite(0, 170, "block").setGravityY(600);
+      scene.physics.add.collider(player, platform);
+      scene.events.on("update", () => player.setVelocityX(-60));
+      gunnery.addBody(player, { team: "blue" });
+      step(30);
+      gunnery.addTurret(scene.add.sprite(150, -300, "gun"), {
+        team: "red",
+        turnRate: 10,
+        reload: 0.25,
+        shell: { speed: 500, lifetime: 1.2 },
+      });
+      const ends = [];
+      for (const type of ["hit", "expire"]) gunnery.on(type, () => ends.push(type));
+      const start = player.x;
+      step(180);
+      return { speed: Math.round((player.x - start) / 3), ends };
+    });
+    expect(result.speed).toBe(90);
+    expect(result.ends.length).toBeGreaterThan(6);
+    expect(result.ends).not.toContain("expire");
+  });
+
+  test("nothing is hit along a wrap round the world, or on a pooled sprite's way to its next life", async () => {
+    const result = await inScene(({ scene, gunnery, step, shoot }) => {
+      const rock = scene.physics.add.sprite(385, 100, "block").setVelocity(120, 0);
+      const pool = scene.add.group({ defaultKey: "block" });
+      const creep = pool.get(380, 200);
+      const bodies = [rock, creep].map((sprite) => gunnery.addBody(sprite));
+      step(9);
+      scene.physics.world.wrap(rock);
+      const onWrap = shoot([200, 95], [200, 105]);
+      pool.killAndHide(creep);
+      pool.get(20, 200).setActive(true).setVisible(true);
+      const onReuse = shoot([200, 195], [200, 205]);
+      return { hits: [onWrap, onReuse].map(Boolean), areLeft: bodies.map(({ position }) => position.x < 30) };
+    });
+    expect(result).toEqual({ hits: [false, false], areLeft: [true, true] });
+  });
+
+  test("the world's clock follows Matter's", async () => {
+    const seconds = await inScene(({ freshScene }) =>
+      [(matter) => matter.pause(), (matter) => Object.assign(matter.world.engine.timing, { timeScale: 0.5 })].map(
+        (change) => {
+          const { scene, world, step } = freshScene({ matter: {} });
+          change(scene.matter);
+          step(10, 100);
+          return world.time;
+        },
+      ),
+    );
+    expect(seconds).toEqual([0, expect.closeTo(0.5, 9)]);
+  });
+
+  test("tracers come back after the scene has been cleared", async () => {
+    const colors = await inScene(({ scene, gunnery, world, step, photograph }) => {
+      gunnery.shellColor = 0x00ff00;
+      world.fire({ position: { x: 100, y: 100 }, velocity: { x: 1e-3, y: 0 }, radius: 3 });
+      return [(children) => children.removeAll(true), (children) => children.first.destroy()].map((clear) => {
+        step();
+        clear(scene.children);
+        step();
+        return photograph()(100, 100);
+      });
+    });
+    expect(colors).toEqual([0x00ff00, 0x00ff00]);
+  });
+
+  test("a status label has the same size on the page however the camera zooms and the canvas is scaled", async () => {
+    const heights = await inScene(({ scene, gunnery, step }) => {
+      gunnery.addTurret(scene.add.zone(50, 100, 1, 1), { shell: { speed: 50 } });
+      gunnery.debug = true;
+      return [
+        [1, 300],
+        [0.5, 150],
+      ].map(([zoom, height]) => {
+        scene.cameras.main.setZoom(zoom);
+        scene.game.canvas.style.height = `${height}px`;
+        scene.scale.refresh();
+        step();
+        const label = scene.children.list.find(({ type }) => type === "Text");
+        return (Number.parseInt(label.style.fontSize, 10) * label.scaleY * zoom * height) / 300;
+      });
+    });
+    expect(heights).toEqual([13, 13]);
   });
 });

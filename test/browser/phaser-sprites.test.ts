@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { expectSolidAsDrawn, near, onEachPhaser } from "./phaser/in-scene.js";
+import { expectSolidAsDrawn, near } from "./flat/expectations.js";
+import { onEachPhaser } from "./phaser/in-scene.js";
 
 const LOOKS = {
   plain: {},
@@ -264,5 +265,104 @@ onEachPhaser((inScene) => {
     ];
     expect(messages).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
     expect(after).toEqual({ bodies: 1, turrets: 0, debug: false });
+  });
+
+  describe("what Phaser knows of an outline", () => {
+    test.each([{}, { flipX: true, flipY: true, rotation: 0.5, scaleX: 1.5 }])(
+      "trims and crops, with %o",
+      async (look) => {
+        const result = await inScene(({ scene: { add }, gunnery, step, compare }, look) => {
+          const images = [add.image(100, 80, "trimmed"), add.sprite(280, 80, "trimmed"), add.image(200, 220, "block")];
+          for (const image of images) gunnery.addBody(Object.assign(image, look));
+          images[1].setCrop(80, 0, 100, 36);
+          images[2].setCrop(5, 10, 30, 15);
+          step();
+          return compare();
+        }, look);
+        expectSolidAsDrawn(result);
+      },
+    );
+
+    test("an Arc's new angles, a scaled BitmapText, and a Container's children as they move", async () => {
+      const result = await inScene(({ scene, gunnery, step, compare }) => {
+        const font = { image: "block", width: 20, height: 30, chars: "abc", charsPerRow: 3 };
+        scene.cache.bitmapFont.add("font", Phaser.GameObjects.RetroFont.Parse(scene, font));
+        const arc = scene.add.arc(60, 60, 45, 0, 90, false, 0xffffff);
+        const text = scene.add.bitmapText(250, 60, "font", "abc").setOrigin(0.5).setScale(2, 1.5);
+        const [hull, door] = [scene.add.image(0, 0, "block"), scene.add.image(70, 0, "block")];
+        for (const object of [arc, text, scene.add.container(200, 200, [hull, door])]) gunnery.addBody(object);
+        arc.setEndAngle(270);
+        door.setPosition(-50, 40).setRotation(1);
+        step();
+        return compare();
+      });
+      expectSolidAsDrawn(result);
+    });
+
+    test("a Line's new ends", async () => {
+      const point = await inScene(({ scene, gunnery, shoot }) => {
+        const line = scene.add.line(100, 0, 0, 0, 40, 80).setOrigin(0);
+        gunnery.addBody(line);
+        line.setTo(40, 0, 0, 80);
+        return shoot([0, 20], [300, 20]).point;
+      });
+      expect(point).toEqual(near(130, 20));
+    });
+
+    test("an Arcade hitbox is hit where Arcade has it", async () => {
+      const pairs = await inScene(({ freshScene }) =>
+        [
+          (add) => add.sprite(200, 100, "block").setBodySize(20, 10),
+          (add) => add.sprite(200, 100, "block").setCircle(10, 30, 4).setScale(2),
+          (add) => add.sprite(200, 100, "block").setBodySize(20, 10).setOffset(2, 3).setFlipX(true).setOrigin(0.2),
+          (add) => add.sprite(200, 100, "block").setBodySize(20, 10).setOffset(2, 3).setScale(-2, 1).setRotation(1),
+          (add) => add.staticImage(200, 100, "block").setScale(2).refreshBody().setBodySize(30, 20),
+        ].map((make) => {
+          const { scene, gunnery, step, shoot } = freshScene();
+          const sprite = make(scene.physics.add);
+          gunnery.addBody(sprite);
+          step(2);
+          const { x, y, width, height } = sprite.body;
+          const [left, top] = [
+            shoot([0, y + height / 2], [400, y + height / 2]),
+            shoot([x + width / 2, 0], [x + width / 2, 300]),
+          ];
+          return [
+            { x: left.point.x, y: top.point.y },
+            { x, y },
+          ];
+        }),
+      );
+      for (const [found, { x, y }] of pairs) expect(found).toEqual(near(x, y));
+    });
+
+    test("so is a Matter body, which keeps its shape as it turns", async () => {
+      const result = await inScene(({ freshScene }) => {
+        const { scene, gunnery, step, shoot } = freshScene({ matter: { gravity: { x: 0, y: 0 } } });
+        const [ball, plank] = [100, 200].map((y) => scene.matter.add.image(200, y, "block"));
+        const bodies = [ball.setCircle(8), plank.setRectangle(80, 6)].map((image) => gunnery.addBody(image));
+        const shapes = bodies.map(({ shape }) => shape);
+        for (const image of [ball, plank]) image.setRotation(Math.PI / 2);
+        step();
+        const points = [100, 230].map((y) => shoot([0, y], [400, y]).point);
+        return { points, areKept: bodies.map(({ shape }, index) => shape === shapes[index]) };
+      });
+      expect(result).toEqual({ points: [near(192, 100), near(197, 230)], areKept: [true, true] });
+    });
+  });
+
+  test("a sprite scaled to 0 draws no fire and is not hit", async () => {
+    const result = await inScene(({ scene, gunnery, shoot, step }) => {
+      const sprite = scene.add.sprite(100, 0, "block");
+      gunnery.addBody(sprite, { team: "blue" });
+      sprite.setScale(0);
+      const turret = gunnery.addTurret(scene.add.sprite(0, 90, "gun"), {
+        team: "red",
+        shell: { speed: 900, radius: 3 },
+      });
+      step(60);
+      return [turret.status, turret.reloadLeft, Boolean(shoot([0, 0], [200, 0], 5))];
+    });
+    expect(result).toEqual(["idle", 0, false]);
   });
 });

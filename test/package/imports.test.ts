@@ -20,7 +20,7 @@ const LAYERS = [
   ["index"],
   ["2d", "3d"],
   ["adapter"],
-  ["phaser", "three"],
+  ["phaser", "pixi", "three"],
 ];
 
 function importsIn(folder) {
@@ -68,5 +68,7 @@ it("has no two files that import each other, even round a longer cycle or only f
 it.each(["games", "examples"])("has %s that use only the public entry points", (folder) => {
   const names = importsIn(folder).map(({ name }) => name);
   expect(names).toContain("gunnery/2d");
-  expect(names.filter((name) => name.includes("src/") || /^gunnery\/(?!(2d|3d|phaser|three)$)/.test(name))).toEqual([]);
+  expect(
+    names.filter((name) => name.includes("src/") || /^gunnery\/(?!(2d|3d|phaser|pixi|three)$)/.test(name)),
+  ).toEqual([]);
 });

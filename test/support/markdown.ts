@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 
 /** The TypeScript blocks of a Markdown file. */
-export const codeBlocks = (file) =>
-  [...readFileSync(file, "utf8").matchAll(/```ts\n([\s\S]*?)```/g)].map(([, code]) => code);
+export const codeBlocks = (file, language = "ts") =>
+  [...readFileSync(file, "utf8").matchAll(/```(\w+)\n([\s\S]*?)```/g)]
+    .filter(([, name]) => name === language)
+    .map(([, , code]) => code);

@@ -94,11 +94,13 @@ describe("sharing", () => {
   });
 });
 
-test("moving parts are read again only for an animated body", () => {
+test("morphs are read again only for an animated body", () => {
   const { gunnery, shoot } = setUp();
-  const doors = [cube(10), cube(10, 10)];
-  for (const [index, door] of doors.entries()) gunnery.addBody(new THREE.Group().add(door), { animated: index === 1 });
-  for (const door of doors) door.position.x = 15;
+  const geometry = new THREE.BoxGeometry(2, 2, 2);
+  geometry.morphAttributes.position = [geometry.clone().translate(5, 0, 0).attributes.position];
+  const blobs = [cube(10, 0, 0, geometry), cube(10, 10, 0, geometry)];
+  for (const [index, blob] of blobs.entries()) gunnery.addBody(blob, { animated: index === 1 });
+  for (const blob of blobs) blob.morphTargetInfluences[0] = 1;
   expect([0, 10].map((y) => shoot([0, y, 0], [20, y, 0]).point)).toEqual([near(9, 0, 0), near(14, 10, 0)]);
 });
 

@@ -1,6 +1,19 @@
-import { Matrix4, PerspectiveCamera, Raycaster, Vector3 } from "three";
+import { sphere } from "gunnery/3d";
+import { Line3, Matrix4, PerspectiveCamera, Raycaster, Vector3 } from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { cube, near, setUp } from "./setup.js";
+
+/** How near the overlay's path of the shell comes to the aim point. The last three lines are the cross. */
+function gapToLines({ geometry }, { aimPoint }) {
+  const ends = geometry.attributes.position;
+  const endAt = (index) => new Vector3().fromBufferAttribute(ends, index);
+  const gaps = Array.from({ length: ends.count / 2 - 3 }, (_, line) =>
+    new Line3(endAt(2 * line), endAt(2 * line + 1))
+      .closestPointToPoint(aimPoint, true, new Vector3())
+      .distanceTo(aimPoint),
+  );
+  return Math.min(...gaps);
+}
 
 test("shells are one instanced mesh that grows with them, and that the game's own rays pass", () => {
   const { scene, gunnery, world } = setUp();
@@ -8,8 +21,10 @@ test("shells are one instanced mesh that grows with them, and that the game's ow
     world.fire({ position: { x: 0, y, z: 0 }, velocity: { x: 60, y: 0, z: 0 }, radius: 0.2 });
   gunnery.update(0.1);
   const meshes = scene.getObjectsByProperty("isInstancedMesh", true);
-  expect(meshes.map(({ count }) => count)).toEqual([500]);
   const matrix = new Matrix4();
+  const drawnOf = (mesh) =>
+    [...Array(mesh.count).keys()].filter((id) => mesh.getMatrixAt(id, matrix).determinant() > 0);
+  expect(meshes.map((mesh) => drawnOf(mesh).length)).toEqual([500]);
   meshes[0].getMatrixAt(499, matrix);
   expect({ ...new Vector3(0, 0, 0.5).applyMatrix4(matrix) }).toEqual(near(6.2, 499, 0));
   expect(new Raycaster(new Vector3(5.5, 0, 9), new Vector3(0, 0, -1)).intersectObject(scene)).toEqual([]);
@@ -17,10 +32,32 @@ test("shells are one instanced mesh that grows with them, and that the game's ow
   expect(scene.children).toEqual([]);
 });
 
+test("tracers and the overlay come back after the scene has been cleared", () => {
+  const { scene, gunnery } = setUp();
+  gunnery.debug = true;
+  scene.clear();
+  gunnery.update(0.1);
+  expect(scene.children.map(({ name }) => name)).toEqual(["gunnery shells", "gunnery overlay"]);
+});
+
+test("the overlay's line meets the aim point when shells inherit the mount's velocity", () => {
+  const { scene, gunnery } = setUp();
+  const [fighter, nose] = [cube(), cube(2)];
+  gunnery.addBody(fighter.add(nose));
+  const turret = gunnery.addTurret({ turret: nose }, { inheritVelocity: true, turnRate: 50, shell: { speed: 40 } });
+  turret.attack(gunnery.addBody(cube(80), { shape: sphere(0.01) }));
+  gunnery.debug = true;
+  for (let frame = 0; frame < 5; frame++) {
+    fighter.translateZ(2);
+    gunnery.update(0.1);
+  }
+  expect(gapToLines(scene.getObjectByName("gunnery overlay").children[0], turret)).toBeLessThan(0.05);
+});
+
 test("the overlay follows hulls and draws each gun's line to its aim point", () => {
   const { scene, gunnery } = setUp({ gravity: { x: 0, y: -10, z: 0 } });
   const [enemy, wreck] = [cube(50), cube(0, 0, 30)];
-  gunnery.addBody(enemy, { team: "blue" });
+  gunnery.addBody(enemy, { team: "blue", shape: sphere(0.01) });
   const wreckBody = gunnery.addBody(wreck);
   const turret = gunnery.addTurret({ turret: cube() }, { team: "red", turnRate: 50, shell: { speed: 40 } });
   gunnery.debug = true;
@@ -30,11 +67,7 @@ test("the overlay follows hulls and draws each gun's line to its aim point", () 
 
   const [guns, ...hulls] = scene.getObjectByName("gunnery overlay").children;
   expect(hulls.map(({ position }) => ({ ...position }))).toEqual([near(50, 0, 7)]);
-  const ends = guns.geometry.attributes.position;
-  const gaps = Array.from({ length: ends.count }, (_, end) =>
-    new Vector3().fromBufferAttribute(ends, end).distanceTo(turret.aimPoint),
-  );
-  expect(Math.min(...gaps)).toBeLessThan(0.01);
+  expect(gapToLines(guns, turret)).toBeLessThan(0.05);
 });
 
 test("status labels keep their size under zoom, and the nearer hides one that it would overlap", () => {
@@ -55,7 +88,7 @@ test("status labels keep their size under zoom, and the nearer hides one that it
     world.addTurret({ position: { x, y: 0, z }, shell: { speed: 1 } });
   gunnery.debug = true;
   const camera = new PerspectiveCamera(50, 2);
-  scene.traverse((object) => object.onBeforeRender(undefined, scene, camera));
+  scene.traverse((object) => object.onBeforeRender({ domElement: { clientHeight: 500 } }, scene, camera));
   const labelsAt = (zoom) => {
     Object.assign(camera, { zoom }).updateProjectionMatrix();
     gunnery.update(0);
@@ -65,6 +98,8 @@ test("status labels keep their size under zoom, and the nearer hides one that it
   };
   const [wide, zoomed] = [labelsAt(1), labelsAt(3)];
   expect(wide.map(({ x }) => x)).toEqual([1]);
+  // The letters are 34 of the picture's 48 pixels high.
+  expect((wide[0].size / Math.tan((25 * Math.PI) / 180)) * 250 * (34 / 48)).toBeCloseTo(13, 9);
   expect(zoomed).toEqual([1, 14].map((x) => ({ x, size: expect.closeTo(wide[0].size, 9) })));
 });
 

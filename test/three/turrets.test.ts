@@ -117,5 +117,5 @@ test("refusals name the cause, and neither add a turret nor move the art", () =>
   expect([world.turrets.size, parts.turret.rotation.y]).toEqual([0, 1]);
   const gun = cube();
   gunnery.addTurret({ turret: gun }, quick);
-  expect(() => gunnery.addBody(gun)).toThrow(/both a turret and a body/);
+  expect(() => gunnery.addBody(gun, { team: "red" })).toThrow(/already a gun.*no team/);
 });

@@ -29,12 +29,3 @@ export function onEachPhaser(declare: (inScene: InScene, version: number) => voi
     declare((run, input) => visit.page.evaluate(`(${run})(freshScene(), ${JSON.stringify(input)})`), version);
   });
 }
-
-export function near(x: number, y: number, digits = 6) {
-  return { x: expect.closeTo(x, digits), y: expect.closeTo(y, digits) };
-}
-
-export function expectSolidAsDrawn({ drawn, wrong }: { drawn: number; wrong: number }) {
-  expect(drawn).toBeGreaterThan(50);
-  expect(wrong).toBe(0);
-}

@@ -1,4 +1,5 @@
-import type { Vector } from "../2d/index.js";
+import type { Vector } from "../../2d/index.js";
+import { ROUNDING } from "../space.js";
 
 /** Maps (u, v) to (a·u + c·v + x, b·u + d·v + y). Phaser's own matrices are single precision, so we keep ours. */
 export interface Affine {
@@ -11,9 +12,6 @@ export interface Affine {
 }
 
 export const IDENTITY: Affine = { a: 1, b: 0, c: 0, d: 1, x: 0, y: 0 };
-
-/** Differences below this come from rounding. */
-const ROUNDING = 1e-9;
 
 export function shift(x: number, y: number): Affine {
   return { a: 1, b: 0, c: 0, d: 1, x, y };

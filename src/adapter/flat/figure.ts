@@ -1,6 +1,7 @@
-import { box, circle, pointCloud, polygon, polyline, type Shape, type Vector } from "../2d/index.js";
-import { ShapeCache } from "../adapter/shape-cache.js";
-import { type Affine, compose, determinant, IDENTITY, isNear, mapPoint, scale, shift } from "./affine.js";
+import { box, circle, pointCloud, polygon, polyline, type Shape, type Vector } from "../../2d/index.js";
+import { ShapeCache } from "../shape-cache.js";
+import { isSamePoint } from "../space.js";
+import { type Affine, compose, IDENTITY, isNear, isSameMap, mapPoint, scale } from "./affine.js";
 
 /** An outline that can still be stretched, which a finished shape cannot. */
 export type Figure =
@@ -26,13 +27,18 @@ const UNIT_POINTS: Record<"ellipse" | "rectangle", Vector[]> = {
 
 const shapes = new ShapeCache<Shape>();
 
-/** The rectangle from the origin to (width, height), or the ellipse that fits it. */
-export function framed(kind: "ellipse" | "rectangle", width: number, height: number): Figure {
-  return { kind, map: compose(shift(width / 2, height / 2), scale(width / 2, height / 2)) };
+/** The rectangle with its top-left corner at (x, y), or the ellipse that fits it. */
+export function framed(kind: "ellipse" | "rectangle", width: number, height: number, x = 0, y = 0): Figure {
+  return { kind, map: { a: width / 2, b: 0, c: 0, d: height / 2, x: x + width / 2, y: y + height / 2 } };
 }
 
 export function mapFigure(map: Affine, figure: Figure): Figure {
-  return { ...figure, map: compose(map, figure.map) };
+  const mapped = compose(map, figure.map);
+  const { a, b, c, d } = mapped;
+  const isCircle = figure.kind === "ellipse" && isNear(Math.hypot(a, b), Math.hypot(c, d)) && isNear(a * c + b * d, 0);
+  // A circle is the same figure however it is turned.
+  const radius = isCircle ? Math.hypot(a, b) : 0;
+  return { ...figure, map: isCircle ? { ...mapped, a: radius, b: 0, c: 0, d: radius } : mapped };
 }
 
 /** Takes a finished shape apart again. */
@@ -56,17 +62,32 @@ export function figureOfShape(shape: Shape): Figure {
 
 /** Equal figures get the same shape. */
 export function shapeOf(figure: Figure): Shape {
-  return shapes.get(JSON.stringify(figure), () => build(figure));
+  // Twelve decimals leave out what rounding adds as a thing turns.
+  const key = JSON.stringify(figure, (_, value) => (typeof value === "number" ? Number(value.toFixed(12)) : value));
+  return shapes.get(key, () => build(JSON.parse(key)));
+}
+
+export function isSameFigure(first: Figure, second: Figure): boolean {
+  if (first.kind !== second.kind || !isSameMap(first.map, second.map)) return false;
+  if (!("points" in first && "points" in second) || first.points === second.points) return true;
+  const others = second.points;
+  return first.points.length === others.length && first.points.every((point, at) => isSamePoint(point, others[at]));
+}
+
+/** Points from a flat list of coordinates. */
+export function pairUp(numbers: ArrayLike<number>): Vector[] {
+  return Array.from({ length: numbers.length / 2 }, (_, index) => ({
+    x: numbers[2 * index],
+    y: numbers[2 * index + 1],
+  }));
 }
 
 function build(figure: Figure): Shape {
   const { a, b, c, d, x, y } = figure.map;
-  // Tweens often start or end at a scale of 0, when there is nothing to see or to hit.
-  if (determinant(figure.map) === 0) return pointCloud([{ x, y }]);
   if (isNear(x, 0) && isNear(y, 0)) {
-    const isRound = isNear(a * a + b * b, c * c + d * d) && isNear(a * c + b * d, 0);
-    if (figure.kind === "ellipse" && isRound) return circle(Math.hypot(a, b));
-    if (figure.kind === "rectangle" && isNear(b, 0) && isNear(c, 0)) return box(2 * Math.abs(a), 2 * Math.abs(d));
+    if (figure.kind === "ellipse" && a === d && b === 0 && c === 0) return circle(Math.abs(a));
+    const isSquare = (isNear(b, 0) && isNear(c, 0)) || (isNear(a, 0) && isNear(d, 0));
+    if (figure.kind === "rectangle" && isSquare) return box(2 * Math.abs(a + c), 2 * Math.abs(b + d));
   }
   const points = ("points" in figure ? figure.points : UNIT_POINTS[figure.kind]).map((point) =>
     mapPoint(figure.map, point),

@@ -1,0 +1,76 @@
+import type { Flat, Vector } from "../../2d/index.js";
+import type { AnyBody, AnyTurret, AnyWorld } from "../core.js";
+import type { Drawing } from "../face.js";
+import { anglesAlong, hullColor, isSolid, OVERLAY_COLORS, TRACER_SECONDS } from "../look.js";
+import { mapAngle } from "./affine.js";
+import type { Pen } from "./engine.js";
+import { FLAT_SPACE, mapOfPose } from "./space.js";
+
+/** In CSS pixels. */
+const ARC_RADIUS = 30;
+const CROSS_ARM = 6;
+const LINE_WIDTH = 1.5;
+
+export function drawingWith(
+  pen: Pen,
+  draw: (pen: Pen, world: AnyWorld<Flat>, shellColor: number) => void,
+): Drawing<Flat> {
+  return {
+    get isLost(): boolean {
+      return pen.isLost;
+    },
+    draw(world, shellColor): void {
+      pen.begin();
+      draw(pen, world, shellColor);
+      pen.end();
+    },
+    destroy: () => pen.destroy(),
+  };
+}
+
+/** Draws the shells, each as a streak behind its position. */
+export function drawTracers(pen: Pen, world: AnyWorld<Flat>, color: number): void {
+  world.shells.forEach(({ position, velocity, radius }) => {
+    const width = Math.max(2 * radius, 2);
+    const speed = Math.hypot(velocity.x, velocity.y);
+    const length = Math.min(Math.max(speed * TRACER_SECONDS, width), 16 * width);
+    const heading = Math.atan2(velocity.y, velocity.x);
+    pen.line([toward(position, heading, radius), toward(position, heading, radius - length)], width, color);
+  });
+}
+
+/** Draws what the engine sees: hulls, and each turret's arc, line of fire, aim point and status. */
+export function drawOverlay(pen: Pen, world: AnyWorld<Flat>): void {
+  const { pixel } = pen;
+  for (const body of world.bodies) if (isSolid(body)) drawHull(pen, body, pixel);
+  for (const turret of world.turrets) drawTurret(pen, turret, pixel);
+}
+
+function drawHull(pen: Pen, body: AnyBody<Flat>, pixel: number): void {
+  const [width, color] = [LINE_WIDTH * pixel, hullColor(body)];
+  for (const outline of body.shape.outlines()) {
+    const points = outline.map((point) => body.toWorld(point));
+    if (points.length > 1) pen.line(points, width, color);
+    else pen.line([toward(points[0], 0, -width), toward(points[0], 0, width)], 2 * width, color);
+  }
+}
+
+function drawTurret(pen: Pen, turret: AnyTurret<Flat>, pixel: number): void {
+  const { position, angle, arc, muzzle, aimPoint, mount, status } = turret;
+  const [width, radius, color] = [LINE_WIDTH * pixel, ARC_RADIUS * pixel, OVERLAY_COLORS.status[status]];
+  const frame = mapOfPose(mount ? FLAT_SPACE.poseOf(mount) : FLAT_SPACE.origin);
+  const rim = anglesAlong(arc).map((localAngle) => toward(position, mapAngle(frame, localAngle), radius));
+  pen.line(arc ? [position, ...rim, position] : rim, pixel, color, 0.7);
+  pen.label(status, { x: position.x, y: position.y + radius + 2 * pixel }, color);
+
+  pen.line(aimPoint ? turret.trace().points : [muzzle, toward(muzzle, angle, radius)], width, color);
+  if (!aimPoint) return;
+  const arm = CROSS_ARM * Math.SQRT2 * pixel;
+  for (const slant of [Math.PI / 4, -Math.PI / 4]) {
+    pen.line([toward(aimPoint, slant, -arm), toward(aimPoint, slant, arm)], width, color);
+  }
+}
+
+function toward({ x, y }: Vector, bearing: number, distance: number): Vector {
+  return { x: x + Math.cos(bearing) * distance, y: y + Math.sin(bearing) * distance };
+}

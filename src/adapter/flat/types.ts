@@ -1,0 +1,68 @@
+import type { Body, BodyOptions, Flat, Shape, Turret, TurretOptions, World, WorldEvent } from "../../2d/index.js";
+import type { WithStruck } from "../types.js";
+
+/** The options that say how to read the shape of an object in 2D. */
+export interface FlatShapeOptions<Thing> {
+  /**
+   * In the object's own unscaled pixels, with the point that it turns about at (0, 0). It scales and flips with the
+   * object. By default the object's own outline.
+   */
+  shape?: Shape | undefined;
+  /** In a Container that takes its shape from the objects within it: which of them count. By default all. */
+  filter?: ((child: Thing) => boolean) | undefined;
+}
+
+/** The options of `addBody` in 2D: the engine's, with the pose and the shape read from the object. */
+export interface FlatBodyOptions<Thing, B, S = unknown, T = unknown>
+  extends Omit<BodyOptions<B>, "shape" | "parent">,
+    FlatShapeOptions<Thing> {
+  /**
+   * What it is a part of: a body, a turret, or an object that has one. By default, unless it has a `team`, the nearest
+   * around it in the scene; `null` for none.
+   */
+  parent?: Body<B> | Turret<B, S, T> | Thing | null | undefined;
+}
+
+/** The options that say how to read a gun's picture. */
+export interface FlatArtOptions {
+  /** Where the barrel points in the unrotated picture, in radians: −π/2 for art that points up. 0 by default. */
+  artAngle?: number | undefined;
+}
+
+/** The options of `addTurret` in 2D: the engine's, with `position` and `angle` read from the gun unless given. */
+export interface FlatGunOptions<Thing, B, S, T = unknown>
+  extends Omit<TurretOptions<B, S, T>, "mount">,
+    FlatArtOptions {
+  /** What it stands on: a body, or an object that has one. By default the gun's own body, or the nearest around it. */
+  mount?: Body<B> | Thing | undefined;
+}
+
+/** The types of a 2D adapter. */
+export interface FlatTypes<Thing extends object, Struck extends object, B, S, T> {
+  /** 2D. */
+  dimension: Flat;
+  /** One of the engine's objects. */
+  object: Thing;
+  /** A gun is one object. */
+  gun: Thing;
+  /** The type of a body's `data`. */
+  data: B;
+  /** The world. */
+  world: World<B, S, T>;
+  /** A body of it. */
+  body: Body<B>;
+  /** A turret of it. */
+  turret: Turret<B, S, T>;
+  /** What a step reports. */
+  event: WithStruck<WorldEvent<B, S, T>, Struck>;
+  /** The game's own things behind a hit. */
+  struck: Struck;
+  /** The options of `addBody`. */
+  bodyOptions: FlatBodyOptions<Thing, B, S, T>;
+  /** The options of `addTurret`. */
+  gunOptions: FlatGunOptions<Thing, B, S, T>;
+  /** The options that say how to read an object's shape. */
+  shapeOptions: FlatShapeOptions<Thing>;
+  /** The options that say how to read a gun's picture. */
+  artOptions: FlatArtOptions;
+}

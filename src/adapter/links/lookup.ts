@@ -1,0 +1,41 @@
+import type { Dimension } from "../../index.js";
+import { refuse } from "../../input/checks.js";
+import type { Base } from "../core.js";
+import type { Stage } from "./link.js";
+
+// The ways in which a game may name a body or a turret.
+
+/** By itself, or by the thing that has it. */
+export function resolve<D extends Dimension, Thing>(
+  stage: Stage<D, Thing>,
+  role: string,
+  named: unknown,
+  mayBeTurret: boolean,
+): Base<D> {
+  const { graph } = stage.face;
+  if (!graph.isThing(named)) {
+    if (typeof Object(named).remove === "function") return named as Base<D>;
+    refuse(role, `a body${mayBeTurret ? ", a turret" : ""} or an object that has one`, named, TypeError);
+  }
+  const base = stage.bodyOf(named) ?? (mayBeTurret ? stage.turretOf(named) : undefined);
+  if (!base) throw new RangeError(`${role}, ${graph.describe(named)}, has no body; call addBody on it first`);
+  return base;
+}
+
+/** By itself, or by its id. */
+export function find<Found>(
+  call: string,
+  noun: string,
+  named: unknown,
+  byId: (id: number) => Found | undefined,
+): Found {
+  const id: unknown = typeof named === "number" ? named : Object(named).id;
+  if (typeof id !== "number") refuse(`${call}: ${noun}`, `a ${noun} or its id`, named, TypeError);
+  const found = byId(id);
+  if (found && (named === id || named === found)) return found;
+  throw new RangeError(
+    named === id
+      ? `${call}: the world has no ${noun} with the id ${id}`
+      : `${call}: that ${noun} has been removed, or is of another world; in a loaded world, pass its id`,
+  );
+}

@@ -1,0 +1,61 @@
+import type { Dimension } from "../index.js";
+import type { AnyBody, AnyTurret } from "./core.js";
+
+/** Where something is. */
+export interface Pose<D extends Dimension> {
+  readonly position: D["vector"];
+  readonly rotation: D["rotation"];
+  /** Only in 2D. */
+  readonly mirrored?: boolean;
+}
+
+/** The arithmetic of poses, in 2D or in 3D. */
+export interface Space<D extends Dimension> {
+  readonly origin: Pose<D>;
+  /** A shape of no size. */
+  readonly point: D["shape"];
+  /** In the world, as of the last step. */
+  poseOf(body: AnyBody<D>): Pose<D>;
+  toWorld(frame: Pose<D>, point: D["vector"]): D["vector"];
+  toLocal(frame: Pose<D>, point: D["vector"]): D["vector"];
+  /** A pose of the world, relative to a frame. */
+  within(frame: Pose<D>, pose: Pose<D>): Pose<D>;
+  /** Where the rotation is after `share` of the way, from 0 to 1. */
+  turnBetween(from: Pose<D>, to: Pose<D>, share: number): D["rotation"];
+  /** The frame that a turret's parts ride in, as of the last step. */
+  frameOfTurret(turret: AnyTurret<D>): Pose<D>;
+  isSameTurn(first: Pose<D>, second: Pose<D>): boolean;
+  /** True if the one is the other upside down, which a picture gets to without turning. */
+  isFlip(first: Pose<D>, second: Pose<D>): boolean;
+}
+
+/** Differences below this come from rounding. */
+export const ROUNDING = 1e-9;
+
+type Vector = { x: number; y: number; z?: number };
+
+/** `from` + `factor` × `step`. */
+export function along<V extends object>(from: V, step: V, factor: number): V {
+  const [a, b] = [from as Vector, step as Vector];
+  const [x, y] = [a.x + factor * b.x, a.y + factor * b.y];
+  return (a.z === undefined ? { x, y } : { x, y, z: a.z + factor * (b.z ?? 0) }) as V;
+}
+
+export function dot<V extends object>(first: V, second: V): number {
+  const [a, b] = [first as Vector, second as Vector];
+  return a.x * b.x + a.y * b.y + (a.z ?? 0) * (b.z ?? 0);
+}
+
+export function isSamePoint<V extends object>(first: V, second: V): boolean {
+  const [a, b] = [first as Vector, second as Vector];
+  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs((a.z ?? 0) - (b.z ?? 0)) < ROUNDING;
+}
+
+export function isSamePose<D extends Dimension>(space: Space<D>, first: Pose<D>, second: Pose<D>): boolean {
+  return isSamePoint(first.position, second.position) && space.isSameTurn(first, second);
+}
+
+/** A pose as the options of `addBody`, and no longer tied to whatever it was read from. */
+export function copyPose<D extends Dimension>({ position, rotation, mirrored }: Pose<D>): Pose<D> {
+  return mirrored === undefined ? { position, rotation } : { position, rotation, mirrored };
+}

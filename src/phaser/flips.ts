@@ -1,0 +1,40 @@
+import { type Affine, compose, IDENTITY, scale, shift } from "../adapter/flat/affine.js";
+import type { Pictured } from "./scene-object.js";
+
+/** What `flipX` and `flipY` do to the picture: they mirror it within its frame, unless the frame has its own pivot. */
+export function flipOf(object: Pictured): Affine {
+  const { flipX, flipY } = object;
+  // A tile layer has flips too, but is drawn without them.
+  if (!(flipX || flipY) || "tilemap" in object) return IDENTITY;
+  const mirror = scale(flipX ? -1 : 1, flipY ? -1 : 1);
+  if (object.frame?.customPivot) return mirror;
+  const { width = 0, height = 0, displayOriginX = 0, displayOriginY = 0 } = object;
+  return compose(shift(flipX ? width - 2 * displayOriginX : 0, flipY ? height - 2 * displayOriginY : 0), mirror);
+}
+
+/** With a flip if the object has them, as games do it, and otherwise with a negative scale. */
+export function mirror(object: Pictured, axis: "x" | "y"): void {
+  const [flip, factor] = axis === "x" ? (["flipX", "scaleX"] as const) : (["flipY", "scaleY"] as const);
+  if (object[flip] === undefined || "tilemap" in object || object[factor] < 0) object[factor] *= -1;
+  else object[flip] = !object[flip];
+}
+
+/**
+ * A flip moves the picture within its frame, and would take a gun's breech off its origin point. Returns a function
+ * that mirrors the origin too whenever a flip has changed.
+ */
+export function steadyBreech(gun: Pictured, artAngle: number): () => void {
+  // An origin toward the muzzle's end of the unflipped picture shows that the game has mirrored it already.
+  const isMirrored = (origin = 0.5, ahead: number): boolean => (origin - 0.5) * ahead > 0.1;
+  let flipX = Boolean(gun.flipX) && isMirrored(gun.originX, Math.cos(artAngle));
+  let flipY = Boolean(gun.flipY) && isMirrored(gun.originY, Math.sin(artAngle));
+  let { originX = 0.5, originY = 0.5 } = gun;
+  return () => {
+    // Nor is one mirrored twice that the game changes along with the flip.
+    const [x = 0.5, y = 0.5] = [gun.originX, gun.originY];
+    originX = Boolean(gun.flipX) !== flipX && x === originX ? 1 - x : x;
+    originY = Boolean(gun.flipY) !== flipY && y === originY ? 1 - y : y;
+    [flipX, flipY] = [Boolean(gun.flipX), Boolean(gun.flipY)];
+    if (!gun.frame?.customPivot && (originX !== x || originY !== y)) gun.setOrigin?.(originX, originY);
+  };
+}

@@ -1,0 +1,58 @@
+import type Phaser from "phaser";
+import { type Affine, compose, determinant, IDENTITY, invert, mapPoint, scale, shift } from "../adapter/flat/affine.js";
+import { type Figure, framed, mapFigure } from "../adapter/flat/figure.js";
+import { flipOf } from "./flips.js";
+import type { Pictured } from "./scene-object.js";
+
+type ArcadeBody = Phaser.Physics.Arcade.Body | Phaser.Physics.Arcade.StaticBody;
+
+/** The side of the body that Arcade gives an object with no size. */
+const SIZELESS = 64;
+
+/** The shape that the game has given an object's physics body, in the object's own frame. None if it has given none. */
+export function hitboxOf(object: Pictured, toWorld: Affine): Figure[] | undefined {
+  const { body } = object;
+  if (!body || determinant(toWorld) === 0) return undefined;
+  const figures = "vertices" in body ? matterFigures(body, object) : arcadeFigures(body as ArcadeBody, object, toWorld);
+  const toOwn = invert(toWorld);
+  // Corners in the object's own frame stay the same as it moves, so its shape is not built again.
+  return figures?.map((figure) =>
+    "points" in figure
+      ? { ...figure, points: figure.points.map((point) => mapPoint(toOwn, point)) }
+      : mapFigure(toOwn, figure),
+  );
+}
+
+/** In the world, where Arcade neither turns nor flips it. Its own `position` may be a frame old. */
+function arcadeFigures(body: ArcadeBody, object: Pictured, toWorld: Affine): Figure[] | undefined {
+  const { width = 0, height = 0, displayOriginX = 0, displayOriginY = 0 } = object;
+  const { offset, isCircle } = body;
+  const [scaleX, scaleY] = [Math.hypot(toWorld.a, toWorld.b), Math.hypot(toWorld.c, toWorld.d)];
+  const isStatic = !("sourceWidth" in body);
+  const size = isStatic ? body : { width: body.sourceWidth, height: body.sourceHeight };
+  const fits = (x: number, y: number): boolean => Math.abs(size.width - x) + Math.abs(size.height - y) < 1e-6;
+  const hasFirstSize = width ? fits(width, height) || fits(width * scaleX, height * scaleY) : fits(SIZELESS, SIZELESS);
+  if (hasFirstSize && !isCircle && offset.x === 0 && offset.y === 0) return undefined;
+
+  const origin = mapPoint(compose(toWorld, invert(flipOf(object))), { x: 0, y: 0 });
+  const kind = isCircle ? "ellipse" : "rectangle";
+  if (isStatic) {
+    const [x, y] = [origin.x - displayOriginX * scaleX, origin.y - displayOriginY * scaleY];
+    return [framed(kind, size.width, size.height, x + offset.x, y + offset.y)];
+  }
+  // A negative scale moves its corner, but it still extends to the right and down.
+  const x = origin.x + Math.sign(object.scaleX) * scaleX * (offset.x - displayOriginX);
+  const y = origin.y + Math.sign(object.scaleY) * scaleY * (offset.y - displayOriginY);
+  return [framed(kind, size.width * scaleX, size.height * scaleY, x, y)];
+}
+
+/** In the world. The first of several parts is only the hull around the others. */
+function matterFigures({ parts }: MatterJS.BodyType, object: Pictured): Figure[] | undefined {
+  const solid = (parts.length > 1 ? parts.slice(1) : parts).filter((part) => !part.isSensor || parts.length === 1);
+  if (object.parentContainer || solid.length === 0) return undefined;
+  return solid.map(({ circleRadius, position, vertices = [] }) =>
+    circleRadius
+      ? { kind: "ellipse", map: compose(shift(position.x, position.y), scale(circleRadius, circleRadius)) }
+      : { kind: "polygon", points: vertices, map: IDENTITY },
+  );
+}

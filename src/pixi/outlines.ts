@@ -1,0 +1,80 @@
+import type { BoundsData, Container, Graphics, Polygon, RoundedRectangle, ShapePrimitive, Triangle } from "pixi.js";
+import { IDENTITY } from "../adapter/flat/affine.js";
+import { type Figure, framed, mapFigure, pairUp } from "../adapter/flat/figure.js";
+
+/** Sides that stand in for each corner of a rounded rectangle. */
+const CORNER_SIDES = 8;
+
+/** By the last instruction of a drawing, which is a new object after every edit. */
+const drawings = new WeakMap<object, Figure[]>();
+
+/** The outline of a container in its own frame; `undefined` if only its children have one. */
+export function figuresOfContainer(container: Container): Figure[] | undefined {
+  const hitArea = container.hitArea && figureOfPrimitive(container.hitArea as ShapePrimitive);
+  if (hitArea) return [hitArea];
+  if (container.renderPipeId === "graphics") return figuresOfGraphics(container as Graphics);
+  // `visualBounds` leave out what an atlas has trimmed.
+  const { visualBounds, bounds } = container as { visualBounds?: BoundsData; bounds?: BoundsData };
+  const drawn = visualBounds ?? bounds;
+  if (!drawn) return undefined;
+  const [width, height] = [drawn.maxX - drawn.minX, drawn.maxY - drawn.minY];
+  return width > 0 && height > 0 ? [framed("rectangle", width, height, drawn.minX, drawn.minY)] : [];
+}
+
+/** The filled shapes, largest first; or, in a drawing that has none, the lines. */
+function figuresOfGraphics({ context: { instructions } }: Graphics): Figure[] {
+  const last = instructions.at(-1);
+  if (!last) return [];
+  const known = drawings.get(last);
+  if (known) return known;
+
+  const action = instructions.some((instruction) => instruction.action === "fill") ? "fill" : "stroke";
+  const figures = instructions
+    .flatMap((instruction) => (instruction.action === action ? instruction.data.path.shapePath.shapePrimitives : []))
+    .map((primitive) => ({ ...primitive, bounds: primitive.shape.getBounds() }))
+    .sort((first, second) => second.bounds.width * second.bounds.height - first.bounds.width * first.bounds.height)
+    .flatMap(({ shape, transform }) => {
+      const figure = figureOfPrimitive(shape, action === "stroke");
+      const map = transform ? { ...transform, x: transform.tx, y: transform.ty } : IDENTITY;
+      return figure ? [mapFigure(map, figure)] : [];
+    });
+  drawings.set(last, figures);
+  return figures;
+}
+
+/** `undefined` for a path too short to draw, and for a hit area that is only a `contains` function. */
+function figureOfPrimitive(shape: ShapePrimitive, isLine = false): Figure | undefined {
+  switch (shape.type) {
+    case "rectangle":
+    case "circle":
+    case "ellipse": {
+      const { x, y, width, height } = shape.getBounds();
+      return framed(shape.type === "rectangle" ? "rectangle" : "ellipse", width, height, x, y);
+    }
+    case "roundedRectangle":
+      return roundedFigure(shape as RoundedRectangle);
+    case "triangle": {
+      const { x, y, x2, y2, x3, y3 } = shape as Triangle;
+      return { kind: "polygon", points: pairUp([x, y, x2, y2, x3, y3]), map: IDENTITY };
+    }
+    case "polygon": {
+      const { points, closePath } = shape as Polygon;
+      const kind = (isLine && !closePath) || points.length < 6 ? "polyline" : "polygon";
+      return points.length < 4 ? undefined : { kind, points: pairUp(points), map: IDENTITY };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function roundedFigure({ x, y, width, height, radius: wanted }: RoundedRectangle): Figure {
+  const radius = Math.max(Math.min(wanted, width / 2, height / 2), 0);
+  const [left, top, right, bottom] = [x + radius, y + radius, x + width - radius, y + height - radius];
+  const points = pairUp([right, bottom, left, bottom, left, top, right, top]).flatMap((centre, corner) =>
+    Array.from({ length: CORNER_SIDES + 1 }, (_, side) => {
+      const angle = ((corner + side / CORNER_SIDES) * Math.PI) / 2;
+      return { x: centre.x + radius * Math.cos(angle), y: centre.y + radius * Math.sin(angle) };
+    }),
+  );
+  return { kind: "polygon", points, map: IDENTITY };
+}

@@ -1,0 +1,19 @@
+import type { Container } from "pixi.js";
+import type { WorldEvent } from "../2d/index.js";
+import type { FlatBodyOptions, FlatGunOptions } from "../adapter/flat/types.js";
+import type { WithStruck } from "../adapter/types.js";
+
+/** The options of `addBody`. `data` is the object by default. */
+export type ObjectBodyOptions<B, S = unknown, T = unknown> = FlatBodyOptions<Container, B, S, T>;
+
+/** The options of `addTurret`. */
+export type GunOptions<B, S, T = unknown> = FlatGunOptions<Container, B, S, T>;
+
+/** The game's own thing behind a hit. */
+export interface Struck {
+  /** The object that has the body; undefined for a body that was added straight to the world. */
+  object?: Container;
+}
+
+/** The engine's events, in which a hit also names the game's own object. */
+export type GunneryEvent<B = Container, S = unknown, T = unknown> = WithStruck<WorldEvent<B, S, T>, Struck>;

@@ -1,0 +1,82 @@
+import { type InstancedMesh, Matrix3, Matrix4, type Object3D, Vector3 } from "three";
+import type { Solid, Vector } from "../3d/index.js";
+import type { Anchor } from "../adapter/face.js";
+import type { Pose } from "../adapter/space.js";
+import { freshen, isWithin } from "./objects.js";
+import { SolidPlacement } from "./placement.js";
+import { quaternionOf } from "./space.js";
+
+const IDENTITY = new Matrix4();
+const NOTHING = new Matrix4().makeScale(0, 0, 0);
+const present = new Matrix4();
+const other = new Matrix4();
+
+/** From an object's own frame to the scene's, which is the world's. */
+export function matrixIn(scene: Object3D, object: Object3D | null, out = new Matrix4()): Matrix4 {
+  if (!object || object === scene) return out.identity();
+  freshen(object);
+  out.copy(object.matrixWorld);
+  const isPlain = scene.matrixWorld.equals(IDENTITY) || !isWithin(object, scene);
+  return isPlain ? out : out.premultiply(other.copy(scene.matrixWorld).invert());
+}
+
+/** A direction of the world in an object's frame, through every scale and mirror above it. */
+export function intoFrame(scene: Object3D, object: Object3D | null, direction: Vector): Vector3 {
+  return new Vector3().copy(direction).applyMatrix3(new Matrix3().setFromMatrix4(matrixIn(scene, object)).invert());
+}
+
+/** Moves an object by a step in the world. */
+export function nudge(scene: Object3D, object: Object3D, step: Vector): void {
+  object.position.add(intoFrame(scene, object.parent, step));
+  object.updateMatrix();
+}
+
+/** Reads and writes where an object is, or one instance of it. */
+export class SolidAnchor implements Anchor<Solid> {
+  readonly #scene: Object3D;
+  readonly #object: Object3D;
+  readonly #instanceId: number | undefined;
+  readonly #matrix = new Matrix4();
+  #placement: SolidPlacement | undefined;
+
+  constructor(scene: Object3D, object: Object3D, instanceId?: number) {
+    this.#scene = scene;
+    this.#object = object;
+    this.#instanceId = instanceId;
+  }
+
+  /** The same object for as long as nothing changes. */
+  read(): SolidPlacement {
+    matrixIn(this.#scene, this.#object, present);
+    if (this.#instanceId !== undefined) {
+      const mesh = this.#object as InstancedMesh;
+      mesh.getMatrixAt(this.#instanceId, other);
+      present.multiply(other);
+      // Those beyond `count` are not drawn.
+      if (this.#instanceId >= mesh.count) present.multiply(NOTHING);
+    }
+    if (!this.#placement || !present.equals(this.#matrix)) {
+      this.#placement = new SolidPlacement(this.#matrix.copy(present), this.#object.scale);
+    }
+    return this.#placement;
+  }
+
+  put(pose: Pose<Solid>): void {
+    const [scene, object] = [this.#scene, this.#object];
+    if (this.#instanceId !== undefined) {
+      const { stretch, isFlat } = this.read();
+      if (isFlat) return;
+      const placed = new Matrix4().makeRotationFromQuaternion(quaternionOf(pose)).multiply(stretch);
+      placed.setPosition(new Vector3().copy(pose.position)).premultiply(matrixIn(scene, object).invert());
+      (object as InstancedMesh).setMatrixAt(this.#instanceId, placed);
+      (object as InstancedMesh).instanceMatrix.needsUpdate = true;
+      return;
+    }
+    if (!object.matrixAutoUpdate) object.matrix.decompose(object.position, object.quaternion, object.scale);
+    const outer = new SolidPlacement(matrixIn(scene, object.parent), { x: 1, y: 1, z: 1 });
+    object.quaternion.multiplyQuaternions(outer.rotation.invert(), quaternionOf(pose));
+    object.position.set(0, 0, 0);
+    object.updateMatrix();
+    nudge(scene, object, new Vector3().subVectors(pose.position, this.read().position));
+  }
+}

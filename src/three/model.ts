@@ -1,0 +1,105 @@
+import { Matrix4, type Mesh, type Object3D } from "three";
+import type { Solid } from "../3d/index.js";
+import type { AnyTurret } from "../adapter/core.js";
+import type { Surroundings } from "../adapter/face.js";
+import { isMesh } from "./objects.js";
+import { type Part, partsOf, solidChildrenOf } from "./parts.js";
+import { Rigid } from "./rigid.js";
+
+/** An object within a model that is a mesh, or has one beneath it. */
+interface Joint {
+  readonly object: Object3D;
+  readonly key: string;
+  readonly isSolid: boolean;
+  readonly children: readonly Joint[];
+  /** As it was baked. */
+  readonly matrix: Matrix4;
+  /** What it was when the model was last divided. Once it has moved, it stays a limb. */
+  role: "fixed" | "limb" | "absent" | AnyTurret<Solid>;
+  hasMoved: boolean;
+}
+
+/** A share of a model that moves by itself. */
+export interface Limb {
+  readonly object: Object3D;
+  readonly rigid: Rigid;
+  /** The turret that turns it. */
+  readonly turret: AnyTurret<Solid> | undefined;
+}
+
+/**
+ * The meshes that were in an object when it was read, divided into a trunk and limbs. A child becomes a limb when it
+ * first moves or becomes a gun, and is left out while it is elsewhere or has a body of its own.
+ */
+export class Model {
+  trunk = new Rigid([]);
+  limbs = new Map<string, Limb>();
+  readonly #root: Joint;
+  readonly #surroundings: Surroundings<Solid, Object3D>;
+
+  constructor(object: Object3D, filter: (mesh: Mesh) => boolean, surroundings: Surroundings<Solid, Object3D>) {
+    this.#root = jointOf(object, "", filter);
+    this.#surroundings = surroundings;
+    this.#watch(this.#root);
+    this.#divide();
+  }
+
+  get hasTriangles(): boolean {
+    return this.trunk.hasTriangles || this.limbs.size > 0;
+  }
+
+  /** With `isDeforming`, the triangles are read again even if nothing has moved. */
+  update(isDeforming: boolean): void {
+    if (this.#watch(this.#root) || isDeforming) this.#divide();
+  }
+
+  /** Returns true if any role has changed. */
+  #watch(parent: Joint): boolean {
+    let hasChanged = false;
+    for (const joint of parent.children) {
+      const role = this.#roleOf(joint, parent.object);
+      if (role !== joint.role) hasChanged = true;
+      joint.role = role;
+      if (role !== "absent" && this.#watch(joint)) hasChanged = true;
+    }
+    return hasChanged;
+  }
+
+  #roleOf(joint: Joint, parent: Object3D): Joint["role"] {
+    const { object } = joint;
+    if (object.parent !== parent || this.#surroundings.bodyOf(object)) return "absent";
+    if (object.matrixAutoUpdate) object.updateMatrix();
+    joint.hasMoved ||= !object.matrix.equals(joint.matrix);
+    return this.#surroundings.turretOf(object) ?? (joint.hasMoved ? "limb" : "fixed");
+  }
+
+  #divide(): void {
+    this.limbs = new Map();
+    this.trunk = new Rigid(this.#gather(this.#root, new Matrix4(), undefined));
+  }
+
+  /** Chaining local matrices, and not undoing world ones, gives copies of a model the very same numbers. */
+  #gather(joint: Joint, matrix: Matrix4, turret: AnyTurret<Solid> | undefined): Part[] {
+    const own = joint.isSolid && isMesh(joint.object) ? partsOf(joint.object, matrix) : [];
+    return own.concat(
+      joint.children.flatMap((child) => {
+        const { role, object, key } = child;
+        if (role === "fixed") return this.#gather(child, matrix.clone().multiply(child.matrix), turret);
+        if (role === "absent") return [];
+        const turner = role === "limb" ? turret : role;
+        const parts = this.#gather(child, new Matrix4(), turner);
+        if (parts.length > 0) this.limbs.set(key, { object, rigid: new Rigid(parts), turret: turner });
+        return [];
+      }),
+    );
+  }
+}
+
+function jointOf(object: Object3D, key: string, filter: (mesh: Mesh) => boolean): Joint {
+  if (object.matrixAutoUpdate) object.updateMatrix();
+  const children = solidChildrenOf(object)
+    .map((child, index) => jointOf(child, `${key}/${index}`, filter))
+    .filter((child) => child.isSolid || child.children.length > 0);
+  const isSolid = isMesh(object) && filter(object);
+  return { object, key, isSolid, children, matrix: object.matrix.clone(), role: "fixed", hasMoved: false };
+}
