@@ -26,13 +26,13 @@ export function addAll<Item, Added extends { remove(): void }>(
   return added;
 }
 
-/** Splits options into those with these names and all the rest, which are for the engine to take or refuse. */
+/** Splits the options that are given into those with these names and the rest, which the engine takes or refuses. */
 export function splitOptions(
   call: string,
   options: unknown,
   names: readonly string[],
 ): [own: Record<string, unknown>, rest: Record<string, unknown>] {
-  const entries = Object.entries(Object(options));
+  const entries = Object.entries(Object(options)).filter(([, value]) => value !== undefined);
   checkOptions(call, options, Object.keys(Object(options)));
   const pick = (isOwn: boolean): Record<string, unknown> =>
     Object.fromEntries(entries.filter(([name]) => names.includes(name) === isOwn));

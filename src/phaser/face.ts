@@ -1,7 +1,7 @@
 import type Phaser from "phaser";
 import type { Flat } from "../2d/index.js";
 import type { Face } from "../adapter/face.js";
-import { compose, scale } from "../adapter/flat/affine.js";
+import { compose, IDENTITY, scale } from "../adapter/flat/affine.js";
 import { FlatAnchor } from "../adapter/flat/anchor.js";
 import type { FlatEngine } from "../adapter/flat/engine.js";
 import { flatFace } from "../adapter/flat/face.js";
@@ -36,7 +36,7 @@ export function phaserFace(scene: Phaser.Scene, ticks: Ticks): Face<Flat, Pictur
       if (!isTileLayer(object)) return face.hull(object, options, context);
       checkTileLayer(object);
       // Phaser draws a layer unturned, whatever its own rotation.
-      return new TileHull(object, new FlatAnchor(engine, object, () => 0), options);
+      return new TileHull(object, new FlatAnchor(engine, object, () => IDENTITY), options);
     },
   };
 }

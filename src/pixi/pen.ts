@@ -61,7 +61,7 @@ export class PixiPen implements Pen {
           fontWeight: "bold",
           fontSize: LABEL_SIZE,
           fill: 0xffffff,
-          stroke: { width: 3 },
+          stroke: { color: 0x000000, width: 3, join: "round" },
         },
       }),
     );

@@ -20,6 +20,15 @@ export function matrixIn(scene: Object3D, object: Object3D | null, out = new Mat
   return isPlain ? out : out.premultiply(other.copy(scene.matrixWorld).invert());
 }
 
+/** From one object's frame to another's. Within that other it chains local matrices, so no scale of 0 above can spoil it. */
+export function matrixBetween(scene: Object3D, object: Object3D, frame: Object3D): Matrix4 {
+  if (object === frame) return new Matrix4();
+  if (!object.parent || !isWithin(object, frame))
+    return matrixIn(scene, frame).invert().multiply(matrixIn(scene, object));
+  freshen(object);
+  return matrixBetween(scene, object.parent, frame).multiply(object.matrix);
+}
+
 /** A direction of the world in an object's frame, through every scale and mirror above it. */
 export function intoFrame(scene: Object3D, object: Object3D | null, direction: Vector): Vector3 {
   return new Vector3().copy(direction).applyMatrix3(new Matrix3().setFromMatrix4(matrixIn(scene, object)).invert());

@@ -3,7 +3,7 @@ import type { Solid, Turret, Vector } from "../3d/index.js";
 import type { AnyTurret, Options } from "../adapter/core.js";
 import type { GunArt } from "../adapter/face.js";
 import type { Pose } from "../adapter/space.js";
-import { intoFrame, matrixIn, nudge } from "./anchor.js";
+import { intoFrame, matrixBetween, matrixIn, nudge } from "./anchor.js";
 import { type Bearing, bearingOf, nearestAxis, ownPivotOf } from "./gun-axes.js";
 import { isWithin } from "./objects.js";
 import { headingOf, quaternionOf, restingTurnOf } from "./space.js";
@@ -32,10 +32,10 @@ export class SolidGunArt implements GunArt<Solid> {
     this.#turretBearing = own;
     if (!barrel) return;
     // A barrel is often a cylinder laid on its side, or modelled a little raised: take its axis nearest to forward.
-    const drawn = this.#drawnBearing();
-    const along = intoFrame(scene, barrel, drawn.forward);
+    const toBarrel = matrixBetween(scene, barrel, turret).invert();
+    const along = own.forward.clone().transformDirection(toBarrel);
     const forwardAxis = nearestAxis(own.forward).equals(own.forward) ? nearestAxis(along) : along;
-    const barrelUp = nearestAxis(intoFrame(scene, barrel, drawn.up).projectOnPlane(forwardAxis));
+    const barrelUp = nearestAxis(own.up.clone().transformDirection(toBarrel).projectOnPlane(forwardAxis));
     this.#barrelBearing = { forward: forwardAxis, up: barrelUp };
   }
 

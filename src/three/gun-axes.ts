@@ -1,5 +1,5 @@
-import { Box3, Matrix4, type Object3D, Vector3 } from "three";
-import { intoFrame, matrixIn } from "./anchor.js";
+import { Box3, type Matrix4, type Object3D, Vector3 } from "three";
+import { intoFrame, matrixBetween } from "./anchor.js";
 import { describe, isMesh } from "./objects.js";
 import type { GunParts } from "./types.js";
 
@@ -33,19 +33,20 @@ export function ownPivotOf(object: Object3D): Vector3 {
  */
 export function bearingOf(scene: Object3D, parts: GunParts, given: unknown, givenUp: Vector3 | undefined): Bearing {
   const { turret, barrel } = parts;
-  const fromWorld = matrixIn(scene, turret).invert();
-  const toTurret = (object: Object3D): Matrix4 =>
-    object === turret ? new Matrix4() : matrixIn(scene, object).premultiply(fromWorld);
+  const toTurret = (object: Object3D): Matrix4 => matrixBetween(scene, object, turret);
   const centre = ownPivotOf(turret);
   const hinge = barrel ? ownPivotOf(barrel).applyMatrix4(toTurret(barrel)).sub(centre) : new Vector3();
-  const sky = nearestAxis(intoFrame(scene, turret, Y));
+  // At a scale of 0 no direction of the world has a meaning in the turret's frame.
+  const skyward = intoFrame(scene, turret, Y);
+  const sky = skyward.lengthSq() > 0 ? nearestAxis(skyward) : Y;
   const named = given === undefined ? undefined : directionOf(given);
 
   // A turret turns about its own y, unless that is level and the model stands along z, as many tools export them.
   const [alongY, alongZ] = [Math.abs(hinge.y), Math.abs(hinge.z)];
   const standsAlongZ = named && named.y !== 0 ? true : alongY < 1e-6 + alongZ / 100 && (sky.z !== 0 || alongZ > 1e-6);
   const isZUp = sky.y === 0 && (named?.z ?? 0) === 0 && standsAlongZ;
-  const up = givenUp ? nearestAxis(intoFrame(scene, turret, givenUp)) : isZUp ? Z : Y;
+  const ownUp = givenUp && intoFrame(scene, turret, givenUp);
+  const up = ownUp?.lengthSq() ? nearestAxis(ownUp) : isZUp ? Z : Y;
   if (named && named.clone().cross(up).lengthSq() === 0) {
     throw new RangeError(
       `addTurret: forward points along the axis that ${describe(turret)} turns on; give a level one`,

@@ -109,6 +109,34 @@ onEachPhaser((inScene) => {
     expect(hits).toEqual(Array(2).fill({ point: near(195, 150), isPart: true, health: 4 }));
   });
 
+  test("a gun that is its own mount keeps its aim when the game flips it to stay upright", async () => {
+    const angles = await inScene(({ scene, gunnery, step }) => {
+      const gun = scene.add.image(100, 100, "gun");
+      gunnery.addBody(gun);
+      const turret = gunnery.addTurret(gun, { shell: { speed: 1 } });
+      scene.events.on("update", () => gun.setFlipY(Math.abs(turret.angle) > Math.PI / 2));
+      turret.aimAt({ x: 0, y: 200 });
+      step(100);
+      return { x: turret.angle, y: gun.rotation };
+    });
+    expect(angles).toEqual(near(0.75 * Math.PI, 0.75 * Math.PI));
+  });
+
+  test("a gun in a Container that grows from a scale of 0 stays where it was put", async () => {
+    const places = await inScene(({ scene, gunnery, step }) => {
+      const gun = scene.add.image(20, 5, "gun");
+      const tank = scene.add.container(100, 100, [gun]).setSize(9, 9).setScale(0);
+      gunnery.addBody(tank);
+      const turret = gunnery.addTurret(gun, { shell: { speed: 1 } });
+      for (const size of [0, 0.5, 2]) {
+        tank.setScale(size);
+        step();
+      }
+      return [{ x: gun.x, y: gun.y }, turret.position];
+    });
+    expect(places).toEqual([near(20, 5), near(140, 110)]);
+  });
+
   test("the pointer is in the world, also when only the camera has moved", async () => {
     const point = await inScene(({ scene, gunnery, photograph }) => {
       scene.input.activePointer.position.set(300, 150);

@@ -118,6 +118,26 @@ describe("the shell leaves the drawn muzzle", () => {
   });
 });
 
+test.each([true, false])(
+  "a gun on a ship that grows from a scale of 0 stays as it was modelled (body: %s)",
+  (hasBody) => {
+    const { scene, gunnery } = setUp();
+    const { parts, drawnMuzzle } = gunModel(Z);
+    const ship = cube(5).add(parts.turret.translateX(3).rotateZ(Math.PI));
+    scene.add(ship.rotateY(1));
+    const rest = drawnMuzzle();
+    ship.scale.setScalar(0);
+    if (hasBody) gunnery.addBody(ship);
+    const turret = gunnery.addTurret(parts, quick);
+    for (const size of [0, 0.5, 1, 1, 1]) {
+      ship.scale.setScalar(size);
+      gunnery.update(0.1);
+    }
+    expect([{ ...drawnMuzzle() }, turret.muzzle]).toEqual(Array(2).fill(near(...rest)));
+    expect(worldUp(parts.turret, Y)).toEqual(near(0, -1, 0));
+  },
+);
+
 test("a model that does not show its front is asked about", () => {
   const { gunnery } = setUp();
   const radar = Object.assign(cube(0, 0, 0, new BoxGeometry(1, 1, 5)), { name: "radar" });

@@ -9,18 +9,18 @@ import { FlatPlacement } from "./space.js";
 export class FlatAnchor<Thing extends FlatThing> implements Anchor<Flat> {
   readonly #engine: FlatEngine<Thing>;
   readonly #thing: Thing;
-  readonly #rotation: () => number;
+  readonly #turning: () => Affine;
 
-  /** `rotation` stands in for the thing's own when it is read. */
-  constructor(engine: FlatEngine<Thing>, thing: Thing, rotation = (): number => thing.rotation) {
+  /** `turning` stands in for the thing's rotation when it is read. */
+  constructor(engine: FlatEngine<Thing>, thing: Thing, turning = (): Affine => turn(thing.rotation)) {
     this.#engine = engine;
     this.#thing = thing;
-    this.#rotation = rotation;
+    this.#turning = turning;
   }
 
   read(): FlatPlacement {
     const outer = this.#outer();
-    const map = compose(outer, localMapOf(this.#engine, this.#thing, this.#rotation()));
+    const map = compose(outer, localMapOf(this.#engine, this.#thing, this.#turning()));
     return new FlatPlacement(map, mapPoint(outer, this.#engine.anchorOf(this.#thing)));
   }
 
@@ -60,8 +60,8 @@ export class FlatAnchor<Thing extends FlatThing> implements Anchor<Flat> {
 export function localMapOf<Thing extends FlatThing>(
   engine: FlatEngine<Thing>,
   thing: Thing,
-  rotation = thing.rotation,
+  turning = turn(thing.rotation),
 ): Affine {
   const { x, y } = engine.anchorOf(thing);
-  return compose(shift(x, y), turn(rotation), engine.innerOf(thing));
+  return compose(shift(x, y), turning, engine.innerOf(thing));
 }

@@ -4,7 +4,7 @@ import type { Options } from "../core.js";
 import type { Hull, HullContext, PieceSet } from "../face.js";
 import { checkOptionalFunction } from "../refusals.js";
 import type { Pose } from "../space.js";
-import { type Affine, compose, determinant, IDENTITY, invert, isSameMap, shift } from "./affine.js";
+import { type Affine, compose, determinant, IDENTITY, invert, isSameMap, scale, shift, turn } from "./affine.js";
 import { FlatAnchor, localMapOf } from "./anchor.js";
 import type { FlatEngine, FlatThing } from "./engine.js";
 import { type Figure, figureOfShape, isSameFigure, mapFigure, shapeOf } from "./figure.js";
@@ -29,8 +29,8 @@ export class FlatHull<Thing extends FlatThing> implements Hull<Flat> {
   #pieces: Figure[] = [];
   readonly #built: { figure: Figure; shape: Shape }[] = [];
   #stretched: { stretch: Affine; shape: Shape } | undefined;
-  /** Its rotation from before it became a gun's art. */
-  #restRotation: number;
+  /** Its rotation and flips from before it became a gun's art. */
+  #rest: { rotation: number; inner: Affine } | undefined;
 
   constructor(engine: FlatEngine<Thing>, thing: Thing, options: Options, context: HullContext<Flat, Thing>) {
     const { shape = context.fitted, filter } = options;
@@ -43,8 +43,7 @@ export class FlatHull<Thing extends FlatThing> implements Hull<Flat> {
     this.#context = context;
     this.#given = shape as Shape | undefined;
     this.#filter = filter as ((child: Thing) => boolean) | undefined;
-    this.#restRotation = thing.rotation;
-    this.#anchor = new FlatAnchor(engine, thing, () => this.#rotation());
+    this.#anchor = new FlatAnchor(engine, thing, () => this.#turning());
     this.#placement = this.#anchor.read();
     if (!this.#given && this.#figuresOf(thing, this.#placement.stretch, true).length === 0) {
       throw new RangeError(`it has no size; pass a shape, or ${engine.outlineRemedy}`);
@@ -58,7 +57,7 @@ export class FlatHull<Thing extends FlatThing> implements Hull<Flat> {
 
   put(pose: Pose<Flat>): void {
     this.#anchor.put(pose);
-    this.#restRotation = this.#thing.rotation;
+    this.#rest = { rotation: this.#thing.rotation, inner: this.#engine.innerOf(this.#thing) };
   }
 
   shape(): Shape | undefined {
@@ -86,12 +85,17 @@ export class FlatHull<Thing extends FlatThing> implements Hull<Flat> {
     return {};
   }
 
-  /** A thing that is the art of a gun on its own body keeps its rotation, or the gun would turn its own mount. */
-  #rotation(): number {
-    const { surroundings } = this.#context;
-    const mount = surroundings.turretOf(this.#thing)?.mount;
-    if (!mount || mount !== surroundings.bodyOf(this.#thing)) this.#restRotation = this.#thing.rotation;
-    return this.#restRotation;
+  /** The art of a gun that stands on its own body must not turn or flip that, or the gun would move its own mount. */
+  #turning(): Affine {
+    const [thing, { surroundings }] = [this.#thing, this.#context];
+    const mount = surroundings.turretOf(thing)?.mount;
+    const inner = this.#engine.innerOf(thing);
+    if (!this.#rest || !mount || mount !== surroundings.bodyOf(thing)) {
+      this.#rest = { rotation: thing.rotation, inner };
+      return turn(thing.rotation);
+    }
+    const { rotation, inner: rest } = this.#rest;
+    return compose(turn(rotation), scale(inner.a * rest.a < 0 ? -1 : 1, inner.d * rest.d < 0 ? -1 : 1));
   }
 
   #figuresOf(thing: Thing, toBody: Affine, isEnrolling: boolean): Figure[] {

@@ -26,8 +26,8 @@ export function addBodies<D extends Dimension, Thing extends object>(
 ): AnyBody<D>[] {
   const { face, world } = links;
   checkFree(links, call, thing);
-  const [hullOptions, { parent: namedParent, data = thing, ...rest }] = splitOptions(call, options, face.hullOptions);
-  const parent = parentFor(links, call, thing, namedParent, rest.team);
+  const [hullOptions, { parent: namedParent, data = thing, ...given }] = splitOptions(call, options, face.hullOptions);
+  const parent = parentFor(links, call, thing, namedParent, given.team);
   const makers = instances ?? [(own: Options): Hull<D> => face.hull(thing, own, { surroundings: links })];
 
   const add = (makeHull: (hullOptions: Options) => Hull<D>): AnyBody<D> => {
@@ -35,7 +35,6 @@ export function addBodies<D extends Dimension, Thing extends object>(
     const placement = hull.read();
     const shape = (placement.isFlat ? undefined : hull.shape()) ?? face.space.point;
     const pose = copyPose(parent ? face.space.within(links.frameOf(parent), placement) : placement);
-    const given = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined));
     const body = world.addBody({ ...pose, ...given, shape, data, ...(parent && { parent }) });
     try {
       if (hullOptions.shape === undefined) body.note = TRACED;

@@ -4,6 +4,7 @@ import { arcSpan, positiveTurn } from "../../math/angles.js";
 import { type AnyBody, type AnyTurret, type Options, turretUnder } from "../core.js";
 import { lineage } from "../face.js";
 import { splitOptions } from "../refusals.js";
+import type { Pose } from "../space.js";
 import { GunLink, isCarried } from "./gun-link.js";
 import type { Links } from "./links.js";
 import { find, resolve } from "./lookup.js";
@@ -17,21 +18,23 @@ export function addTurret<D extends Dimension, Thing extends object>(
 ): AnyTurret<D> {
   const { face, world } = links;
   const thing = checkFree(links, "addTurret", gun);
-  const [artOptions, { mount: named, ...rest }] = splitOptions("addTurret", options, face.artOptions);
+  const [artOptions, { mount: named, ...given }] = splitOptions("addTurret", options, face.artOptions);
   const body =
     named === undefined
       ? nearestBody(links, thing)
       : (resolve(links, "addTurret: its mount", named, false) as AnyBody<D>);
   const ground = groundOf(links, thing);
   // A `position` with no mount is in the world.
-  const needsStand = !body && rest.position === undefined && !face.space.isSameTurn(ground, face.space.origin);
+  const needsStand = !body && given.position === undefined && !face.space.isSameTurn(ground, face.space.origin);
   const frame = needsStand ? ground : links.frameOf(body);
-  const art = face.gunArt(gun, { ...artOptions, up: rest.up }, frame, baseOf(links, thing));
+  const art = face.gunArt(gun, { ...artOptions, up: given.up }, frame, baseOf(links, thing));
 
-  const { angle, ...drawn } = art.settings(frame, isCarried(links, thing, body));
-  const settings: Options = { ...drawn, position: face.space.toLocal(frame, art.frame(frame).position) };
-  if (typeof angle === "number" && allows(rest.arc, angle)) settings.angle = angle;
-  for (const [name, value] of Object.entries(rest)) if (value !== undefined) settings[name] = value;
+  const drawnOn = (mount: Pose<D>): Options => {
+    const { angle, ...drawn } = art.settings(mount, isCarried(links, thing, body));
+    const settings = typeof angle === "number" && allows(given.arc, angle) ? { ...drawn, angle } : drawn;
+    return Object.fromEntries(Object.entries(settings).filter(([name]) => !(name in given)));
+  };
+  const settings = { position: face.space.toLocal(frame, art.frame(frame).position), ...drawnOn(frame), ...given };
   const stand = needsStand ? addStand(links, ground) : undefined;
   let turret: AnyTurret<D>;
   try {
@@ -40,7 +43,10 @@ export function addTurret<D extends Dimension, Thing extends object>(
     stand?.remove();
     throw error;
   }
-  link(links, turret, new GunLink(links, thing, turret, art, false)).write();
+  const gunLink = link(links, turret, new GunLink(links, thing, turret, art, false));
+  if (face.anchor(thing).read().isFlat)
+    gunLink.whenGrown = (): void => turret.set(drawnOn(links.frameOf(turret.mount)));
+  gunLink.write();
   return turret;
 }
 

@@ -22,6 +22,8 @@ export function isCarried<D extends Dimension, Thing>(
 export class GunLink<D extends Dimension, Thing> implements Link<D, Thing> {
   readonly thing: Thing;
   readonly owned: AnyTurret<D> | undefined;
+  /** For art that was scaled to nothing when it was added, and so could not be read. It is not posed until then. */
+  whenGrown: (() => void) | undefined;
   readonly #stage: Stage<D, Thing>;
   readonly #turret: AnyTurret<D>;
   readonly #art: GunArt<D>;
@@ -60,6 +62,8 @@ export class GunLink<D extends Dimension, Thing> implements Link<D, Thing> {
     this.#pooling.follow(isAway);
     if (isAway) return;
     if (!turret.mount && !isSamePose(stage.face.space, this.#ground, groundOf(stage, this.thing))) this.#stand();
+    this.whenGrown?.();
+    this.whenGrown = undefined;
     if (turret.mount !== this.#mount || !this.#seat) return;
 
     const mount = stage.frameOf(turret.mount);
@@ -72,15 +76,16 @@ export class GunLink<D extends Dimension, Thing> implements Link<D, Thing> {
   write(): void {
     const [stage, turret] = [this.#stage, this.#turret];
     const mount = stage.frameOf(turret.mount);
-    if (asPlacement(mount)?.isFlat) return;
+    const isFlat = asPlacement(mount)?.isFlat || this.whenGrown !== undefined;
     const found = along(turret.mount?.toLocal(turret.position) ?? turret.position, this.#offset, -1);
     const kept = turret.mount === this.#mount && this.#seat && isSamePoint(found, this.#seat) ? this.#seat : undefined;
     const seat = kept ?? found;
     if (!kept) {
       this.#mount = turret.mount;
       this.#seat = seat;
-      this.#ownSeat = asPlacement(mount)?.unstretched(seat);
+      this.#ownSeat = isFlat ? undefined : asPlacement(mount)?.unstretched(seat);
     }
+    if (isFlat) return;
     const isInPlace = kept && this.owned && isCarried(stage, this.thing, turret.mount);
     this.#art.pose(turret, mount, isInPlace ? undefined : stage.face.space.toWorld(mount, seat));
     const offset = this.owned && this.#art.offset?.(turret);
