@@ -8,6 +8,7 @@ export const ACCENT = "#ffb62e";
 export const GOOD = "#9bd35a";
 export const BAD = "#ff5d43";
 export const SKY = "#6cc8ff";
+export const VIOLET = "#c792ff";
 export const STEEL = "#3b5568";
 
 export interface Style {

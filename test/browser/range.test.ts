@@ -146,8 +146,10 @@ test.each([
       });
     expect(await page.locator(".methods output:visible").count()).toBe(3);
     expect(await heightOf(".methods :is(canvas, output)")).toBeLessThan(height);
-    expect(await heightOf("#openings figure")).toBeLessThan(height);
-    expect(await heightOf("#openings canvas")).toBeGreaterThan(0.6 * height);
+    for (const panel of ["#openings", "#lead"]) {
+      expect(await heightOf(`${panel} figure`)).toBeLessThan(height);
+      expect(await heightOf(`${panel} canvas`)).toBeGreaterThan(0.6 * height);
+    }
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     if (height > width) {
       await page.getByLabel("Fuse on vertices").tap();
@@ -200,6 +202,28 @@ test("finding a shot: the gun hits through a slit, is blocked when it closes, an
   await shows(page, output("lead-distance"), /^[1-9]\d units$/);
   await page.getByLabel("Lead the target").uncheck();
   await shows(page, output("lead-distance"), /^0 units$/);
+});
+
+test("leading a target: the guns keep score against a habit, and start afresh when the target is dragged", async () => {
+  const page = await open();
+  const habit = page.getByLabel("Habit");
+  const hits = async () => (await page.locator("#lead dd").allTextContents()).map((text) => Number.parseInt(text, 10));
+  await boardAt(page, "#lead", 920);
+  await shows(page, '[data-lead="default"]', / of [6-9]$/);
+  const [straight, usual] = await hits();
+  expect(usual).toBeGreaterThan(straight);
+
+  await habit.selectOption("By hand");
+  await page.locator("#lead").getByRole("button", { name: "Reset" }).click();
+  expect(await habit.inputValue()).toBe("circle");
+
+  // This habit keeps coming back to one place, where the hand waits for it.
+  await habit.selectOption("Dashes");
+  const at = await boardAt(page, "#lead", 920);
+  await expect
+    .poll(() => drag(page, at([700, 270]), at([300, 180])).then(() => habit.inputValue()), { timeout: 120_000 })
+    .toBe("hand");
+  await expect.poll(async () => Math.min(...(await hits())), { timeout: 120_000 }).toBeGreaterThan(0);
 });
 
 test("100,000 shells: the slider sets the number in flight, and the large hull can be dragged into them", async () => {

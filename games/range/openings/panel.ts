@@ -34,7 +34,7 @@ export function startOpeningsPanel(section: HTMLElement): void {
   });
 
   board.animate((seconds) => {
-    town.step(seconds, tankSpeed.valueAsNumber);
+    if (!town.advance(seconds, tankSpeed.valueAsNumber)) return;
     board.clear();
     drawTown(board.pen, town);
 

@@ -1,7 +1,8 @@
 import type { Body, Turret, Vector } from "gunnery/2d";
-import { add, distance, points, polar, toward } from "../../common/vectors.js";
+import { add, distance, points, polar, subtract, toward } from "../../common/vectors.js";
+import { drawBursts, drawShells } from "../gunfire.js";
 import { ACCENT, BAD, GOOD, INK, PAPER, type Pen, SKY, STEEL } from "../pen.js";
-import { BURST_TIME, TANK_LENGTH, TANK_WIDTH, type Town, WIDTH } from "./town.js";
+import { TANK_LENGTH, TANK_WIDTH, type Town, WIDTH } from "./town.js";
 
 const ORIGIN = { x: 0, y: 0 };
 /** Rays that trace the far end of an opening, where it meets the tank. */
@@ -15,13 +16,8 @@ export function drawTown(pen: Pen, town: Town): void {
   drawTank(pen, tank);
   drawSight(pen, town);
   drawGun(pen, gun);
-  world.shells.forEach(({ position, velocity }) => {
-    pen.line([position, add(position, { x: -velocity.x / 40, y: -velocity.y / 40 })], { stroke: ACCENT, width: 3 });
-  });
-  for (const { point, time } of town.bursts) {
-    const age = (world.time - time) / BURST_TIME;
-    pen.burst(point, 10 + 12 * age, Math.max(1 - age * age, 0));
-  }
+  drawShells(pen, world, ACCENT, 3);
+  drawBursts(pen, town.bursts, world.time);
 }
 
 /** Where the tank will be when a shell fired now arrives. */
@@ -35,13 +31,22 @@ export function widthOf({ from, to }: { from: number; to: number }): number {
   return to >= from ? to - from : to - from + 2 * Math.PI;
 }
 
-function drawOpening(pen: Pen, { world, gun, tank, houses }: Town, opening: { from: number; to: number }): void {
+function drawOpening(pen: Pen, town: Town, opening: { from: number; to: number }): void {
+  const { world, gun, tank, houses } = town;
+  const ahead = meetingPlace(town);
+  // Cast from this far back, a ray meets the tank as a shell will when it has driven on.
+  const lead = subtract(ahead, tank.position);
   const from = gun.position;
   const span = widthOf(opening);
   const rim = Array.from({ length: RAYS + 1 }, (_, ray) => {
     const to = add(from, polar(opening.from + (span * ray) / RAYS, WIDTH));
-    const hit = world.cast({ from, to, radius: gun.shell.radius, ignore: houses });
-    return hit?.position ?? toward(from, to, distance(from, tank.position));
+    const hit = world.cast({
+      from: subtract(from, lead),
+      to: subtract(to, lead),
+      radius: gun.shell.radius,
+      ignore: houses,
+    });
+    return hit ? add(hit.position, lead) : toward(from, to, distance(from, ahead));
   });
   pen.line([from, ...rim], { fill: GOOD, alpha: 0.25 });
   pen.line([rim[0], from, rim[RAYS]], { stroke: GOOD, width: 1, alpha: 0.6 });

@@ -1,12 +1,14 @@
 import { type Body, box, degToRad, type Turret, type Vector, World } from "gunnery/2d";
 import { add } from "../../common/vectors.js";
+import { type Burst, stillBurning } from "../gunfire.js";
 
 export const WIDTH = 920;
 export const HEIGHT = 360;
 export const TANK_LENGTH = 64;
 export const TANK_WIDTH = 40;
-/** In seconds. */
-export const BURST_TIME = 0.45;
+
+/** A gun looks this often, in seconds. In between, its status and aim point are older than its `openings`. */
+const TICK = 1 / 60;
 
 const HOUSES = [
   { x: 600, y: 110, width: 64, height: 72 },
@@ -27,27 +29,48 @@ export class Town {
     rotation: degToRad(90),
     team: "blue",
   });
-  gun: Turret<Vector> = this.#addGun(true, 0);
-  bursts: { point: Vector; time: number }[] = [];
+  readonly gun: Turret<Vector> = this.world.addTurret({
+    position: { x: 90, y: 180 },
+    team: "red",
+    turnRate: degToRad(50),
+    reload: 0.9,
+    barrelLength: 40,
+    shell: { speed: 700, radius: 1, lifetime: 1.5 },
+  });
+  bursts: Burst[] = [];
   hits = 0;
   /** Shells that have ended, one way or the other. */
   spent = 0;
   /** 1 for down the page, −1 for up. */
   #heading = 1;
+  /** Seconds that are not yet simulated. */
+  #owed = 0;
 
   setLead(lead: boolean): void {
-    this.gun.remove();
-    this.gun = this.#addGun(lead, this.gun.angle);
+    this.gun.lead = lead;
+    // Shells that were aimed the other way must not count.
+    this.world.shells.forEach(({ id }) => {
+      this.world.shells.remove(id);
+    });
     this.hits = 0;
     this.spent = 0;
   }
 
-  step(seconds: number, tankSpeed: number): void {
-    if (tankSpeed > 0) this.#drive(tankSpeed * seconds);
-    this.bursts = this.bursts.filter(({ time }) => this.world.time - time < BURST_TIME);
-    for (const event of this.world.step(seconds)) {
+  /** Runs whole ticks, and returns false if none was due. */
+  advance(seconds: number, tankSpeed: number): boolean {
+    // To the nearest, so that frames of about one tick get one each.
+    const ticks = Math.round((this.#owed + seconds) / TICK);
+    this.#owed += seconds - ticks * TICK;
+    for (let tick = 0; tick < ticks; tick++) this.#step(tankSpeed);
+    return ticks > 0;
+  }
+
+  #step(tankSpeed: number): void {
+    if (tankSpeed > 0) this.#drive(tankSpeed * TICK);
+    this.bursts = stillBurning(this.bursts, this.world.time);
+    for (const event of this.world.step(TICK)) {
       if (event.type === "hit") this.bursts.push({ point: event.point, time: event.time });
-      if (event.type === "fire" || event.turret !== this.gun) continue;
+      if (event.type === "fire") continue;
       this.spent++;
       if (event.type === "hit" && event.body === this.tank) this.hits++;
     }
@@ -61,18 +84,5 @@ export class Town {
     // Dropped on a house, it drives out instead of shaking to and fro.
     if (isAtEdge || (house && house.normal.y * this.#heading < 0 && house.fraction > 0)) this.#heading *= -1;
     this.tank.moveTo(add(position, { x: 0, y: this.#heading * length }));
-  }
-
-  #addGun(lead: boolean, angle: number): Turret<Vector> {
-    return this.world.addTurret({
-      position: { x: 90, y: 180 },
-      team: "red",
-      angle,
-      lead,
-      turnRate: degToRad(50),
-      reload: 0.9,
-      barrelLength: 40,
-      shell: { speed: 700, radius: 1, lifetime: 1.5 },
-    });
   }
 }
