@@ -3,14 +3,13 @@ import { type Body, box, circle, degToRad, type Vector, World } from "gunnery/2d
 
 interface Unit {
   readonly name: string;
-  health: number;
 }
 
 const world = new World<Unit>({ seed: 7 });
 const place = ({ x, y }: Vector): string => `(${x.toFixed(0)}, ${y.toFixed(0)})`;
 
 function addUnit(name: string, team: string, position: Vector, isTank: boolean): Body<Unit> {
-  const mount = world.addBody({ shape: isTank ? box(48, 32) : circle(20), position, team, data: { name, health: 4 } });
+  const mount = world.addBody({ shape: isTank ? box(48, 32) : circle(20), position, team, health: 4, data: { name } });
   world.addTurret({
     mount,
     barrelLength: 30,
@@ -22,7 +21,7 @@ function addUnit(name: string, team: string, position: Vector, isTank: boolean):
 }
 
 for (const x of [-150, 120]) {
-  world.addBody({ shape: box(120, 60), position: { x, y: 150 }, data: { name: "a house", health: Infinity } });
+  world.addBody({ shape: box(120, 60), position: { x, y: 150 }, data: { name: "a house" } });
 }
 const gun = addUnit("the gun", "red", { x: 0, y: 0 }, false);
 const tanks = [
@@ -33,12 +32,10 @@ const tanks = [
 while (world.time < 30 && !gun.removed && tanks.some((tank) => !tank.removed)) {
   for (const tank of tanks) if (!tank.removed) tank.moveTo({ x: tank.position.x + 1, y: tank.position.y });
   for (const event of world.step(1 / 60)) {
-    const when = `${event.time.toFixed(2).padStart(5)} s  ${event.owner?.data?.name}`;
+    const when = `${event.time.toFixed(2).padStart(5)} s  ${event.owner?.data.name}`;
     if (event.type === "fire") console.log(`${when} fires from ${place(event.position)}`);
-    if (event.type !== "hit" || !event.body.data) continue;
-    const unit = event.body.data;
-    unit.health--;
-    console.log(`${when} ${unit.health === 0 ? "destroys" : "hits"} ${unit.name} at ${place(event.point)}`);
-    if (unit.health === 0) event.body.remove();
+    if (event.type !== "hit") continue;
+    console.log(`${when} ${event.killed ? "destroys" : "hits"} ${event.body.data.name} at ${place(event.point)}`);
+    if (event.killed) event.body.remove();
   }
 }
