@@ -10,13 +10,15 @@ export interface OverlayColours {
 
 const MEANINGS = {
   ready: "loaded and on the mark",
+  waiting: "enough shells are on the way",
   reloading: "on the mark, not loaded",
   turning: "swinging onto its shot",
   blocked: "something is in the way",
   "out-of-arc": "cannot turn that far",
   "out-of-range": "too far, or too near",
+  unhittable: "no shell can catch it",
   idle: "has no target",
-} satisfies Partial<Record<TurretStatus, string>>;
+} satisfies Record<TurretStatus, string>;
 
 function entry(shape: string, colour: number, name: string, meaning: string): HTMLElement {
   const swatch = element("i", `swatch swatch-${shape}`);

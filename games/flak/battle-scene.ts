@@ -10,12 +10,10 @@ import { resultOf } from "./result.js";
 import { Autopilot } from "./rules/autopilot.js";
 import { Battle } from "./rules/battle.js";
 import type { Round } from "./rules/rounds.js";
-import type { Orders, Unit } from "./rules/unit.js";
+import type { Unit } from "./rules/unit.js";
 import { BattleView } from "./view/battle-view.js";
 import { Soundtrack } from "./view/soundtrack.js";
 
-/** The adapter simulates no more of a frame than this many seconds, and the rules must keep pace with it. */
-const LONGEST_FRAME = 0.25;
 /** The last blow is shown slowly, for this many seconds of the battle, and the result comes a little later. */
 const SLOW_MOTION = { seconds: 0.3, pace: 0.3 };
 const RESULT_DELAY = 1.3;
@@ -31,7 +29,6 @@ export class BattleScene extends Phaser.Scene {
   #level = 0;
   #isDemo = true;
   #commander!: Commander;
-  #orders!: (seconds: number) => Orders;
 
   constructor(page: FlakPage) {
     super("battle");
@@ -63,7 +60,7 @@ export class BattleScene extends Phaser.Scene {
     const gunnery = createGunnery<Unit, Round>(this, { seed: this.#level });
     gunnery.drawShells = false;
     const battle = new Battle(gunnery.world, LEVELS[this.#level], (news) => view.showNews(news));
-    const view = new BattleView(this, battle, this.#isDemo ? undefined : this.#soundtrack);
+    const view = new BattleView(this, gunnery, battle, this.#isDemo ? undefined : this.#soundtrack);
     for (const type of ["fire", "hit", "expire"] as const) {
       gunnery.on(type, (event) => {
         view.showEvent(event);
@@ -73,6 +70,7 @@ export class BattleScene extends Phaser.Scene {
     // The adapter steps the world on "postupdate". This listener is younger, so it sees the result.
     const afterStep = (): void => {
       view.draw(gunnery.timeScale);
+      this.#hud.show(battle);
       seeThrough(this.#page.hud, view.threatsInWindow);
       if (battle.outcome) this.#page.decide(resultOf(battle, battle.outcome));
     };
@@ -86,24 +84,20 @@ export class BattleScene extends Phaser.Scene {
     const autopilot = new Autopilot(battle);
     const commander = new Commander(input, battle);
     this.#commander = commander;
-    this.#orders = this.#isDemo
-      ? (): Orders => autopilot.orders()
-      : (seconds: number): Orders => commander.orders(view.camera.toWorld(input.pointer), seconds);
+    gunnery.on("beforeStep", (seconds) => {
+      const orders = this.#isDemo ? autopilot.orders() : commander.orders(view.camera.toWorld(input.pointer), seconds);
+      battle.advance(seconds, orders);
+      view.aim = this.#isDemo || battle.outcome ? undefined : orders.aim;
+    });
     Object.assign(this, { battle, gunnery, view });
     this.setPaused(this.#page.state === "paused");
   }
 
-  override update(_time: number, milliseconds: number): void {
+  override update(): void {
     const { battle, gunnery } = this;
     const sinceEnd = battle.world.time - (battle.outcome?.time ?? Infinity);
     gunnery.timeScale = sinceEnd >= 0 && sinceEnd < SLOW_MOTION.seconds ? SLOW_MOTION.pace : 1;
     gunnery.debug = this.#page.showsOverlay;
-
-    const seconds = Math.min(milliseconds / 1000, LONGEST_FRAME) * gunnery.timeScale;
-    const orders = this.#orders(seconds);
-    battle.advance(seconds, orders);
-    this.view.aim = this.#isDemo || battle.outcome ? undefined : orders.aim;
-    this.#hud.show(battle);
 
     if (sinceEnd < RESULT_DELAY) return;
     if (!this.#isDemo) this.#page.showResult();

@@ -30,7 +30,7 @@ export class Hud {
   show({ player, magazine, enemies, units, crates }: Battle): void {
     const garrison = units.filter(({ blueprint }) => blueprint.team === "garrison");
     const loading = player.gun && player.isAlive ? player.gun.reloadLeft / player.gun.reload : 1;
-    this.#armour.set(player.health / player.blueprint.health, String(player.health));
+    this.#armour.set(player.health / player.blueprint.health, String(Math.ceil(player.health)));
     this.#enemies.set(enemies.length / garrison.length, String(enemies.length));
     this.#gun.set(1 - loading, loading > 0 ? "Loading" : "Ready");
     for (const { round, count, row } of this.#rounds) {

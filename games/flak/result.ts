@@ -17,16 +17,17 @@ const ADVICE = [
 const STAR_LIMITS = [110, 45];
 
 export function resultOf({ tally, level, enemies }: Battle, { won, time }: { won: boolean; time: number }): Result {
-  const missed = STAR_LIMITS.find((limit) => tally.damageTaken > limit);
+  const damage = Math.round(tally.damageTaken);
+  const missed = STAR_LIMITS.find((limit) => damage > limit);
   const praise = `${level.name} is yours.${missed ? ` Take ${missed} damage or less for another star.` : ""}`;
   return {
     won,
     summary: won ? praise : ADVICE[(tally.shots + enemies.length) % ADVICE.length],
-    stars: 1 + STAR_LIMITS.filter((limit) => tally.damageTaken <= limit).length,
+    stars: 1 + STAR_LIMITS.filter((limit) => damage <= limit).length,
     figures: [
       ["Time", `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`],
       ["Shots", String(tally.shots)],
-      won ? ["Damage taken", String(tally.damageTaken)] : ["Enemies left", String(enemies.length)],
+      won ? ["Damage taken", String(damage)] : ["Enemies left", String(enemies.length)],
     ],
   };
 }

@@ -1,4 +1,4 @@
-import { World } from "gunnery/2d";
+import { World, type WorldEvent } from "gunnery/2d";
 import { Battle, type News } from "../../games/flak/rules/battle.js";
 import type { Level } from "../../games/flak/rules/level.js";
 import type { Round } from "../../games/flak/rules/rounds.js";
@@ -22,7 +22,7 @@ export function field(parts: Partial<Level> & { wallAt?: number; waterAt?: numbe
     name: "Field",
     briefing: "",
     season: "summer",
-    veterans: true,
+    crews: "veterans",
     stock: { ricochet: 1, mortar: 1 },
     columns: 30,
     rows: 20,
@@ -41,12 +41,16 @@ export function field(parts: Partial<Level> & { wallAt?: number; waterAt?: numbe
 export function stage(level: Level, { seed = 1, fps = 60 } = {}) {
   const world = new World<Unit, Round>({ seed });
   const news: News[] = [];
+  const events: WorldEvent<Unit, Round>[] = [];
   const battle = new Battle(world, level, (item) => news.push(item));
   const play = (seconds: number, orders: Orders | (() => Orders)) => {
     for (let frame = 0; frame < seconds * fps && !battle.outcome; frame++) {
       battle.advance(1 / fps, typeof orders === "function" ? orders() : orders);
-      for (const event of world.step(1 / fps)) battle.resolve(event);
+      for (const event of world.step(1 / fps)) {
+events.push(event);
+battle.resolve(event);
+}
     }
   };
-  return { battle, news, play };
+  return { battle, news, events, play };
 }

@@ -24,6 +24,10 @@ describe.each(LEVELS)("$name", (level) => {
   });
 });
 
+test("only the last level's crews learn", () => {
+  expect(LEVELS.map((level) => stage(level).battle.enemies[0].gun?.lead)).toEqual([false, true, "learn"]);
+});
+
 describe("reading a map", () => {
   const withStructure = (object: object) => ({
     ...harvestLane,

@@ -47,7 +47,7 @@ export async function openFlak(site: Pick<Site, "open">, options?: BrowserContex
           level: level.name,
           time: world.time,
           isOver: outcome !== undefined,
-          health: player.health,
+          health: Math.ceil(player.health),
           speed: player.speed,
           gunAngle: player.gun?.angle,
           isLoaded: player.gun?.reloadLeft === 0,

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ahead, heading } from "../../games/common/vectors.js";
 import { CLEARANCE, HALF_WIDTH } from "../../games/flak/rules/driving.js";
-import { trajectoryOf } from "../../games/flak/rules/trajectory.js";
 import { field, place, STILL, stage } from "./arena.js";
 
 const player = place("player", 200, 304);
@@ -101,7 +100,7 @@ describe("rounds", () => {
     const aim = { x: 350, y: 150 };
     battle.magazine.select("ricochet");
     play(1, { move: STILL, aim });
-    expect(trajectoryOf(battle.world, battle.player).struck).toBe(flak);
+    expect(battle.player.gun?.trace().events.some((event) => event.type === "hit" && event.body === flak.body)).toBe(true);
     play(3, { move: STILL, aim, fire: true });
     expect(flak.health).toBe(flak.blueprint.health - 60);
     expect(battle.magazine.stock.ricochet).toBe(0);
@@ -115,6 +114,48 @@ describe("rounds", () => {
     play(3, { move: STILL, aim: { x: 430, y: 304 }, fire: true });
     expect(news.flatMap((item) => (item.type === "destroyed" ? [item.unit.kind] : []))).toEqual(["fuel", "twin"]);
     expect(battle.outcome?.won).toBe(true);
+  });
+
+  test.each([
+    [10, 32],
+    [200, 200],
+    [700, 430],
+  ])("a bomb aimed %i away bursts %i away, as its fire event and the sights say", (aimed, reached) => {
+    const { battle, events, play } = stage(field({ spawns: [player] }));
+    const aim = { x: 200 + aimed, y: 304 };
+    battle.magazine.select("mortar");
+    play(0.5, { move: STILL, aim });
+    const sighted = battle.player.gun?.trace().points.at(-1);
+    play(0.1, { move: STILL, aim, fire: true });
+    play(3, { move: STILL, aim });
+    const [fired, burst] = events;
+    expect(Math.abs(burst.position.x - 200 - reached)).toBeLessThan(2);
+    expect(sighted?.x).toBeCloseTo(burst.position.x);
+    expect(fired.type === "fire" && fired.flightTime).toBeCloseTo(burst.time - fired.time);
+  });
+
+  test("a bomb brings down the walls round it", () => {
+    const { battle, news, play } = stage(field({ wallAt: 14, spawns: [player] }));
+    battle.magazine.select("mortar");
+    play(0.1, { move: STILL, aim: { x: 464, y: 304 }, fire: true });
+    play(2, holdFire);
+    expect(news.map((item) => item.type === "breached" && item.tile).sort()).toEqual([254, 284, 314]);
+  });
+
+  test("fuel that goes up beside the player takes no more than 40", () => {
+    const { battle, play } = stage(field({ spawns: [player, place("fuel", 260, 304), place("twin", 900, 600)] }));
+    play(0.5, { ...holdFire, fire: true });
+    expect(battle.player.health).toBeCloseTo(60);
+    expect(battle.player.isAlive).toBe(true);
+  });
+
+  test.each([
+    [0, 56],
+    [Math.PI, 40],
+  ])("a tank that faces %f takes %i from the west", (angle, damage) => {
+    const { battle, play } = stage(field({ spawns: [player, { ...place("tank", 300, 304), angle }] }));
+    play(0.1, { ...holdFire, fire: true });
+    expect(battle.enemies[0].health).toBeCloseTo(80 - damage);
   });
 });
 
@@ -147,7 +188,7 @@ test("a repair crate waits until it is needed, and mends no more than was lost",
   const { battle, play } = stage(field({ spawns: [player, place("repairs", 210, 304)] }));
   play(0.1, holdFire);
   expect(battle.crates).toHaveLength(1);
-  battle.player.health = 90;
+  battle.player.body.health = 90;
   play(0.1, holdFire);
   expect([battle.player.health, battle.crates.length]).toEqual([100, 0]);
 });

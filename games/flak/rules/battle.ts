@@ -1,12 +1,12 @@
-import type { HitEvent, Vector, WorldEvent } from "gunnery/2d";
+import type { Vector, WorldEvent } from "gunnery/2d";
 import { distance } from "../../common/vectors.js";
+import { armour } from "./armour.js";
 import { HALT } from "./driver.js";
 import { drive, squeezeTo } from "./driving.js";
 import { Garrison } from "./garrison.js";
-import { STOPS_SHELLS, WALL } from "./layers.js";
 import type { Level } from "./level.js";
 import { Magazine } from "./magazine.js";
-import { FUEL_BLAST, type Round } from "./rounds.js";
+import type { Round } from "./rounds.js";
 import { Router } from "./router.js";
 import { Town } from "./town.js";
 import { type BattleWorld, type Orders, Unit } from "./unit.js";
@@ -48,11 +48,12 @@ export class Battle {
     this.world = world;
     this.level = level;
     this.#report = report;
+    world.resolveHit = armour;
     this.#town = new Town(world, level);
     for (const spawn of level.spawns) {
       const { kind, x, y } = spawn;
       if (kind === "repairs" || kind === "ammunition") this.crates.push({ kind, position: { x, y } });
-      else this.units.push(new Unit(world, { ...spawn, kind }, level.veterans || kind === "player"));
+      else this.units.push(new Unit(world, { ...spawn, kind }, kind === "player" ? "veterans" : level.crews));
     }
     [this.player] = this.units.filter(({ kind }) => kind === "player");
     this.magazine = new Magazine(level.stock);
@@ -70,7 +71,7 @@ export class Battle {
     if (player.isAlive) {
       const obeyed = this.outcome ? HALT : orders;
       drive(world, player, obeyed.move, seconds);
-      this.magazine.load(player, obeyed.aim);
+      this.magazine.load(player);
       player.layGun(obeyed);
       for (const crate of this.crates)
         if (distance(crate.position, player.position) < PICKUP_REACH) this.#collect(crate);
@@ -82,53 +83,40 @@ export class Battle {
   }
 
   resolve(event: WorldEvent<Unit, Round>): void {
-    const round = event.data;
-    if (!round) return;
-    if (event.type === "hit") this.#strike(event, round);
-    else if (event.type === "expire" && round.splash > 0) this.#blast(event.position, round);
-    else if (event.type === "fire" && event.turret === this.player.gun) {
+    if (event.type === "fire") {
+      if (event.turret !== this.player.gun) return;
       this.magazine.spend();
       this.tally.shots++;
+      return;
+    }
+    for (const tile of this.#town.batter(event)) this.#report({ type: "breached", tile });
+    for (const { body, damage } of event.type === "hit" ? [event] : (event.splash ?? [])) {
+      if (body.data?.isAlive) this.#noteBlow(body.data, damage);
     }
   }
 
-  #strike({ body, localPoint, part, outcome }: HitEvent<Unit, Round>, round: Round): void {
-    if (body.data) this.#damage(body.data, round.damage * body.data.weakness(localPoint));
-    else if (body.layer === WALL && outcome === "stop" && round.name !== "light") this.#breach(part);
-  }
-
-  #blast(position: Vector, { damage, splash }: Pick<Round, "damage" | "splash">): void {
-    const reached = this.world.blast({ position, radius: splash, mask: STOPS_SHELLS });
-    for (const tile of this.#town.wallsNear(position, splash * 0.8)) this.#breach(tile);
-    for (const { body, distance, covered } of reached) {
-      if (body.data && !covered) this.#damage(body.data, damage * (1 - distance / splash / 2));
+  /** The world has taken the damage off already. */
+  #noteBlow(unit: Unit, damage: number): void {
+    let amount = damage;
+    if (unit === this.player) {
+      amount = this.outcome ? 0 : Math.min(damage, WORST_BLOW);
+      unit.body.health += damage - amount;
+      this.tally.damageTaken += Math.max(0, amount + Math.min(0, unit.body.health));
     }
-  }
-
-  #breach(tile: number): void {
-    if (this.#town.breach(tile)) this.#report({ type: "breached", tile });
-  }
-
-  #damage(unit: Unit, damage: number): void {
-    if (!unit.isAlive || (this.outcome && unit === this.player)) return;
-    const amount = Math.min(unit.health, Math.round(damage), unit === this.player ? WORST_BLOW : Infinity);
-    unit.health -= amount;
-    if (unit === this.player) this.tally.damageTaken += amount;
-    this.#report({ type: "damaged", unit, amount });
-    if (unit.isAlive) return;
+    if (amount > 0) this.#report({ type: "damaged", unit, amount });
+    if (unit.health > 0) return;
     unit.wreck();
     this.#report({ type: "destroyed", unit });
     if (unit === this.player || this.enemies.length === 0) {
       this.outcome ??= { won: this.player.isAlive, time: this.world.time };
     }
-    if (unit.kind === "fuel") this.#blast(unit.position, FUEL_BLAST);
   }
 
   #collect(crate: Crate): void {
     const { player } = this;
     if (crate.kind === "ammunition") this.magazine.restock();
     else if (player.health === player.blueprint.health) return;
-    else player.health = Math.min(player.blueprint.health, player.health + REPAIR);
+    else player.body.health = Math.min(player.blueprint.health, player.health + REPAIR);
     this.crates = this.crates.filter((other) => other !== crate);
     this.#report({ type: "collected", crate });
   }

@@ -1,7 +1,6 @@
 import { distance } from "../../common/vectors.js";
 import { Driver, HALT } from "./driver.js";
 import { drive } from "./driving.js";
-import { ENEMY_BOMB } from "./rounds.js";
 import type { Router } from "./router.js";
 import type { BattleWorld, Unit } from "./unit.js";
 
@@ -10,7 +9,7 @@ const EARSHOT = 470;
 /** A tank with a clear shot comes no closer than this. */
 const STAND_OFF = 230;
 
-/** Commands the enemy's tanks and mortars. The other guns need no orders: they find their own shots. */
+/** Commands the enemy's tanks. The emplacements need no orders: they find their own shots. */
 export class Garrison {
   #world: BattleWorld;
   #router: Router;
@@ -22,10 +21,7 @@ export class Garrison {
   }
 
   command(enemies: Unit[], player: Unit, seconds: number): void {
-    for (const enemy of enemies) {
-      if (enemy.kind === "tank") this.#hunt(enemy, player, seconds);
-      if (enemy.kind === "mortar") this.#bombard(enemy, player);
-    }
+    for (const enemy of enemies) if (enemy.kind === "tank") this.#hunt(enemy, player, seconds);
   }
 
   #hunt(tank: Unit, player: Unit, seconds: number): void {
@@ -38,10 +34,5 @@ export class Garrison {
     const orders = !player.isAlive || (tank.hasShot && gap < STAND_OFF) ? HALT : driver.toward([player.position]);
     drive(this.#world, tank, orders.move, seconds);
     tank.layGun(orders);
-  }
-
-  #bombard(mortar: Unit, player: Unit): void {
-    mortar.loadBomb(ENEMY_BOMB, player.position);
-    mortar.layGun({ aim: player.position, fire: player.isAlive && mortar.gun?.status === "ready" });
   }
 }

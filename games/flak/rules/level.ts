@@ -1,11 +1,14 @@
 import { degToRad } from "gunnery/2d";
 
 const SEASONS = ["summer", "autumn", "winter"] as const;
+const CREWS = ["recruits", "veterans", "aces"] as const;
 const GROUNDS = ["grass", "dirt", "cobbles", "field", "water", "bridge", "rails"] as const;
 const STRUCTURES = ["house", "shed", "rampart", "wagon", "tower", "tree", "haystack"] as const;
 const SPAWNS = ["player", "tank", "flak", "twin", "mortar", "fuel", "repairs", "ammunition"] as const;
 
 export type Season = (typeof SEASONS)[number];
+/** Recruits shoot at where a target is, and are slow. Veterans lead it. Aces also learn how it dodges. */
+export type Crew = (typeof CREWS)[number];
 export type Ground = (typeof GROUNDS)[number];
 export type Structure = Placement<(typeof STRUCTURES)[number]>;
 export type Spawn = Placement<(typeof SPAWNS)[number]>;
@@ -25,8 +28,7 @@ export interface Level {
   name: string;
   briefing: string;
   season: Season;
-  /** Veteran crews lead a moving target. Recruits shoot at where it is, and are slower. */
-  veterans: boolean;
+  crews: Crew;
   /** The special rounds that the player sets out with. */
   stock: { ricochet: number; mortar: number };
   columns: number;
@@ -109,7 +111,7 @@ export function readLevel(map: TiledMap): Level {
     name: String(property("name")),
     briefing: String(property("briefing")),
     season: oneOf(SEASONS, property("season"), "The season"),
-    veterans: property("veterans") === true,
+    crews: oneOf(CREWS, property("crews"), "The crews"),
     stock: { ricochet: Number(property("ricochetRounds")), mortar: Number(property("mortarRounds")) },
     columns: map.width,
     rows: map.height,

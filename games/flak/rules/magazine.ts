@@ -1,10 +1,11 @@
-import type { Vector } from "gunnery/2d";
 import type { Level } from "./level.js";
-import { EXPLOSIVE, PLAYER_BOMB, RICOCHET } from "./rounds.js";
+import { EXPLOSIVE, PLAYER_BOMB, RICOCHET, type Shell } from "./rounds.js";
 import type { Unit } from "./unit.js";
 
 export const PLAYER_ROUNDS = ["explosive", "ricochet", "mortar"] as const;
 export type PlayerRound = (typeof PLAYER_ROUNDS)[number];
+
+const SHELLS: Record<PlayerRound, Shell> = { explosive: EXPLOSIVE, ricochet: RICOCHET, mortar: PLAYER_BOMB };
 
 /** The player's rounds: how many are left of each, and which is in the breech. */
 export class Magazine {
@@ -31,9 +32,8 @@ export class Magazine {
     this.#selected = later.find((round) => this.stock[round] > 0) ?? "explosive";
   }
 
-  load(tank: Unit, aim: Vector | undefined): void {
-    if (this.#selected === "mortar" && aim) tank.loadBomb(PLAYER_BOMB, aim);
-    else if (tank.gun) tank.gun.shell = this.#selected === "ricochet" ? RICOCHET : EXPLOSIVE;
+  load({ gun }: Unit): void {
+    if (gun && gun.shell.data?.name !== this.#selected) gun.shell = SHELLS[this.#selected];
   }
 
   spend(): void {

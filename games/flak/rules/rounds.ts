@@ -1,41 +1,35 @@
-import type { ShellOptions } from "gunnery/2d";
+import type { ShellOptions, TurretOptions } from "gunnery/2d";
 import { STOPS_SHELLS } from "./layers.js";
+import type { Unit } from "./unit.js";
 
-/** What a shell does when it arrives. It travels with the shell as its `data`. */
+/** How a shell looks, and what it does to brickwork. It travels with the shell as its `data`. */
 export interface Round {
-  name: "explosive" | "ricochet" | "mortar" | "heavy" | "light";
-  damage: number;
-  /** The radius of its blast, in which `damage` falls off to half. */
+  name: "explosive" | "ricochet" | "mortar" | "heavy" | "light" | "fuel";
+  /** The shell's own `splash`. */
   splash: number;
-  /** Seconds in the air, for a round that is lobbed over everything. */
-  hangTime?: number;
 }
 
-export type Shell = ShellOptions<Round> & { speed: number; data: Round };
+export type Shell = TurretOptions<Unit, Round>["shell"];
 
 /** How far the player's gun reaches. An 88 reaches further, so it cannot be picked off from safety. */
 export const PLAYER_RANGE = 430;
 
-function direct(data: Round, speed: number, reach: number): Shell {
-  return { data, speed, lifetime: reach / speed, radius: 1.5, mask: STOPS_SHELLS };
+function direct(name: Round["name"], damage: number, speed: number, reach: number): Shell {
+  return { data: { name, splash: 0 }, damage, speed, lifetime: reach / speed, radius: 1.5, mask: STOPS_SHELLS };
 }
 
-export const EXPLOSIVE = direct({ name: "explosive", damage: 40, splash: 0 }, 950, PLAYER_RANGE);
-export const RICOCHET: Shell = {
-  ...direct({ name: "ricochet", damage: 60, splash: 0 }, 850, 760),
-  bounce: 3,
-  pierce: 1,
-};
-export const FLAK_SHELL = direct({ name: "heavy", damage: 22, splash: 0 }, 820, 700);
-export const TANK_SHELL = direct({ name: "heavy", damage: 14, splash: 0 }, 560, 520);
-export const TWIN_SHELL = direct({ name: "light", damage: 3, splash: 0 }, 640, 460);
-
-export const PLAYER_BOMB: Round = { name: "mortar", damage: 85, splash: 70, hangTime: 1.1 };
-export const ENEMY_BOMB: Round = { name: "mortar", damage: 24, splash: 58, hangTime: 2.1 };
-export const FUEL_BLAST = { damage: 170, splash: 92 };
-
-/** Seen from above, a mortar bomb is a shell that touches nothing and expires where it comes down. */
-export function lobbed(data: Round, distance: number): Shell {
-  const lifetime = data.hangTime ?? 1;
-  return { data, lifetime, speed: Math.max(distance, 1) / lifetime, mask: 0 };
+function bursting(name: Round["name"], damage: number, splash: number): ShellOptions<Round> {
+  return { data: { name, splash }, damage, splash, mask: STOPS_SHELLS };
 }
+
+export const EXPLOSIVE = direct("explosive", 40, 950, PLAYER_RANGE);
+export const RICOCHET: Shell = { ...direct("ricochet", 60, 850, 760), bounce: 3, pierce: 1 };
+export const FLAK_SHELL = direct("heavy", 22, 820, 700);
+export const TANK_SHELL = direct("heavy", 14, 560, 520);
+export const TWIN_SHELL = direct("light", 3, 640, 460);
+
+export const PLAYER_BOMB: Shell = { ...bursting("mortar", 100, 80), speed: 300, overfly: true, airburst: true };
+/** It is slow, so that there is time to drive out of its ring. */
+export const ENEMY_BOMB: Shell = { ...bursting("mortar", 28, 64), speed: 140, overfly: true, airburst: true };
+/** Fuel goes up as a shell that bursts where it stands. */
+export const FUEL_BLAST = { ...bursting("fuel", 300, 125), velocity: { x: 0, y: 0 }, lifetime: 0.001 };

@@ -1,8 +1,11 @@
-import { box, circle, polyline, type Tiles, tiles, type Vector } from "gunnery/2d";
-import { distance } from "../../common/vectors.js";
+import { box, circle, polyline, type Tiles, tiles, type Vector, type WorldEvent } from "gunnery/2d";
 import { BUILDING, LOW, WALL } from "./layers.js";
 import type { Level } from "./level.js";
-import type { BattleWorld } from "./unit.js";
+import type { Round } from "./rounds.js";
+import type { BattleWorld, Unit } from "./unit.js";
+
+/** A burst brings down the walls within this share of its splash. */
+const BREACH = 0.5;
 
 export function tileCentre({ columns, tileSize }: Level, tile: number): Vector {
   return { x: ((tile % columns) + 0.5) * tileSize, y: (Math.floor(tile / columns) + 0.5) * tileSize };
@@ -10,10 +13,12 @@ export function tileCentre({ columns, tileSize }: Level, tile: number): Vector {
 
 /** A level's scenery as bodies in the world. Of these, only the brick walls can be shot away. */
 export class Town {
+  #world: BattleWorld;
   #level: Level;
   #walls: Tiles;
 
   constructor(world: BattleWorld, level: Level) {
+    this.#world = world;
     this.#level = level;
     const { columns, rows, tileSize, width, height } = level;
     const grid = { columns, rows, tileWidth: tileSize, tileHeight: tileSize };
@@ -29,6 +34,11 @@ export class Town {
     }
   }
 
+  /** Knocks down the walls that a shell's hit or burst breaks, and returns their tiles. */
+  batter(event: WorldEvent<Unit, Round>): number[] {
+    return this.#wallsStruck(event).filter((tile) => this.breach(tile));
+  }
+
   /** Knocks down one tile of wall, and says whether it was standing. */
   breach(tile: number): boolean {
     const column = tile % this.#level.columns;
@@ -38,10 +48,12 @@ export class Town {
     return true;
   }
 
-  /** The tiles within `radius` of a point on which a wall was built. */
-  wallsNear(point: Vector, radius: number): number[] {
-    return this.#level.walls.flatMap((isWall, tile) =>
-      isWall && distance(point, tileCentre(this.#level, tile)) < radius ? [tile] : [],
-    );
+  #wallsStruck(event: WorldEvent<Unit, Round>): number[] {
+    const { position, data } = event;
+    if (event.type === "fire" || data.name === "light") return [];
+    if (event.splash) {
+      return this.#world.overlap({ position, radius: BREACH * data.splash, mask: WALL }).map(({ part }) => part);
+    }
+    return event.type === "hit" && event.outcome === "stop" && event.body.layer === WALL ? [event.part] : [];
   }
 }

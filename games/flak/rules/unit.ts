@@ -1,9 +1,9 @@
-import { angleDelta, type Body, type Turret, type Vector, type World } from "gunnery/2d";
-import { bearing, clamp, distance } from "../../common/vectors.js";
+import { angleDelta, type Body, type Turret, type TurretStatus, type Vector, type World } from "gunnery/2d";
+import { bearing } from "../../common/vectors.js";
 import { BLUEPRINTS, type Blueprint, type UnitKind } from "./blueprints.js";
 import { EMPLACEMENT, LOW } from "./layers.js";
-import type { Placement } from "./level.js";
-import { lobbed, type Round } from "./rounds.js";
+import type { Crew, Placement } from "./level.js";
+import { FUEL_BLAST, type Round } from "./rounds.js";
 
 export type BattleWorld = World<Unit, Round>;
 
@@ -20,6 +20,9 @@ export interface Orders {
 const ON_THE_MARK = 0.06;
 /** How fast recruits turn and load a gun, beside veterans. */
 const RECRUITS_PACE = 0.65;
+const LEADS = { recruits: false, veterans: true, aces: "learn" } as const;
+/** The statuses of a gun that has a clear line to its target. */
+const ON_TARGET: TurretStatus[] = ["turning", "reloading", "waiting", "ready"];
 
 /** Anything that can be destroyed: a tank, an emplacement or a stack of fuel drums. */
 export class Unit {
@@ -31,38 +34,35 @@ export class Unit {
   angle: number;
   /** Along `angle`; negative in reverse. */
   speed = 0;
-  health: number;
+  #world: BattleWorld;
   #isLaidByHand = false;
 
-  constructor(world: BattleWorld, { kind, x, y, angle }: Placement<UnitKind>, isVeteran: boolean) {
+  constructor(world: BattleWorld, { kind, x, y, angle }: Placement<UnitKind>, crew: Crew, team = BLUEPRINTS[kind].team) {
+    this.#world = world;
     this.kind = kind;
     this.blueprint = BLUEPRINTS[kind];
-    const { shape, layer, team, health, gun } = this.blueprint;
+    const { shape, layer, health, gun } = this.blueprint;
     this.position = { x, y };
     this.angle = angle;
-    this.health = health;
-    this.body = world.addBody({ shape, layer, team, position: this.position, rotation: angle, data: this });
-    this.gun = gun && world.addTurret({ ...gun, mount: this.body, lead: isVeteran });
-    if (this.gun && !isVeteran) {
+    this.body = world.addBody({ shape, layer, team, health, position: this.position, rotation: angle, data: this });
+    this.gun = gun && world.addTurret({ ...gun, mount: this.body, lead: LEADS[crew] });
+    if (this.gun && crew === "recruits") {
       this.gun.turnRate *= RECRUITS_PACE;
       this.gun.reload /= RECRUITS_PACE;
     }
   }
 
+  get health(): number {
+    return Math.max(0, this.body.health);
+  }
+
   get isAlive(): boolean {
-    return this.health > 0;
+    return !this.body.removed;
   }
 
   /** Whether its gunner has picked a target and has a clear line to it. */
   get hasShot(): boolean {
-    return !!this.gun?.target && ["turning", "reloading", "ready"].includes(this.gun.status);
-  }
-
-  /** A tank is thickest in front and thinnest behind. `localPoint` is where it was struck, in its own frame. */
-  weakness(localPoint: Vector): number {
-    if (!this.blueprint.engine) return 1;
-    if (localPoint.x > 19) return this.kind === "player" ? 0.7 : 1;
-    return localPoint.x < -20 ? 1.4 : 1;
+    return !!this.gun?.target && ON_TARGET.includes(this.gun.status);
   }
 
   layGun({ aim, fire = false }: Omit<Orders, "move">): void {
@@ -74,22 +74,12 @@ export class Unit {
     gun.trigger = fire && !!aim && Math.abs(angleDelta(gun.angle, bearing(this.position, aim))) < ON_THE_MARK;
   }
 
-  /** Loads a mortar bomb with the charge that drops it on `aim`, or as near as the gun's range allows. */
-  loadBomb(bomb: Round, aim: Vector): void {
-    if (!this.gun) return;
-    const reach = clamp(distance(this.position, aim), 0, this.gun.range);
-    this.gun.shell = lobbed(bomb, reach - this.gun.barrelLength);
-  }
-
-  /** A gun pit stays in the way of tanks; anything else leaves the world. */
+  /** It leaves the world. A gun pit stays in the way of tanks, and fuel goes up. */
   wreck(): void {
+    const { position, blueprint } = this;
     this.speed = 0;
-    if (this.blueprint.layer !== EMPLACEMENT) {
-      this.body.remove();
-      return;
-    }
-    this.gun?.remove();
-    this.body.team = undefined;
-    this.body.layer = LOW;
+    this.body.remove();
+    if (blueprint.layer === EMPLACEMENT) this.#world.addBody({ shape: blueprint.shape, position, layer: LOW });
+    if (this.kind === "fuel") this.#world.fire({ ...FUEL_BLAST, position });
   }
 }

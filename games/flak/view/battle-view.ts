@@ -1,9 +1,10 @@
 import type { FireEvent, HitEvent, Vector, WorldEvent } from "gunnery/2d";
+import type { Gunnery } from "gunnery/phaser";
 import type Phaser from "phaser";
 import { ahead, bearing, distance } from "../../common/vectors.js";
 import { PALETTES } from "../art/palette.js";
 import type { Battle, News } from "../rules/battle.js";
-import { FUEL_BLAST, type Round } from "../rules/rounds.js";
+import type { Round } from "../rules/rounds.js";
 import { tileCentre } from "../rules/town.js";
 import type { Unit } from "../rules/unit.js";
 import { Camera } from "./camera.js";
@@ -18,6 +19,8 @@ import { UnitView } from "./unit-view.js";
 
 /** The camera leans this share of the way from the tank to where the player aims. */
 const LEAN = 0.3;
+/** The flames of a burst cover this share of its splash. */
+const FIREBALL = 0.8;
 
 /** Shows a battle, and changes nothing in it. */
 export class BattleView {
@@ -36,7 +39,7 @@ export class BattleView {
   #drawnAt = 0;
 
   /** Without a soundtrack it is the silent battle behind the title. */
-  constructor(scene: Phaser.Scene, battle: Battle, soundtrack: Soundtrack | undefined) {
+  constructor(scene: Phaser.Scene, gunnery: Gunnery<Unit, Round>, battle: Battle, soundtrack: Soundtrack | undefined) {
     const { level, world, units, player } = battle;
     this.#scene = scene;
     this.#battle = battle;
@@ -45,7 +48,7 @@ export class BattleView {
     this.#town = new TownView(scene, level, this.camera.zoom);
     this.#effects = new Effects(scene, this.#town);
     const surroundings = { town: this.#town, particles: this.#effects.particles, sun: PALETTES[level.season].sun };
-    this.#units = new Map(units.map((unit) => [unit, new UnitView(scene, unit, surroundings)]));
+    this.#units = new Map(units.map((unit) => [unit, new UnitView(scene, gunnery, unit, surroundings)]));
     this.#shells = new ShellsView(scene, world, this.#effects.particles);
     this.#signs = new Signs(scene, battle, this.camera);
   }
@@ -77,13 +80,12 @@ export class BattleView {
 
   showEvent(event: WorldEvent<Unit, Round>): void {
     const round = event.data;
-    if (!round) return;
     const angle = Math.atan2(event.velocity.y, event.velocity.x);
     if (event.type === "fire") this.#showShot(event, round, angle);
     else if (event.type === "hit") this.#showHit(event, round);
-    else if (round.hangTime) {
+    else if (event.splash) {
       this.#shells.land(event.shell);
-      this.#explode(event.position, round.splash);
+      this.#explode(event.position, FIREBALL * round.splash);
     } else if (round.name === "light") this.#effects.particles.spray("dust", event.position);
     else this.#effects.dud(event.position, angle);
   }
@@ -93,7 +95,7 @@ export class BattleView {
       this.#units.get(news.unit)?.flinch();
       if (news.unit === this.#battle.player) this.#showWound(news.amount);
     } else if (news.type === "destroyed") {
-      this.#explode(news.unit.position, news.unit.kind === "fuel" ? FUEL_BLAST.splash : 62);
+      if (news.unit.kind !== "fuel") this.#explode(news.unit.position, 62);
     } else if (news.type === "breached") {
       const centre = tileCentre(this.#battle.level, news.tile);
       this.#town.removeWall(news.tile);
@@ -119,10 +121,11 @@ export class BattleView {
   #showShot(event: FireEvent<Unit, Round>, round: Round, angle: number): void {
     const shooter = event.owner?.data;
     const isLight = round.name === "light";
+    const isLobbed = round.name === "mortar";
     this.#shells.launch(event);
-    this.#effects.muzzleFlash(event.position, angle, isLight || round.hangTime ? 0.45 : 1);
+    this.#effects.muzzleFlash(event.position, angle, isLight || isLobbed ? 0.45 : 1);
     this.#units.get(shooter)?.kick(isLight ? 2 : 7);
-    this.#soundtrack?.play(round.hangTime ? "mortar" : isLight ? "rattle" : "cannon", event.position);
+    this.#soundtrack?.play(isLobbed ? "mortar" : isLight ? "rattle" : "cannon", event.position);
     if (shooter === this.#battle.player) this.camera.shake(3.5);
   }
 

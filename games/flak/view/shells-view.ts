@@ -1,7 +1,7 @@
 import type { FireEvent, ShellView, Vector } from "gunnery/2d";
 import type Phaser from "phaser";
 import { ahead } from "../../common/vectors.js";
-import { ENEMY_BOMB, type Round } from "../rules/rounds.js";
+import type { Round } from "../rules/rounds.js";
 import type { BattleWorld, Unit } from "../rules/unit.js";
 import { DEPTH } from "./depths.js";
 import type { Particles } from "./particles.js";
@@ -13,6 +13,7 @@ export const ROUND_COLOURS: Record<Round["name"], number> = {
   mortar: 0xffd45a,
   heavy: 0xff5030,
   light: 0xff8a30,
+  fuel: 0xff8a30,
 };
 
 export const DANGER = 0xff3b24;
@@ -24,7 +25,7 @@ export class ShellsView {
   #world: BattleWorld;
   #particles: Particles;
   #sketch: Sketch;
-  #bombs = new Map<number, { launched: number; landing: Vector }>();
+  #bombs = new Map<number, { launched: number; flightTime: number; landing: Vector; tint: number }>();
 
   constructor(scene: Phaser.Scene, world: BattleWorld, particles: Particles) {
     this.#world = world;
@@ -32,10 +33,11 @@ export class ShellsView {
     this.#sketch = new Sketch(scene, DEPTH.fire);
   }
 
-  launch({ shell, data, time, position, velocity }: FireEvent<Unit, Round>): void {
-    if (!data?.hangTime) return;
-    const landing = { x: position.x + velocity.x * data.hangTime, y: position.y + velocity.y * data.hangTime };
-    this.#bombs.set(shell, { launched: time, landing });
+  launch({ shell, data, time, position, velocity, flightTime, team }: FireEvent<Unit, Round>): void {
+    if (data.name !== "mortar" || !flightTime) return;
+    const landing = { x: position.x + velocity.x * flightTime, y: position.y + velocity.y * flightTime };
+    const tint = team === "garrison" ? DANGER : ROUND_COLOURS.mortar;
+    this.#bombs.set(shell, { launched: time, flightTime, landing, tint });
   }
 
   land(shell: number): void {
@@ -45,9 +47,8 @@ export class ShellsView {
   draw(): void {
     this.#sketch.clear();
     this.#world.shells.forEach((shell) => {
-      if (!shell.data) return;
       const angle = Math.atan2(shell.velocity.y, shell.velocity.x);
-      if (shell.data.hangTime) this.#drawBomb(shell, shell.data, angle);
+      if (shell.data.splash > 0) this.#drawBomb(shell, shell.data, angle);
       else this.#drawTracer(shell.position, shell.data, angle);
     });
   }
@@ -62,12 +63,12 @@ export class ShellsView {
 
   #drawBomb({ id, position }: ShellView<Round>, round: Round, angle: number): void {
     const bomb = this.#bombs.get(id);
-    if (!bomb || !round.hangTime) return;
-    const progress = (this.#world.time - bomb.launched) / round.hangTime;
+    if (!bomb) return;
+    const { launched, flightTime, tint } = bomb;
+    const progress = (this.#world.time - launched) / flightTime;
     const height = 4 * progress * (1 - progress);
-    const tint = round === ENEMY_BOMB ? DANGER : ROUND_COLOURS.mortar;
     const size = round.splash / RING_RADIUS;
-    const aloft = { x: position.x, y: position.y - 55 * round.hangTime * height };
+    const aloft = { x: position.x, y: position.y - 55 * flightTime * height };
     this.#sketch.sprite("ring", bomb.landing, { tint, size });
     this.#sketch.sprite("ring", bomb.landing, { tint, size: size * progress });
     this.#sketch.sprite("bomb", position, { angle, tint: 0, alpha: 0.3 });

@@ -2,7 +2,6 @@ import type { Vector } from "gunnery/2d";
 import type Phaser from "phaser";
 import { ahead, bearing, distance, nearest } from "../../common/vectors.js";
 import type { Battle } from "../rules/battle.js";
-import { trajectoryOf } from "../rules/trajectory.js";
 import type { Unit } from "../rules/unit.js";
 import type { Camera } from "./camera.js";
 import { DEPTH } from "./depths.js";
@@ -48,15 +47,15 @@ export class Signs {
   }
 
   #drawSights(aim: Vector): void {
-    const { player, world } = this.#battle;
-    const { gun } = player;
+    const { gun } = this.#battle.player;
     const round = gun?.shell.data;
     if (!gun || !round) return;
-    const { points, struck } = trajectoryOf(world, player);
+    const { points, events } = gun.trace();
+    const struck = events.some((event) => event.type === "hit" && event.body.data);
     const tint = ROUND_COLOURS[round.name];
     const alpha = gun.reloadLeft > 0 ? 0.55 : 1;
     const end = points[points.length - 1];
-    if (round.hangTime) this.#above.sprite("ring", end, { tint, alpha, size: round.splash / RING_RADIUS });
+    if (round.splash > 0) this.#above.sprite("ring", end, { tint, alpha, size: round.splash / RING_RADIUS });
     else this.#above.sprite("ring", end, { tint, alpha, size: struck ? 0.2 : 0.08 });
     points.slice(1).forEach((to, leg) => {
       const angle = bearing(points[leg], to);
@@ -71,10 +70,11 @@ export class Signs {
   }
 
   /** The line brightens as the gun loads, so that the player can time a dash. */
-  #drawLineOfFire(enemy: Unit): void {
-    if (!enemy.gun) return;
-    const [muzzle, end] = trajectoryOf(this.#battle.world, enemy).points;
-    const readiness = Math.max(0, 1 - enemy.gun.reloadLeft / enemy.gun.reload) ** 2;
+  #drawLineOfFire({ gun }: Unit): void {
+    // A bomb is shown by the ring where it will land.
+    if (!gun || gun.shell.overfly) return;
+    const [muzzle, end] = gun.trace().points;
+    const readiness = Math.max(0, 1 - gun.reloadLeft / gun.reload) ** 2;
     this.#below.line(muzzle, end, { tint: DANGER, width: 1.5 + 1.5 * readiness, alpha: 0.15 + 0.55 * readiness });
   }
 

@@ -1,5 +1,4 @@
 import type { Vector } from "gunnery/2d";
-import { distance } from "../../common/vectors.js";
 import type { Battle } from "../rules/battle.js";
 import type { Unit } from "../rules/unit.js";
 
@@ -11,12 +10,8 @@ export class Threats {
   #lastAt = new Map<Unit, number>();
 
   /** Call it every frame. */
-  positions({ enemies, player, world }: Battle): Vector[] {
-    for (const enemy of enemies) {
-      // A mortar needs no line of sight.
-      const isLobbing = enemy.kind === "mortar" && distance(enemy.position, player.position) < (enemy.gun?.range ?? 0);
-      if (enemy.hasShot || isLobbing) this.#lastAt.set(enemy, world.time);
-    }
+  positions({ enemies, world }: Battle): Vector[] {
+    for (const enemy of enemies) if (enemy.hasShot) this.#lastAt.set(enemy, world.time);
     return [...this.#lastAt].filter(([, time]) => world.time - time < MEMORY).map(([{ position }]) => position);
   }
 }

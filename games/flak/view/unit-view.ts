@@ -1,7 +1,9 @@
 import type { Vector } from "gunnery/2d";
+import type { Gunnery } from "gunnery/phaser";
 import Phaser from "phaser";
 import { ahead, distance } from "../../common/vectors.js";
 import { SHARPNESS } from "../art/sprites.js";
+import type { Round } from "../rules/rounds.js";
 import type { Unit } from "../rules/unit.js";
 import { DEPTH } from "./depths.js";
 import type { Particles } from "./particles.js";
@@ -12,8 +14,9 @@ const TREAD_PITCH = 6;
 const BURN_SECONDS = 14;
 const CHARRED = 0x6b5d55;
 
-/** A sprite and its shadow. */
+/** A sprite and its shadow. The adapter poses the holder, and the sprite can be jolted within that. */
 class Part {
+  readonly holder: Phaser.GameObjects.Container;
   readonly image: Phaser.GameObjects.Image;
   #shadow: Phaser.GameObjects.Image;
   #fall: Vector;
@@ -21,17 +24,18 @@ class Part {
   constructor(scene: Phaser.Scene, name: string, depth: number, fall: Vector) {
     this.#shadow = scene.add.image(0, 0, name).setTint(0x0a0a28).setAlpha(0.33);
     this.image = scene.add.image(0, 0, name);
-    for (const image of [this.#shadow, this.image]) image.setScale(1 / SHARPNESS).setDepth(depth);
+    for (const image of [this.#shadow, this.image]) image.setScale(1 / SHARPNESS);
+    this.holder = scene.add.container(0, 0, [this.#shadow, this.image]).setDepth(depth);
     this.#fall = fall;
   }
 
-  pose({ x, y }: Vector, angle: number): void {
-    this.image.setPosition(x, y).setRotation(angle);
-    this.#shadow.setPosition(x + this.#fall.x, y + this.#fall.y).setRotation(angle);
-  }
-
-  hide(): void {
-    for (const image of [this.#shadow, this.image]) image.setVisible(false);
+  /** Shifts it by `units` along `angle`, which is in the world, and twists it. */
+  jolt(angle: number, units: number, twist = 0): void {
+    const { rotation } = this.holder;
+    const { x, y } = ahead({ x: 0, y: 0 }, angle - rotation, units);
+    const fall = Phaser.Math.Rotate({ ...this.#fall }, -rotation);
+    this.image.setPosition(x, y).setRotation(twist);
+    this.#shadow.setPosition(x + fall.x, y + fall.y).setRotation(twist);
   }
 }
 
@@ -51,15 +55,17 @@ export class UnitView {
   #recoil = 0;
   #flash = 0;
   #deadFor = 0;
-  #gunAngle = 0;
 
-  constructor(scene: Phaser.Scene, unit: Unit, surroundings: Surroundings) {
+  constructor(scene: Phaser.Scene, gunnery: Gunnery<Unit, Round>, unit: Unit, surroundings: Surroundings) {
     this.#unit = unit;
     this.#surroundings = surroundings;
     this.#lastPrint = unit.position;
     const fall = { x: surroundings.sun.x * 5, y: surroundings.sun.y * 5 };
     this.#base = new Part(scene, `${unit.kind}-base`, DEPTH.bases, fall);
-    this.#gun = unit.gun && new Part(scene, `${unit.kind}-gun`, DEPTH.guns, fall);
+    gunnery.bindBody(this.#base.holder, unit.body, { follow: true });
+    if (!unit.gun) return;
+    this.#gun = new Part(scene, `${unit.kind}-gun`, DEPTH.guns, fall);
+    gunnery.bindTurret(this.#gun.holder, unit.gun, { follow: true, artAngle: 0 });
   }
 
   kick(units: number): void {
@@ -71,15 +77,13 @@ export class UnitView {
   }
 
   draw(seconds: number): void {
-    const { position, angle, gun, isAlive, kind, blueprint } = this.#unit;
-    if (isAlive) this.#gunAngle = gun?.angle ?? 0;
-    else this.#deadFor += seconds;
-    if (!isAlive && kind === "fuel") this.#base.hide();
+    const { isAlive, blueprint } = this.#unit;
+    if (!isAlive) this.#poseWreck(seconds);
+    const gunAngle = this.#gun?.holder.rotation ?? 0;
     // The blast throws the gun off its ring.
     const thrown = 1 - Math.exp(-7 * this.#deadFor);
-    const rock = blueprint.engine ? 0.3 * this.#recoil : 0;
-    this.#base.pose(ahead(position, this.#gunAngle, -rock), angle);
-    this.#gun?.pose(ahead(position, this.#gunAngle, -this.#recoil - 9 * thrown), this.#gunAngle + 1.1 * thrown);
+    this.#base.jolt(gunAngle, blueprint.engine ? -0.3 * this.#recoil : 0);
+    this.#gun?.jolt(gunAngle, -this.#recoil - 9 * thrown, 1.1 * thrown);
     for (const part of [this.#base, this.#gun]) {
       const isLit = this.#flash > 0;
       part?.image.setTint(isLit || isAlive ? 0xffffff : CHARRED);
@@ -89,6 +93,14 @@ export class UnitView {
     this.#flash -= seconds;
     if (isAlive) this.#leaveTracks();
     this.#smoulder(seconds);
+  }
+
+  /** A wreck has no body to follow, and can still be shoved. */
+  #poseWreck(seconds: number): void {
+    const { position, angle, kind } = this.#unit;
+    this.#deadFor += seconds;
+    this.#base.holder.setRotation(angle).setVisible(kind !== "fuel");
+    for (const part of [this.#base, this.#gun]) part?.holder.setPosition(position.x, position.y);
   }
 
   #leaveTracks(): void {
