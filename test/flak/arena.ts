@@ -47,9 +47,9 @@ export function stage(level: Level, { seed = 1, fps = 60 } = {}) {
     for (let frame = 0; frame < seconds * fps && !battle.outcome; frame++) {
       battle.advance(1 / fps, typeof orders === "function" ? orders() : orders);
       for (const event of world.step(1 / fps)) {
-events.push(event);
-battle.resolve(event);
-}
+        events.push(event);
+        battle.resolve(event);
+      }
     }
   };
   return { battle, news, events, play };

@@ -100,7 +100,9 @@ describe("rounds", () => {
     const aim = { x: 350, y: 150 };
     battle.magazine.select("ricochet");
     play(1, { move: STILL, aim });
-    expect(battle.player.gun?.trace().events.some((event) => event.type === "hit" && event.body === flak.body)).toBe(true);
+    expect(battle.player.gun?.trace().events.some((event) => event.type === "hit" && event.body === flak.body)).toBe(
+      true,
+    );
     play(3, { move: STILL, aim, fire: true });
     expect(flak.health).toBe(flak.blueprint.health - 60);
     expect(battle.magazine.stock.ricochet).toBe(0);

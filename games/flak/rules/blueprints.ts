@@ -1,14 +1,6 @@
 import { circle, degToRad, polygon, type Shape, type TurretOptions } from "gunnery/2d";
 import { EMPLACEMENT, FUEL, TANK } from "./layers.js";
-import {
-  ENEMY_BOMB,
-  EXPLOSIVE,
-  FLAK_SHELL,
-  PLAYER_RANGE,
-  type Round,
-  TANK_SHELL,
-  TWIN_SHELL,
-} from "./rounds.js";
+import { ENEMY_BOMB, EXPLOSIVE, FLAK_SHELL, PLAYER_RANGE, type Round, TANK_SHELL, TWIN_SHELL } from "./rounds.js";
 import type { Unit } from "./unit.js";
 
 export type UnitKind = "player" | "tank" | "flak" | "twin" | "mortar" | "fuel";

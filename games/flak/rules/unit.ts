@@ -1,5 +1,5 @@
 import { angleDelta, type Body, type Turret, type TurretStatus, type Vector, type World } from "gunnery/2d";
-import { bearing } from "../../common/vectors.js";
+import { bearing, distance, toward } from "../../common/vectors.js";
 import { BLUEPRINTS, type Blueprint, type UnitKind } from "./blueprints.js";
 import { EMPLACEMENT, LOW } from "./layers.js";
 import type { Crew, Placement } from "./level.js";
@@ -37,7 +37,12 @@ export class Unit {
   #world: BattleWorld;
   #isLaidByHand = false;
 
-  constructor(world: BattleWorld, { kind, x, y, angle }: Placement<UnitKind>, crew: Crew, team = BLUEPRINTS[kind].team) {
+  constructor(
+    world: BattleWorld,
+    { kind, x, y, angle }: Placement<UnitKind>,
+    crew: Crew,
+    team = BLUEPRINTS[kind].team,
+  ) {
     this.#world = world;
     this.kind = kind;
     this.blueprint = BLUEPRINTS[kind];
@@ -68,7 +73,10 @@ export class Unit {
   layGun({ aim, fire = false }: Omit<Orders, "move">): void {
     const { gun } = this;
     if (!gun) return;
-    if (aim) gun.aimAt(aim);
+    // A bomb that is aimed too far falls just within range.
+    const reach = gun.range - 1;
+    const isTooFar = aim && gun.shell.airburst && distance(this.position, aim) > reach;
+    if (aim) gun.aimAt(isTooFar ? toward(this.position, aim, reach) : aim);
     else if (this.#isLaidByHand) gun.release();
     this.#isLaidByHand = aim !== undefined;
     gun.trigger = fire && !!aim && Math.abs(angleDelta(gun.angle, bearing(this.position, aim))) < ON_THE_MARK;
