@@ -68,3 +68,15 @@ it("makes the reference, with a comment on every public name", () => {
   execSync("npm run --silent docs");
   expect(readFileSync("reference/classes/gunnery_2d.World.html", "utf8")).toContain("Simulates exactly");
 });
+
+it.each(readdirSync("games/recipes").filter((name) => !name.includes(".")))("shows all of the %s recipe", (name) => {
+  const folder = `games/recipes/${name}`;
+  const file = readdirSync(folder).find((file) => file.startsWith("main."));
+  const source = readFileSync(`${folder}/${file}`, "utf8");
+  const included = [
+    ...readFileSync(`docs/recipe-${name}.md`, "utf8").matchAll(/\{@includeCode \.\.\/([^#}]+)#?(.*)\}/g),
+  ];
+  expect(new Set(included.map(([, path]) => path))).toEqual(new Set([`${folder}/${file}`]));
+  const regionOf = (region) => new RegExp(region ? `// #region ${region}\\n.*// #endregion ${region}` : ".*", "s");
+  expect(included.reduce((rest, [, , region]) => rest.replace(regionOf(region), ""), source).trim()).toBe("");
+});

@@ -1,0 +1,131 @@
+import { expect, it } from "vitest";
+import { serveSite } from "../games/site.js";
+
+const site = serveSite();
+
+/** Opens the page. Its world moves only in `run`, which returns what happened. */
+async function open() {
+  const { page } = await site.open("recipes/capital-ship/", { viewport: { width: 480, height: 270 }, hasTouch: true });
+  // Without a graphics card, drawing would take most of the test's time.
+  await page.evaluate(
+    () =>
+      Object.assign(window, { requestAnimationFrame: (draw) => setTimeout(() => draw(performance.now()), 500) }) && 0,
+  );
+  const live = await page.evaluateHandle('import("./main.tsx").then(({ live }) => live)');
+  const hold = async () => {
+    await page.waitForFunction((live) => live.gunnery?.timeScale > 0 && live.gunnery.world.turrets.size >= 12, live);
+    await live.evaluate(({ gunnery }) => Object.assign(gunnery, { timeScale: 0, fixedStep: 1 / 30 }) && 0);
+  };
+  await hold();
+  const run = (seconds) =>
+    live.evaluate(async ({ gunnery, battle }, seconds) => {
+      const nameOf = (body) => {
+        for (const { side, hull, shield, engines } of [battle.navy, battle.raider]) {
+          const index = [hull, shield, ...engines].findIndex(({ current }) => gunnery.bodyOf(current) === body);
+          if (index >= 0) return `${side} ${["hull", "shield", "port", "starboard"][index]}`;
+        }
+        return body && (body.shell ? "missile" : "fighter");
+      };
+      const log = [];
+      for (let frame = 0; frame < 4 * seconds; frame++) {
+        gunnery.timeScale = 1;
+        for (const { type, team, data, body, turret, shotDown } of gunnery.update(0.25)) {
+          const deck = data === "cannon" ? (turret.up.y > 0 ? "top " : "belly ") : "";
+          if (type === "hit") log.push(`${team} ${deck}${data} hits ${nameOf(body)}`);
+          if (type === "fire") log.push(`${team} ${deck}${data} fires`);
+          if (shotDown) log.push(`${team} missile is shot down`);
+        }
+        gunnery.timeScale = 0;
+        // React mounts and unmounts the fighters meanwhile.
+        await new Promise((done) => setTimeout(done));
+      }
+      return log;
+    }, seconds);
+  /** Keeps the navy's ship at a place in the raider's frame, side on to it. */
+  const station = (x) =>
+    live.evaluate(({ gunnery, battle: { navy, raider } }, x) => {
+      window.leaveStation?.();
+      window.leaveStation = gunnery.on("beforeStep", () => {
+        navy.waypoint.copy(navy.hull.current.position);
+        raider.hull.current.position.set(0, 0, 0);
+        raider.hull.current.rotation.set(0, 0, 0);
+        navy.hull.current.position.set(x, 0, 0);
+        navy.hull.current.rotation.set(0, Math.PI / 2, 0);
+      });
+    }, x);
+  const button = (name) => page.getByRole("button", { name });
+  return { page, live, hold, run, station, button };
+}
+
+it("fights with top and belly guns, shields, missiles, point defence and circling fighters", async () => {
+  const { live, run, station, button } = await open();
+  await station(70);
+  await button("Missiles").tap();
+  await live.evaluate(({ gunnery, battle }) => {
+    window.bearings = new Set();
+    gunnery.on("afterStep", () => {
+      for (const { data, position } of gunnery.bodies.filter(({ data }) => data?.name === "fighter")) {
+        const { x, y, z } = battle.navy.hull.current.position.clone().sub(position);
+        if (Math.hypot(x, y, z) < 45) bearings.add(`${x > 0} ${z > 0}`);
+        // So that it lives to go round.
+        gunnery.bodyOf(data).health = 4;
+      }
+    });
+  });
+  const log = await run(18);
+  expect([...new Set(log)]).toEqual(
+    expect.arrayContaining([
+      "navy top cannon hits raider shield",
+      "navy belly cannon hits raider shield",
+      "navy flak hits missile",
+      "raider missile is shot down",
+      "navy missile is shot down",
+      "navy flak hits fighter",
+      "raider stinger hits navy shield",
+    ]),
+  );
+  expect(log.filter((line) => /cannon hits raider (?!shield)|^(\w+) .* hits \1/.test(line))).toEqual([]);
+  expect(await live.evaluate(() => bearings.size)).toBe(4);
+});
+
+it("reaches an engine only from astern, which drops the shield and stops the jump, and starts afresh", async () => {
+  const { page, live, hold, run, station, button } = await open();
+  await station(70);
+  await run(0.5);
+  await button("Port engine").tap();
+  expect((await run(8)).filter((line) => /navy \w+ cannon fires/.test(line))).toEqual([]);
+  await page.getByText("No clear shot").waitFor();
+
+  await station(-60);
+  const hits = (await run(9)).filter((line) => /navy \w+ cannon hits/.test(line));
+  expect(hits.filter((line) => line.endsWith("port")).length).toBeGreaterThan(0.8 * hits.length);
+  await run(14);
+  const read = () =>
+    live.evaluate(({ gunnery, battle }) => [battle.jump, gunnery.bodyOf(battle.raider.shield.current).health]);
+  const [jump] = await read();
+  await live.evaluate(
+    ({ gunnery, battle }) => Object.assign(gunnery.bodyOf(battle.raider.hull.current), { health: 8 }) && 0,
+  );
+  await run(3);
+  expect(await read()).toEqual([jump, 0]);
+
+  const old = await live.getProperty("gunnery");
+  await button("Next raider").tap();
+  await page.getByText("Raider 2 of 3").waitFor();
+  await hold();
+  await page.waitForFunction((old) => old.world.turrets.size === 0, old);
+  expect(await live.evaluate(({ gunnery }) => gunnery.bodies.filter(({ data }) => data?.name === "ship").length)).toBe(
+    2,
+  );
+});
+
+it("steers toward a tap", async () => {
+  const { page, live, run } = await open();
+  const gap = () => live.evaluate(({ battle: { navy } }) => navy.waypoint.distanceTo(navy.hull.current.position));
+  expect(await gap()).toBe(0);
+  await page.locator("canvas").tap();
+  await page.waitForFunction(({ battle: { navy } }) => !navy.waypoint.equals(navy.start), live);
+  const before = await gap();
+  await run(3);
+  expect(await gap()).toBeLessThan(before - 20);
+});

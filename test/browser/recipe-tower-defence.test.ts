@@ -1,0 +1,154 @@
+import { expect, it } from "vitest";
+import { serveSite } from "../games/site.js";
+
+const site = serveSite();
+
+/** Opens the page with its clock stopped. `run` plays so many real seconds, and returns what happened. */
+async function open(options?) {
+  const { page } = await site.open("recipes/tower-defence/", options);
+  const main = await page.evaluateHandle('import("./main.ts")');
+  await main.evaluate(async ({ app, ready }) => {
+    await ready;
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    app.ticker.stop();
+  });
+  const press = (id) => page.locator(`#${id}`)[options?.hasTouch ? "tap" : "click"]();
+  const set = (state) => main.evaluate(({ game }, state) => Object.assign(game, state), state);
+  const run = (seconds) =>
+    main.evaluate(({ app, gunnery }, seconds) => {
+      const log = [];
+      let creeps = [];
+      const stops = [
+        gunnery.on("beforeStep", () => {
+          creeps = gunnery.bodies.map(({ id, health, data }) => ({ id, health, ...data }));
+        }),
+        gunnery.on("afterStep", (_, events) => {
+          for (const { type, time, shell, data, position, velocity, body, target, damage, splash } of events) {
+            const [on, splashed] = [(body ?? target)?.id, splash?.length ?? 0];
+            log.push({ type, time, shell, kind: data, position, velocity, on, damage, splashed, creeps });
+          }
+        }),
+      ];
+      for (let frame = 0; frame < 4 * seconds; frame++) gunnery.update(0.25);
+      for (const stop of stops) stop();
+      app.ticker.update(app.ticker.lastTime + 1e-6);
+      return log;
+    }, seconds);
+  async function build(kind, x, y) {
+    await press(kind);
+    const place = await main.evaluate(({ field }, cell) => ({ ...field.toGlobal(cell) }), { x, y });
+    await page.locator("canvas")[options?.hasTouch ? "tap" : "click"]({ position: place });
+    await run(0);
+  }
+  return { page, main, press, set, run, build, read: (id) => page.textContent(`#${id}`) };
+}
+
+const only = (log, type, kind?) => log.filter((event) => event.type === type && (!kind || event.kind === kind));
+
+it("leads creeps round the bends and wastes no shot, with first and then strongest as the target", async () => {
+  const { main, press, set, run, build, read } = await open();
+  await set({ gold: 500 });
+  await build("gun", 210, 210);
+  await build("gun", 210, 150);
+  await build("gun", 330, 210);
+  await press("send");
+  const log = await run(25);
+  // Eight creeps of 20 health, and shells of 4.
+  expect([only(log, "fire").length, only(log, "hit").length]).toEqual([40, 40]);
+  expect([await read("gold"), await read("lives")]).toEqual(["420", "10"]);
+
+  await main.evaluate(({ gunnery }) => {
+    for (const tower of gunnery.world.turrets) tower.enabled = tower.id === 3;
+  });
+  await set({ queue: ["brute", "grunt"] });
+  await run(7); // by when the grunt has overtaken
+  await press("save");
+  const firstPick = async () => {
+    const [{ on, creeps }] = only(await run(0.5), "fire");
+    return creeps.find(({ id }) => id === on).kind;
+  };
+  expect(await firstPick()).toBe("grunt");
+  await press("load");
+  await build("gun", 330, 210); // a tower stands there, so this selects it
+  await press("aim");
+  expect(await firstPick()).toBe("brute");
+});
+
+it("has a mortar that splashes, a missile that steers, a beam that is instant, and upgrades", async () => {
+  const { press, set, run, build, read } = await open();
+  await set({ gold: 320, wave: 6, queue: Array(12).fill("runner"), lives: 99 });
+  await build("mortar", 330, 330);
+  await build("missile", 390, 210);
+  await build("beam", 210, 150);
+  const log = await run(7);
+  expect(only(log, "hit", "mortar")).toEqual([]);
+  expect(Math.max(...only(log, "expire", "mortar").map(({ splashed }) => splashed))).toBeGreaterThan(1);
+  const fired = (hit) => only(log, "fire").find(({ shell }) => shell === hit.shell);
+  const heading = ({ velocity }) => Math.atan2(velocity.y, velocity.x);
+  const turns = only(log, "hit", "missile").map((hit) => Math.abs(Math.sin(heading(hit) - heading(fired(hit)))));
+  expect(Math.max(...turns)).toBeGreaterThan(0.2);
+  const [beam] = only(log, "hit", "beam");
+  expect([beam.time - fired(beam).time, beam.damage]).toEqual([expect.closeTo(0, 4), 6]);
+
+  const gold = Number(await read("gold"));
+  await press("upgrade");
+  expect(Number(await read("gold"))).toBe(gold - 70);
+  await set({ queue: ["brute"] });
+  expect(only(await run(6), "hit", "beam")[0].damage).toBeCloseTo(10.8);
+});
+
+it("lets cloaked creeps pass until a beam shows them, and ends when the lives do", async () => {
+  const { page, press, set, run, build, read } = await open();
+  await set({ wave: 1, queue: ["ghost"] });
+  await build("gun", 210, 210);
+  expect(await run(5)).toEqual([]);
+  await build("beam", 150, 210);
+  expect(only(await run(2), "fire", "gun").length).toBeGreaterThan(0);
+
+  await set({ wave: 7, lives: 1, queue: ["runner", "runner", "runner"] });
+  await run(25);
+  expect(await page.getByRole("heading", { name: "Overrun" }).isVisible()).toBe(true);
+  await press("again");
+  expect([await read("gold"), await read("lives"), await run(1)]).toEqual(["130", "10", []]);
+});
+
+it("goes on bit for bit from a save in mid-wave, on a new page and in fast-forward", async () => {
+  const { page, main, press, set, run, build, read } = await open();
+  await press("load");
+  expect(await read("notice")).toBe("Not loaded: nothing has been saved.");
+  await set({ gold: 300, wave: 5 });
+  await build("mortar", 330, 330);
+  await build("beam", 210, 210);
+  await build("missile", 390, 210);
+  await press("aim");
+  await press("send");
+  await run(6);
+  expect(await main.evaluate(({ gunnery, game }) => gunnery.world.shells.count * game.queue.length)).toBeGreaterThan(0);
+  await press("save");
+  const storage = await page.evaluate(() => Object.entries(localStorage));
+  const expected = await run(8);
+  expect(expected.length).toBeGreaterThan(30);
+
+  const other = await open();
+  await other.page.evaluate(([[key, text]]) => localStorage.setItem(key, text), storage);
+  await other.press("load");
+  await other.press("speed");
+  expect(await other.run(2)).toEqual(expected);
+  expect(await other.read("gold")).toBe(await read("gold"));
+});
+
+it("stands on end on a phone, where a finger builds on the grass and not on the road", async () => {
+  const { page, main, build, read } = await open({
+    viewport: { width: 360, height: 640 },
+    hasTouch: true,
+    isMobile: true,
+  });
+  await build("gun", 450, 270);
+  await build("gun", 930, 30);
+  expect(await main.evaluate(({ gunnery }) => [...gunnery.world.turrets].map(({ position }) => position))).toEqual([
+    { x: expect.closeTo(930), y: expect.closeTo(30) },
+  ]);
+  expect(await read("gold")).toBe("90");
+  const { y, height } = await page.locator("#load").boundingBox();
+  expect(y + height).toBeLessThanOrEqual(640);
+});
