@@ -3,7 +3,7 @@ import { OVERLAY_COLORS } from "gunnery/three";
 import { GamePage } from "../common/page.js";
 import { type Action, CONTROLS, Command } from "./command.js";
 import { debrief, ENDING } from "./debrief.js";
-import { GUIDE, offerTips } from "./guide.js";
+import { GUIDE, KNOCKED_OUT, MISSILES, offerTips } from "./guide.js";
 import { Hud } from "./hud/hud.js";
 import { Noises } from "./noises.js";
 import { Autopilot } from "./rules/autopilot.js";
@@ -43,6 +43,7 @@ export class Game {
   readonly #noises = new Noises(this.page.sound, this.camera);
   #level = 0;
   #sinceOutcome = 0;
+  #hasSeenMissiles = false;
 
   constructor() {
     this.#begin(0, "autopilot");
@@ -56,7 +57,9 @@ export class Game {
     lens.updateProjectionMatrix();
     this.#scenery.adjust(quality, degToRad(lens.fov) / innerHeight);
     if (this.page.state !== "paused") this.advance(Math.min(elapsed, LONGEST_STEP));
-    this.#screen.draw(this.battle.scene, lens, quality);
+    // The overlay's labels are in the picture, and could not be read at less.
+    const resolution = Math.max(quality.resolution, this.page.showsOverlay ? 1 : 0);
+    this.#screen.draw(this.battle.scene, lens, { ...quality, resolution });
   }
 
   /** Moves the game on, without drawing it. */
@@ -83,6 +86,7 @@ export class Game {
     this.battle = battle;
     this.#level = level;
     this.#sinceOutcome = 0;
+    this.#hasSeenMissiles = false;
     this.#commander =
       commander === "player" ? new Command(this.page.input, battle, this.camera) : new Autopilot(battle);
     this.camera.stance = commander === "player" ? CHASING : ADMIRING;
@@ -98,8 +102,14 @@ export class Game {
     this.#hud.update(battle, report, camera, command);
     if (this.page.state === "playing") this.#noises.update(battle, report);
     if (!battle.outcome) offerTips(this.page.notices, this.page.input.device, player.position);
-    if (report.events.some(({ type, owner }) => type === "fire" && owner === player.body)) camera.jolt(0.35);
+    const shots = report.events.filter(({ type, data }) => type === "fire" && data.kind === "shell");
+    if (shots.some(({ owner }) => owner === player.body)) camera.jolt(0.35);
     if (report.blows.some(({ unit }) => unit === player)) camera.jolt(1.6);
+    if (!this.#hasSeenMissiles && battle.missiles.length > 0) {
+      this.#hasSeenMissiles = true;
+      this.page.notices.announce(MISSILES);
+    }
+    if (report.knockedOut.some(({ unit }) => unit === player)) this.page.notices.announce(KNOCKED_OUT);
     for (const unit of report.destroyed) {
       const fate = unit.sailing ? "sunk" : "silenced";
       const whose = unit.team === player.team ? "Our" : "Enemy";

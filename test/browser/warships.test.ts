@@ -133,6 +133,9 @@ describe("Warships", () => {
     expect(changed.bearing).toBeLessThan(start.bearing - 0.3);
     expect(changed.fov).toBeLessThan(start.fov / 2);
     expect([start.overlay, changed.overlay]).toEqual([false, true]);
+    // Its labels are sharp however slow the frames are, and nothing is written over them.
+    expect(await page.evaluate(() => document.querySelector(".stage canvas").width)).toBe(960);
+    expect(await page.locator(":is(.plate, .reading):visible").count()).toBe(0);
 
     await page.keyboard.press("Escape");
     await play(1);
@@ -188,10 +191,39 @@ describe("Warships", () => {
     expect(await page.textContent(".panel")).toContain("Astern");
   });
 
+  it("warns of missiles, shows them shot down, and crosses out a turret that is knocked out", async () => {
+    await open();
+    await page.getByRole("button", { name: "The Flagship" }).click();
+    const seen = await page.evaluate(() => {
+      const { player, units, gunnery, scene } = game.battle;
+      const cruiser = units.find(({ type }) => type.name === "Cruiser");
+      for (const unit of units) if (unit !== player && unit !== cruiser) unit.body.health = 0;
+      Object.assign(cruiser.sailing, { x: 1000, z: -560, heading: 0 });
+      player.sailing.heading = 0;
+      const seen = { notices: "", shotDown: 0, drawn: 0 };
+      gunnery.on("expire", ({ shotDown }) => {
+        if (shotDown) seen.shotDown++;
+      });
+      while (game.battle.world.time < 12) {
+        game.advance(0.1);
+        seen.notices += document.querySelector(".notices").textContent;
+        seen.drawn = Math.max(seen.drawn, scene.children.filter((model) => gunnery.bodyOf(model)?.shell).length);
+      }
+      player.mounts[1].house.health = 0;
+      return seen;
+    });
+    expect(seen.notices).toContain("Missiles!");
+    expect(seen.drawn).toBeGreaterThanOrEqual(3);
+    expect(seen.shotDown).toBeGreaterThan(0);
+    await play(0.25);
+    expect(await page.getByRole("status").textContent()).toContain("knocked out");
+    expect(await page.locator(".reticle .lamp:nth-child(2)").getAttribute("class")).toBe("lamp out");
+  });
+
   it("ends in defeat or victory, and offers a retry and the next battle", async () => {
     const wreck = (team: string) =>
       page.evaluate((team) => {
-        for (const unit of game.battle.units) if (unit.team === team) unit.condition.strike(1e6, { x: 0, y: 5, z: 0 });
+        for (const unit of game.battle.units) if (unit.team === team) unit.body.health = 0;
       }, team);
     await open();
     await page.getByRole("button", { name: "The Narrows" }).click();

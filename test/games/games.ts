@@ -46,7 +46,7 @@ export const GAMES = [
         },
         destroyEnemies() {
           const { battle } = game;
-          for (const unit of battle.enemiesOf(battle.player)) unit.condition.strike(1e6, { x: 0, y: 5, z: 0 });
+          for (const unit of battle.enemiesOf(battle.player)) unit.body.health = 0;
         },
         drawsOverlay: () => game.battle.gunnery.debug,
         playerOutline() {

@@ -1,26 +1,14 @@
 import { Raycaster, Vector3 } from "three";
 import { describe, expect, it } from "vitest";
 import { Autopilot } from "../../games/warships/rules/autopilot.js";
-import { Battle, type Report } from "../../games/warships/rules/battle.js";
+import { Battle } from "../../games/warships/rules/battle.js";
 import { ahead } from "../../games/warships/rules/chart.js";
 import { CORVETTE, LEADER, MORTARS } from "../../games/warships/rules/classes.js";
 import { findContacts, layGuns } from "../../games/warships/rules/director.js";
-import { type Deployment, MISSIONS } from "../../games/warships/rules/missions.js";
+import { MISSIONS } from "../../games/warships/rules/missions.js";
 import { SINKING_SECONDS } from "../../games/warships/rules/riding.js";
 import { gapBetween } from "./hulls.js";
-
-const STEP = 1 / 15;
-
-/** Runs until the battle is decided or the time is up. */
-function fight(battle: Battle, seconds: number, eachStep = (_report: Report) => {}) {
-  const end = battle.world.time + seconds;
-  while (!battle.outcome && battle.world.time < end) eachStep(battle.update(STEP));
-}
-
-function stage(enemy: Omit<Deployment, "team">, islands = [], start = { x: 0, z: 0 }) {
-  const player: Deployment = { type: LEADER, team: "blue", ...start, heading: 0 };
-  return new Battle({ ...MISSIONS[0], islands, forces: [player, { ...enemy, team: "red" }] }, 1);
-}
+import { fight, STEP, stage } from "./stage.js";
 
 describe.each(MISSIONS)("$name", (mission) => {
   it("is won by the autopilot, with no enemy run aground", () => {
@@ -106,7 +94,7 @@ it("a burning wreck stops a ship until it has gone under", () => {
   const battle = stage({ type: CORVETTE, x: 200, z: 0, heading: 90 });
   const [{ sailing: player }, wreck] = battle.units;
   wreck.sailing.speed = 0;
-  wreck.condition.strike(1e6, { x: 0, y: 5, z: 0 });
+  wreck.body.health = 0;
   player.helm.throttle = 1;
   const touches = new Set();
   while (!wreck.body.removed) {
@@ -148,8 +136,9 @@ describe("a decided battle", () => {
     const [survivor, loser] = [battle.units[survivorIndex], battle.units[1 - survivorIndex]];
     const autopilot = new Autopilot(battle);
     fight(battle, 6, () => autopilot.update());
-    survivor.condition.strike(survivor.condition.health - 60, DECK);
-    loser.condition.strike(1e6, DECK);
+    survivor.condition.suffer(survivor.body.health - 60, DECK);
+    survivor.body.health = 60;
+    loser.body.health = 0;
     battle.update(STEP);
     const record = () => [battle.outcome, battle.duration, survivor.condition.health, { ...battle.tally }];
     const decided = record();
@@ -193,7 +182,9 @@ describe("mortars", () => {
   it("hurt less by a near miss, and not at all outside the blast", () => {
     const nearMisses = bombard(35);
     expect(nearMisses).toHaveLength(2);
-    expect(Math.max(...nearMisses)).toBeLessThan(MORTARS.armament.charge.damage / 2);
+    // They fall some 30 m from the ship's side, and the splash fades to nothing at 55.
+    const { damage, splash } = MORTARS.armament.charge;
+    for (const harm of nearMisses) expect(splash * (1 - harm / damage)).toBeCloseTo(28, -1);
     expect(bombard(90)).toEqual([]);
   });
 });

@@ -35,7 +35,7 @@ export class Hud {
     this.#panel.update(battle);
     this.#map.draw(battle, camera.bearing, Math.atan(aspect * Math.tan(degToRad(fov / 2))));
     this.#turrets.draw(battle.player, camera.bearing);
-    this.#reticle.update(battle.player, sight, aim);
+    this.#reticle.update(battle.player, sight, aim, battle.gunnery.debug);
     for (const [unit, tag] of this.#tags) {
       tag.update(
         battle,

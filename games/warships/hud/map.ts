@@ -4,13 +4,13 @@ import { Dial, HULL_PLAN } from "./dial.js";
 
 /** Metres from the player's ship to the rim. */
 const REACH = 1300;
-const INKS = { player: "#ffffff", blue: "#62b4ff", red: "#ff5d43" };
+const INKS = { player: "#ffffff", blue: "#62b4ff", red: "#ff5d43", missile: "#ffe14a" };
 
 /** The waters round the player's ship. An enemy that is farther off shows at the rim. */
 export class SmallMap {
   readonly dial = new Dial("map", "Map");
 
-  draw({ mission, units, player }: Battle, viewBearing: number, halfView: number): void {
+  draw({ mission, units, player, missiles }: Battle, viewBearing: number, halfView: number): void {
     const pen = this.dial.begin(viewBearing);
     const here = player.position;
     pen.scale(1 / REACH, 1 / REACH);
@@ -31,6 +31,9 @@ export class SmallMap {
     pen.beginPath();
     pen.arc(0, 0, CHART_RADIUS, 0, 2 * Math.PI);
     pen.stroke();
+
+    pen.fillStyle = INKS.missile;
+    for (const { position } of missiles) pen.fillRect(position.x - 35, position.z - 35, 70, 70);
 
     for (const unit of units.filter(({ alive }) => alive)) {
       const { x, z } = unit.position

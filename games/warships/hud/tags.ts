@@ -17,6 +17,7 @@ export class Tag {
   readonly #unit: Unit;
   readonly #health = element("i", "");
   readonly #damage = element("b", "damage");
+  readonly #lamps: HTMLElement[];
   readonly #label: HTMLElement;
   readonly #marker = element("div", "pin marker");
   readonly #arrow = element("div", "pin arrow");
@@ -26,7 +27,9 @@ export class Tag {
 
   constructor(unit: Unit) {
     this.#unit = unit;
-    const plate = element("span", "plate", this.#damage, unit.type.name, element("span", "bar", this.#health));
+    this.#lamps = unit.mounts.map(() => element("i", "lamp"));
+    const gauges = [element("span", "bar", this.#health), element("span", "lamps", ...this.#lamps)];
+    const plate = element("span", "plate", this.#damage, unit.type.name, ...gauges);
     this.#label = element("div", `pin tag ${unit.team}`, plate);
     this.elements = [this.#label, this.#marker, this.#arrow];
   }
@@ -42,10 +45,12 @@ export class Tag {
     const above = new Vector3(0, 22 + (unit.type.ship?.length ?? 80) * 0.14, 0).add(unit.position);
     const at = unit.alive ? camera.project(above) : undefined;
     const inView = at && at.x > 0 && at.x < 1;
-    pin(this.#label, inView ? at : undefined);
+    // The overlay writes its own labels there.
+    pin(this.#label, inView && !battle.gunnery.debug ? at : undefined);
     this.#label.classList.toggle("faint", contact?.masked ?? false);
-    this.#label.classList.toggle("distant", battle.gunnery.debug || (contact !== undefined && !contact.lead));
+    this.#label.classList.toggle("distant", contact !== undefined && !contact.lead);
     this.#health.style.width = `${Math.ceil(100 * unit.condition.share)}%`;
+    for (const [index, { isOut }] of unit.mounts.entries()) this.#lamps[index].classList.toggle("out", isOut);
 
     const chosen = contact !== undefined && contact === aim?.contact;
     pin(this.#marker, contact?.lead && (!contact.masked || chosen) ? camera.project(contact.lead) : undefined);

@@ -19,5 +19,5 @@ export function buildFort(livery: Livery): Model {
   kit.block({ at: [-7, 15.4, 0], size: [10, 1.3, 9], color: CONCRETE, roof: livery.badge, chamfer: [2, 1] });
   kit.rod([-9, 16, 0], [-9, 27, 0], 0.25, GUNMETAL);
   kit.block({ at: [-11.5, 23.4, 0], size: [5, 3.4, 0.3], color: livery.badge });
-  return { geometry: kit.build(), seats, funnels: [] };
+  return { geometry: kit.build(), seats, sideSeats: [], funnels: [] };
 }

@@ -9,6 +9,8 @@ export interface Model {
   geometry: BufferGeometry;
   /** Where the guns stand, from forward to aft. */
   seats: Triple[];
+  /** For secondary mounts: to port and to starboard, or none. */
+  sideSeats: Triple[];
   funnels: Triple[];
   /** Pairs of points: rails and stays, too fine to stop a shell. */
   rigging?: BufferGeometry;
@@ -17,6 +19,8 @@ export interface Model {
 interface Layout {
   /** Each gun's place along the ship, and the roof that it stands on if that is not the deck. */
   guns: [x: number, floor?: number][];
+  /** Where along the ship there is room for a mount on each side. */
+  sides?: number;
   funnels: Triple[];
   masts: Triple[];
 }
@@ -42,6 +46,7 @@ export const destroyerPlan: Plan = (works) => {
   works.tubs(-16);
   return {
     guns: [[35.5], [24.6, fore], [-29.5, aft], [-40.5]],
+    sides: -21.5,
     funnels: [works.funnel(1, waist, 11), works.funnel(-14.5, waist, 9.5)],
     masts: [works.mast(7.5, fore, 20), works.mast(-20.5, aft, 12.5)],
   };
@@ -57,22 +62,24 @@ export const cruiserPlan: Plan = (works) => {
   for (const x of [4, -22, -28]) works.tubs(x);
   return {
     guns: [[53], [37, fore], [-43.5, aft], [-60]],
+    sides: 12,
     funnels: [works.funnel(3, waist, 15), works.funnel(-8, waist, 14), works.funnel(-19, waist, 13)],
     masts: [works.mast(12, fore, 28), works.mast(-25, aft, 19)],
   };
 };
 
-export function buildShip(plan: Plan, hull: Hull, gunScale: number, livery: Livery): Model {
+export function buildShip(plan: Plan, hull: Hull, gunScale: number, livery: Livery, hasSecondary: boolean): Model {
   const kit = new Kit();
   hull.plate(kit, livery);
   const works = new Upperworks(kit, hull, livery);
   works.groundTackle();
-  const { guns, funnels, masts } = plan(works);
+  const { guns, sides, funnels, masts } = plan(works);
   const seats = guns.map(([x, floor = hull.deckHeight(x)]): Triple => {
     kit.rod([x, floor - 0.6, 0], [x, floor + 0.8, 0], 2.6 * gunScale, livery.platform);
     return [x, floor + 0.8, 0];
   });
-  return { geometry: kit.build(), seats, funnels, rigging: rig(hull, masts) };
+  const sideSeats = hasSecondary && sides !== undefined ? works.sponsons(sides) : [];
+  return { geometry: kit.build(), seats, sideSeats, funnels, rigging: rig(hull, masts) };
 }
 
 function rig(hull: Hull, masts: readonly Triple[]): BufferGeometry {

@@ -137,6 +137,17 @@ export class Upperworks {
     }
   }
 
+  /** A raised platform on each side, port first. Returns their tops. */
+  sponsons(x: number): Triple[] {
+    const { beam } = this.#hull;
+    const deck = this.#hull.deckHeight(x);
+    return [-1, 1].map((side) => {
+      const top: Triple = [x, deck + 1.2 * STOREY, side * beam * 0.43];
+      this.#kit.rod([x, deck - 0.4, side * beam * 0.39], top, 1.1, this.#livery.platform, beam * 0.14);
+      return top;
+    });
+  }
+
   /** Capstans and cables forward, depth charges aft. */
   groundTackle(): void {
     const hull = this.#hull;

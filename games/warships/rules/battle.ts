@@ -1,21 +1,25 @@
-import { type Body, type HitEvent, plane, type World, type WorldEvent } from "gunnery/3d";
+import { type Body, plane, type World, type WorldEvent } from "gunnery/3d";
 import { createGunnery, type Gunnery } from "gunnery/three";
-import { Scene, Vector3 } from "three";
+import { Scene } from "three";
 import { buildIsland } from "../models/island.js";
+import { type Charge, LAYERS } from "./armament.js";
+import { resolveArmour } from "./armour.js";
 import { Captain, type Lookout } from "./captain.js";
 import { distanceBetween } from "./chart.js";
-import { type Charge, GRAVITY } from "./classes.js";
+import { GRAVITY } from "./classes.js";
 import type { Mission } from "./missions.js";
+import type { Mount } from "./mount.js";
 import { type Thing, Unit } from "./unit.js";
 
 /** What happened in one update, for whoever shows the battle. */
 export interface Report {
   events: WorldEvent<Thing, Charge>[];
+  /** Harm done to hulls. */
   blows: { unit: Unit; damage: number; by: Body<Thing> | undefined }[];
+  knockedOut: { unit: Unit; mount: Mount }[];
   destroyed: Unit[];
 }
 
-export const LAYERS = { units: 1, land: 2, sea: 4 };
 const PLANNING_INTERVAL = 0.4;
 /** A ship that is waiting on its station joins in when an enemy comes this close. */
 const ALARM_RANGE = 700;
@@ -43,6 +47,7 @@ export class Battle {
     this.gunnery = createGunnery<Thing, Charge>(this.scene, { gravity: GRAVITY, seed });
     this.gunnery.drawShells = false;
     this.world = this.gunnery.world;
+    this.world.resolveHit = resolveArmour;
     this.world.addBody({ shape: plane(), layer: LAYERS.sea, data: "sea" });
     const forts = mission.forces.filter(({ type }) => !type.ship);
     for (const island of mission.islands) {
@@ -54,6 +59,11 @@ export class Battle {
     this.player = this.units[0];
     this.#standing = new Set(this.units);
     for (const unit of this.units.slice(1)) this.appointCaptain(unit);
+  }
+
+  /** The bodies of those in flight. */
+  get missiles(): Body<Thing>[] {
+    return [...this.world.bodies].filter(({ shell }) => shell);
   }
 
   /** Hands a ship's helm to a captain. Every ship but the player's starts with one. */
@@ -75,18 +85,23 @@ export class Battle {
 
   update(seconds: number): Report {
     this.#sail(seconds);
-    const report: Report = { events: this.gunnery.update(seconds), blows: [], destroyed: [] };
+    const report: Report = { events: this.gunnery.update(seconds), blows: [], knockedOut: [], destroyed: [] };
     if (!this.outcome) this.#judge(report, seconds);
     return report;
   }
 
-  /** Deals out the harm of one update, and decides the battle if a side is gone. */
+  /** Follows up the harm of one update, and decides the battle if a side is gone. */
   #judge(report: Report, seconds: number): void {
     this.duration = this.world.time;
-    for (const unit of this.#standing) unit.condition.advance(seconds);
-    for (const event of report.events) {
-      if (event.type === "fire" && event.owner === this.player.body) this.tally.fired++;
-      if (event.type === "hit") this.#burst(event, report);
+    for (const event of report.events) this.#account(event, report);
+    for (const unit of [...this.#standing].filter(({ alive }) => alive)) {
+      unit.condition.advance(seconds);
+      for (const mount of unit.mounts) {
+        if (unit.condition.canRepair) mount.mend(seconds);
+        if (mount.house.health > 0) continue;
+        mount.knockOut();
+        report.knockedOut.push({ unit, mount });
+      }
     }
     report.destroyed = [...this.#standing].filter((unit) => !unit.alive);
     for (const unit of report.destroyed) {
@@ -96,6 +111,7 @@ export class Battle {
     }
     if (!this.player.alive) this.outcome = "lost";
     else if (this.enemiesOf(this.player).length === 0) this.outcome = "won";
+    if (this.outcome) for (const unit of this.#standing) unit.condition.settle();
   }
 
   #sail(seconds: number): void {
@@ -125,23 +141,24 @@ export class Battle {
     captain.plan({ ...this.#watersOf(unit), quarry, inSight: roused && this.canSee(unit, nearest) }, time);
   }
 
-  /** A shell does its full damage to what it strikes, and a share to others that its blast reaches. */
-  #burst({ body, localPoint, point, normal, data: charge, owner }: HitEvent<Thing, Charge>, report: Report): void {
-    if (!charge || !(owner?.data instanceof Unit)) return;
-    const { team } = owner.data;
-    const strike = (thing: Thing | undefined, damage: number, where: typeof localPoint): boolean => {
-      if (!(thing instanceof Unit) || !thing.alive || thing.team === team) return false;
-      thing.condition.strike(damage, where);
-      report.blows.push({ unit: thing, damage, by: owner });
-      return true;
-    };
-    if (strike(body.data, charge.damage, localPoint) && owner === this.player.body) this.tally.hits++;
-    if (charge.blast === 0) return;
-    // Just clear of the surface, which would otherwise count as cover.
-    const position = new Vector3().copy(normal).multiplyScalar(2).add(point);
-    for (const near of this.world.blast({ position, radius: charge.blast, mask: LAYERS.units | LAYERS.land })) {
-      if (near.body === body || near.covered) continue;
-      strike(near.body.data, 0.6 * charge.damage * (1 - near.distance / charge.blast), near.body.toLocal(near.point));
+  /** Books what a shell did to the body that it struck, and to those that its splash reached. */
+  #account(event: WorldEvent<Thing, Charge>, report: Report): void {
+    const { data: charge, owner } = event;
+    if (charge.kind === "flak") return;
+    const isPlayers = owner === this.player.body;
+    if (event.type === "fire") {
+      if (isPlayers) this.tally.fired++;
+      return;
+    }
+    for (const harm of [...(event.type === "hit" ? [event] : []), ...(event.splash ?? [])]) {
+      const { body, point, damage } = harm;
+      const unit = body.data;
+      if (!(unit instanceof Unit) || !this.#standing.has(unit)) continue;
+      if (harm === event && isPlayers) this.tally.hits++;
+      if (unit.mountOf(body)) continue;
+      const isOnHull = "localPoint" in harm && body === unit.body;
+      unit.condition.suffer(damage, isOnHull ? harm.localPoint : unit.body.toLocal(point));
+      report.blows.push({ unit, damage, by: owner });
     }
   }
 }

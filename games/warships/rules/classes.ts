@@ -1,3 +1,4 @@
+import type { Armament } from "./armament.js";
 import type { Handling } from "./sailing.js";
 
 export type Team = "blue" | "red";
@@ -5,44 +6,20 @@ export type Team = "blue" | "red";
 /** Far stronger than Earth's, so that shells arc visibly over a short range. */
 export const GRAVITY = { x: 0, y: -40, z: 0 };
 
-/** What a shell carries. */
-export interface Charge {
-  damage: number;
-  /** How far its burst reaches past where it lands, in metres. */
-  blast: number;
-  /** The size of its flash and its splash; 1 for a destroyer's. */
-  calibre: number;
-  /** It falls steeply, from behind cover. */
-  lobbed?: boolean;
-}
-
-export interface Armament {
-  charge: Charge;
-  /** Each barrel's offset to the side, in metres. A salvo fires them all. */
-  barrels: readonly number[];
-  barrelLength: number;
-  speed: number;
-  range: number;
-  minRange?: number;
-  reload: number;
-  /** Degrees a second, and degrees each way. */
-  turnRate: number;
-  spread: number;
-  /** Each mount's arc in degrees, as its middle and its reach each way. Without them, mounts turn all round. */
-  arcs?: readonly (readonly [middle: number, reach: number])[];
-}
-
 export interface UnitClass {
   name: string;
   model: "corvette" | "destroyer" | "cruiser" | "fort";
   health: number;
   armament: Armament;
+  /** Ships only: a mount on each side, which picks its own targets. */
+  secondary?: Armament;
   /** Ships only: how it sails, and the range at which its captain likes to fight. */
   ship?: Handling & { fightingRange: number };
 }
 
 const TWIN: Armament = {
-  charge: { damage: 20, blast: 16, calibre: 1 },
+  charge: { kind: "shell", calibre: 1, damage: 20, splash: 16 },
+  health: 160,
   barrels: [-1.1, 1.1],
   barrelLength: 9.5,
   speed: 340,
@@ -56,6 +33,39 @@ const TWIN: Armament = {
     [180, 145],
     [180, 130],
   ],
+};
+
+/** Port and starboard. Neither bears right ahead or right astern. */
+const BEAM_ARCS = [
+  [90, 72],
+  [-90, 72],
+] as const;
+
+export const FLAK: Armament = {
+  charge: { kind: "flak", calibre: 0.4, damage: 1 },
+  health: 160,
+  barrels: [-0.5, 0.5],
+  barrelLength: 4.5,
+  speed: 480,
+  range: 380,
+  reload: 0.2,
+  turnRate: 140,
+  spread: 1.2,
+  arcs: BEAM_ARCS,
+};
+
+const LAUNCHER: Armament = {
+  charge: { kind: "missile", calibre: 1.9, damage: 65, splash: 20 },
+  health: 150,
+  barrels: [-1.2, 0, 1.2],
+  barrelLength: 4.5,
+  speed: 105,
+  range: 1400,
+  minRange: 150,
+  reload: 26,
+  turnRate: 30,
+  spread: 2,
+  arcs: BEAM_ARCS,
 };
 
 const DESTROYER_HULL = { length: 112, beam: 15, topSpeed: 27, turnRate: 0.25, fightingRange: 560 };
@@ -73,7 +83,15 @@ export const DESTROYER: UnitClass = {
   name: "Destroyer",
   model: "destroyer",
   health: 1000,
-  armament: { ...TWIN, charge: { damage: 15, blast: 0, calibre: 1 }, speed: 270, range: 950, reload: 5.5, spread: 1.6 },
+  armament: {
+    ...TWIN,
+    charge: { kind: "shell", calibre: 1, damage: 15 },
+    health: 90,
+    speed: 270,
+    range: 950,
+    reload: 5.5,
+    spread: 1.6,
+  },
   ship: { ...DESTROYER_HULL, topSpeed: 22, turnRate: 0.17, fightingRange: 520 },
 };
 
@@ -82,7 +100,8 @@ export const CORVETTE: UnitClass = {
   model: "corvette",
   health: 640,
   armament: {
-    charge: { damage: 17, blast: 0, calibre: 0.8 },
+    charge: { kind: "shell", calibre: 0.8, damage: 17 },
+    health: 70,
     barrels: [0],
     barrelLength: 8,
     speed: 270,
@@ -104,7 +123,8 @@ export const CRUISER: UnitClass = {
   health: 2400,
   armament: {
     ...TWIN,
-    charge: { damage: 28, blast: 0, calibre: 1.45 },
+    charge: { kind: "shell", calibre: 1.45, damage: 28 },
+    health: 150,
     barrels: [-2.1, 0, 2.1],
     barrelLength: 14,
     speed: 270,
@@ -113,6 +133,7 @@ export const CRUISER: UnitClass = {
     turnRate: 18,
     spread: 1.8,
   },
+  secondary: LAUNCHER,
   ship: { length: 168, beam: 22, topSpeed: 16, turnRate: 0.1, fightingRange: 700 },
 };
 
@@ -121,7 +142,8 @@ export const BATTERY: UnitClass = {
   model: "fort",
   health: 520,
   armament: {
-    charge: { damage: 28, blast: 0, calibre: 1.3 },
+    charge: { kind: "shell", calibre: 1.3, damage: 28 },
+    health: 130,
     barrels: [0],
     barrelLength: 14,
     speed: 280,
@@ -137,7 +159,8 @@ export const MORTARS: UnitClass = {
   model: "fort",
   health: 420,
   armament: {
-    charge: { damage: 130, blast: 55, calibre: 2.1, lobbed: true },
+    charge: { kind: "bomb", calibre: 2.1, damage: 130, splash: 55 },
+    health: 130,
     barrels: [0],
     barrelLength: 7.5,
     speed: 215,

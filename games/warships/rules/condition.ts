@@ -1,4 +1,4 @@
-import type { Vector } from "gunnery/3d";
+import type { Body, Vector } from "gunnery/3d";
 
 export interface Fire {
   /** Where the shell struck, in the hull's own frame. */
@@ -16,22 +16,27 @@ const REPAIR_DELAY = 7;
 const REPAIRABLE = 0.5;
 const REPAIR_RATE = 0.012;
 
-/** Health, fires and repairs. */
+/** Fires and repairs, which take from the hull's health and add to it. */
 export class Condition {
   readonly fullHealth: number;
-  health: number;
   fires: Fire[] = [];
   /** Seconds since it was destroyed. */
   wreckedFor = 0;
-  readonly #canRepair: boolean;
+  readonly #hull: Pick<Body, "health">;
+  #finalHealth: number | undefined;
+  readonly canRepair: boolean;
   #repairable = 0;
   #sinceHit = 0;
   #kindling = 0;
 
-  constructor(fullHealth: number, canRepair: boolean) {
-    this.fullHealth = fullHealth;
-    this.health = fullHealth;
-    this.#canRepair = canRepair;
+  constructor(hull: Pick<Body, "health">, canRepair: boolean) {
+    this.#hull = hull;
+    this.fullHealth = hull.health;
+    this.canRepair = canRepair;
+  }
+
+  get health(): number {
+    return this.#finalHealth ?? Math.max(0, this.#hull.health);
   }
 
   get share(): number {
@@ -43,11 +48,18 @@ export class Condition {
   }
 
   get repairing(): boolean {
-    return this.#canRepair && this.alive && this.#repairable > 0 && this.#sinceHit > REPAIR_DELAY;
+    return this.canRepair && this.alive && this.#repairable > 0 && this.#sinceHit > REPAIR_DELAY;
   }
 
-  strike(damage: number, localPoint: Vector): void {
-    this.#lose(damage);
+  /** Keeps its health as it stands for good. The hull stops shells, even as a wreck, and takes no more harm. */
+  settle(): void {
+    this.#finalHealth = this.health;
+    this.#hull.health = Infinity;
+  }
+
+  /** Follows up a hit that the hull has taken. */
+  suffer(damage: number, localPoint: Vector): void {
+    this.#repairable += damage * REPAIRABLE;
     this.#sinceHit = 0;
     this.#kindling += damage / this.fullHealth;
     if (this.#kindling < SHARE_PER_FIRE || this.fires.length === MOST_FIRES) return;
@@ -59,16 +71,13 @@ export class Condition {
   advance(seconds: number): void {
     this.#sinceHit += seconds;
     for (const fire of this.fires) fire.secondsLeft -= seconds;
-    this.#lose(this.fires.length * FIRE_DAMAGE_PER_SECOND * seconds);
+    const burnt = this.fires.length * FIRE_DAMAGE_PER_SECOND * seconds;
+    this.#hull.health -= burnt;
+    this.#repairable += burnt * REPAIRABLE;
     this.fires = this.fires.filter((fire) => fire.secondsLeft > 0);
     if (!this.repairing) return;
     const mended = Math.min(this.#repairable, this.fullHealth * REPAIR_RATE * seconds);
     this.#repairable -= mended;
-    this.health += mended;
-  }
-
-  #lose(damage: number): void {
-    this.health = Math.max(0, this.health - damage);
-    this.#repairable += damage * REPAIRABLE;
+    this.#hull.health += mended;
   }
 }

@@ -1,5 +1,5 @@
 import type { Place } from "./chart.js";
-import { BATTERY, CORVETTE, CRUISER, DESTROYER, LEADER, MORTARS, type Team, type UnitClass } from "./classes.js";
+import { BATTERY, CORVETTE, CRUISER, DESTROYER, FLAK, LEADER, MORTARS, type Team, type UnitClass } from "./classes.js";
 import type { Island } from "./land.js";
 
 export interface Deployment extends Place {
@@ -69,7 +69,7 @@ export const MISSIONS: readonly Mission[] = [
   {
     name: "The Flagship",
     briefing:
-      "A cruiser and her escort, with one friend at your side. Weave under her salvoes, and hide to make repairs.",
+      "A missile cruiser and her escort, with one friend at your side. Turn side-on so your flak can fire, and hide to make repairs.",
     weather: "sunset",
     islands: [
       island([300, -380], [420, -520], 110, 90),
@@ -80,8 +80,8 @@ export const MISSIONS: readonly Mission[] = [
       island([-1350, 500], [-1150, 1000], 190, 180),
     ],
     forces: [
-      { type: LEADER, team: "blue", x: 1000, z: 40, heading: 160 },
-      { type: DESTROYER, team: "blue", x: 900, z: 260, heading: 170 },
+      { type: { ...LEADER, secondary: FLAK }, team: "blue", x: 1000, z: 40, heading: 160 },
+      { type: { ...DESTROYER, secondary: FLAK }, team: "blue", x: 900, z: 260, heading: 170 },
       { type: DESTROYER, team: "red", x: -60, z: -60, heading: -30 },
       { type: DESTROYER, team: "red", x: -150, z: 900, heading: 20, waits: 30 },
       { type: CRUISER, team: "red", x: -900, z: 60, heading: 90, waits: 55 },

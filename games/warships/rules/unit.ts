@@ -1,23 +1,21 @@
 import { degToRad } from "gunnery";
-import type { Body, Turret, TurretOptions } from "gunnery/3d";
+import type { Body } from "gunnery/3d";
 import type { Gunnery } from "gunnery/three";
 import { type Object3D, Vector3 } from "three";
 import { buildParts } from "../models/catalogue.js";
 import type { Triple } from "../models/kit.js";
-import type { Armament, Charge, Team, UnitClass } from "./classes.js";
+import type { Charge } from "./armament.js";
+import type { Team, UnitClass } from "./classes.js";
 import type { Waters } from "./clearance.js";
 import { Condition } from "./condition.js";
 import { groundHeight, type Island } from "./land.js";
 import type { Deployment } from "./missions.js";
+import { type Gun, Mount } from "./mount.js";
 import { ride, SINKING_SECONDS } from "./riding.js";
 import { Sailing } from "./sailing.js";
 
-/** What a body in the battle is. */
-export type Thing = Unit | "land" | "sea";
-export type Gun = Turret<Thing, Charge>;
-
-/** Seconds between the barrels of one salvo. */
-const RIPPLE = 0.09;
+/** What a body in the battle is. A missile's has no data. */
+export type Thing = Unit | "land" | "sea" | undefined;
 
 /** A ship or a fort: its model, its body and guns in the world, and its state. */
 export class Unit {
@@ -27,7 +25,9 @@ export class Unit {
   readonly object: Object3D;
   readonly funnels: readonly Triple[];
   readonly body: Body<Thing>;
-  /** From forward to aft. */
+  /** The main ones from forward to aft, then any to port and to starboard. */
+  readonly mounts: readonly Mount[];
+  /** Of the main mounts. */
   readonly guns: readonly Gun[];
   readonly condition: Condition;
   /** Forts have none. */
@@ -41,7 +41,6 @@ export class Unit {
     this.team = team;
     this.object = hull;
     this.funnels = funnels;
-    this.condition = new Condition(type.health, team === "blue");
     this.sailing = type.ship && new Sailing(type.ship, deployment, degToRad(deployment.heading));
     if (this.sailing) ride(hull, this.sailing, 0, 0);
     else {
@@ -49,11 +48,11 @@ export class Unit {
       hull.rotation.y = degToRad(deployment.heading);
     }
     scene.add(hull);
-    // Barrels swing far from where they are now, so they are left out of the shape.
-    this.body = gunnery.addBody(hull, { team, data: this, filter: (mesh) => mesh.name !== "barrel" });
-    this.guns = guns.map((turret, index) =>
-      gunnery.addTurret({ turret, barrel: turret.getObjectByName("barrel") }, gunOptions(type.armament, index)),
-    );
+    // Each gun house is a part of its own, and barrels are too thin to count.
+    this.body = gunnery.addBody(hull, { team, health: type.health, data: this, filter: (mesh) => mesh === hull });
+    this.condition = new Condition(this.body, team === "blue");
+    this.mounts = guns.map(({ object, armament, index }) => new Mount(this, object, armament, index, gunnery));
+    this.guns = this.mounts.filter(({ armament }) => armament === type.armament).map(({ gun }) => gun);
   }
 
   get position(): Vector3 {
@@ -64,7 +63,7 @@ export class Unit {
     return this.condition.alive;
   }
 
-  /** Where to aim: at the deck amidships, or the wall of a fort. */
+  /** The deck amidships, or the wall of a fort. */
   get bullseye(): Vector3 {
     return new Vector3(this.position.x, this.sailing ? 5 : this.position.y + 5, this.position.z);
   }
@@ -72,6 +71,11 @@ export class Unit {
   /** Where its lookout stands. */
   get masthead(): Vector3 {
     return new Vector3(0, 14, 0).add(this.position);
+  }
+
+  /** The mount in action whose house that is. */
+  mountOf(body: Body<Thing>): Mount | undefined {
+    return this.mounts.find(({ house, isOut }) => house === body && !isOut);
   }
 
   advance(seconds: number, time: number, waters: Waters): void {
@@ -87,26 +91,8 @@ export class Unit {
   /** A wreck has no team, so it is scenery: no gun picks it, but it still stops shells. */
   abandon(): void {
     this.body.team = undefined;
-    for (const gun of this.guns) gun.remove();
+    this.condition.settle();
+    for (const { gun } of this.mounts) gun.remove();
     if (this.sailing) this.sailing.helm.throttle = 0;
   }
-}
-
-function gunOptions(armament: Armament, index: number): TurretOptions<Thing, Charge> {
-  const { charge, barrels, barrelLength, speed, range, minRange, reload, turnRate, spread, arcs } = armament;
-  const arc = arcs?.[index];
-  return {
-    arc: arc && { from: degToRad(arc[0] - arc[1]), to: degToRad(arc[0] + arc[1]) },
-    turnRate: degToRad(turnRate),
-    elevationLimits: { min: degToRad(-12), max: degToRad(charge.lobbed ? 88 : 45) },
-    spread: degToRad(spread),
-    burst: { count: barrels.length, interval: RIPPLE },
-    lob: charge.lobbed,
-    barrels,
-    barrelLength,
-    range,
-    minRange,
-    reload,
-    shell: { speed, radius: 0.5 * charge.calibre, friendlyFire: false, data: charge },
-  };
 }

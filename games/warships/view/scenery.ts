@@ -1,4 +1,14 @@
-import { Color, DirectionalLight, Fog, Group, HemisphereLight, LineSegments, Mesh } from "three";
+import {
+  Color,
+  DirectionalLight,
+  Fog,
+  Group,
+  HemisphereLight,
+  LineSegments,
+  type Material,
+  Mesh,
+  type Object3D,
+} from "three";
 import { PAINTED } from "../models/kit.js";
 import type { Battle, Report } from "../rules/battle.js";
 import { SINKING_SECONDS } from "../rules/riding.js";
@@ -15,6 +25,8 @@ import { screenColor, WEATHERS } from "./weather.js";
 
 const CHARRED = PAINTED.clone();
 CHARRED.color.set(0x6a625e);
+const BURNT_OUT = PAINTED.clone();
+BURNT_OUT.color.set(0x3a3432);
 /** Shadows fall only within this distance of the player's ship, where they can be seen. */
 const SHADOW_REACH = 70;
 
@@ -87,10 +99,9 @@ export class Scenery {
     this.#atmosphere.focus.value.set(position.x, position.z);
     this.#sun.position.copy(position).addScaledVector(WEATHERS[battle.mission.weather].sun, 2 * SHADOW_REACH);
     for (const [unit, wake] of this.#wakes) wake.update(Math.max(0, 1 - unit.condition.wreckedFor / SINKING_SECONDS));
-    for (const unit of report.destroyed) {
-      unit.object.traverse((part) => {
-        if (part instanceof Mesh) part.material = CHARRED;
-      });
+    for (const unit of report.destroyed) paint(unit.object, CHARRED);
+    for (const { mounts } of battle.units.filter(({ alive }) => alive)) {
+      for (const { object, isOut } of mounts) paint(object, isOut ? BURNT_OUT : PAINTED);
     }
     this.#warnings.update(report, battle.world.time);
     this.#effects.update(battle, report, seconds);
@@ -106,4 +117,10 @@ export class Scenery {
       if (part instanceof Mesh || part instanceof LineSegments) part.geometry.dispose();
     });
   }
+}
+
+function paint(object: Object3D, material: Material): void {
+  object.traverse((part) => {
+    if (part instanceof Mesh) part.material = material;
+  });
 }

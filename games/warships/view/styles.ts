@@ -156,3 +156,23 @@ export const CONFLAGRATION: Style = {
   lift: 9,
   drag: 2.4,
 };
+
+export const ROCKET_FLAME: Style = {
+  seconds: 0.1,
+  radius: [2.2, 1],
+  color: [0xffe9a8, 0xff5a14],
+  opacity: 1,
+  glow: 0.4,
+  smooth: 1,
+  streak: 0.04,
+};
+
+export const ROCKET_SMOKE: Style = {
+  seconds: 2.2,
+  radius: [2.4, 6],
+  color: [0xffffff, 0xbfc2c6],
+  opacity: 0.6,
+  scatter: 1.5,
+  lift: 2,
+  drag: 1,
+};

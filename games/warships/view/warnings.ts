@@ -1,7 +1,7 @@
 import type { FireEvent } from "gunnery/3d";
 import { Group, Mesh, MeshBasicMaterial, RingGeometry } from "three";
+import type { Charge } from "../rules/armament.js";
 import type { Report } from "../rules/battle.js";
-import type { Charge } from "../rules/classes.js";
 import type { Thing } from "../rules/unit.js";
 
 const RING = new RingGeometry(0.945, 1, 64).rotateX(-Math.PI / 2);
@@ -32,12 +32,11 @@ export class Warnings {
     }
   }
 
-  #mark({ shell, turret, data, time }: FireEvent<Thing, Charge>): void {
-    const [point, flight] = [turret?.aimPoint, turret?.flightTime];
-    if (!data?.lobbed || !point || !flight) return;
+  #mark({ shell, aimPoint: point, flightTime: flight, data, time }: FireEvent<Thing, Charge>): void {
+    if (data.kind !== "bomb" || !data.splash || !point || !flight) return;
     const ring = new Mesh(RING, RED).add(new Mesh(RING, RED));
     ring.position.set(point.x, HEIGHT, point.z);
-    ring.scale.setScalar(data.blast);
+    ring.scale.setScalar(data.splash);
     this.group.add(ring);
     this.#falling.set(shell, { ring, firedAt: time, flight });
   }
