@@ -203,13 +203,11 @@ function sail(ship: Ship, hull: Group, power: number, seconds: number): void {
   const [{ turnRate }, { speed }] = [ship, SIDES[ship.side]];
   const way = ship.waypoint.clone().sub(hull.position);
   const off = MathUtils.euclideanModulo(Math.atan2(-way.z, way.x) - hull.rotation.y + Math.PI, 2 * Math.PI) - Math.PI;
-  const [urge, helm] = [
-    MathUtils.clamp((way.length() - 10) / 15, 0, 1) * (0.25 + 0.75 * power),
-    MathUtils.clamp(2 * off, -1, 1),
-  ];
-  ship.speed = MathUtils.damp(ship.speed, speed * urge, 1.2, seconds);
-  hull.rotation.y += turnRate * urge * helm * seconds;
-  hull.rotation.x = MathUtils.damp(hull.rotation.x, -0.3 * turnRate * urge * helm, 2, seconds);
+  const [thrust, throttle] = [0.25 + 0.75 * power, MathUtils.clamp((way.length() - 10) / 20, 0, 1)];
+  const turn = throttle > 0 ? thrust * turnRate * MathUtils.clamp(2 * off, -1, 1) : 0;
+  ship.speed = MathUtils.damp(ship.speed, thrust * throttle * speed, 1.2, seconds);
+  hull.rotation.y += turn * seconds;
+  hull.rotation.x = MathUtils.damp(hull.rotation.x, -0.3 * turn, 2, seconds);
   hull.translateX(ship.speed * seconds);
 }
 
@@ -368,6 +366,8 @@ class Sparks {
     for (let index = 0; index < places.length; index++) {
       places[index] += this.#velocities.array[index] * seconds;
       colors[index] *= fade;
+      // One that has gone out is put beyond the camera's reach, where it costs nothing to draw.
+      if (index % 3 === 2 && colors[index] + colors[index - 2] < 0.01) places[index] = 1e6;
     }
     this.#places.needsUpdate = this.#colors.needsUpdate = true;
   }
@@ -379,12 +379,16 @@ function Effects({ battle: { sparks, navy, raider } }: { battle: Battle }): Reac
   useEffect(() => () => sparks.geometry.dispose(), [sparks]);
   useEffect(
     () =>
-      gunnery.on("afterStep", (_, events) => {
-        gunnery.world.shells.forEach(({ position, data }) => {
-          if (data === "missile") sparks.emit(position, "#c8a890");
+      gunnery.on("afterStep", (seconds, events) => {
+        gunnery.world.shells.forEach(({ position, velocity, data }) => {
+          if (data !== "missile") return;
+          for (let ago = 0; ago < seconds; ago += 0.025) {
+            sparks.emit(new Vector3().copy(position).addScaledVector(velocity, -ago), "#a08068");
+          }
         });
         for (const engine of [...navy.engines, ...raider.engines].map((part) => bodyOf(gunnery, part))) {
-          if (engine && engine.health <= 0 && Math.random() < 0.3) sparks.emit(engine.position, "#ff5a1e", 1, 12);
+          if (engine && engine.health <= 0 && Math.random() < 20 * seconds)
+            sparks.emit(engine.position, "#ff5a1e", 1, 12);
         }
         for (const event of events) {
           if (event.type === "fire" && event.data === "cannon") sparks.emit(event.position, "#ffe9b0", 3, 5);
@@ -490,6 +494,7 @@ function readingsOf(gunnery: Gunnery, battle: Battle) {
   if (gunnery.world.time < 8)
     advice = "Tap or hold to steer. Get behind the raider and target its engines before it jumps.";
   else if (all("out-of-range")) advice = "Out of range. Close in.";
+  else if (all("out-of-arc")) advice = "Your cannon are blind astern. Come about.";
   else if (all("blocked", "out-of-arc")) advice = "No clear shot. Get behind the raider, where its shield is open.";
   let ending = "";
   if (targets[0] === 0) ending = battle.round === RAIDERS ? "The lane is clear" : "Raider destroyed";
@@ -515,18 +520,31 @@ function Reporter({ battle, onReadings }: { battle: Battle; onReadings: (reading
   return null;
 }
 
-const Scene = memo(
-  (props: { battle: Battle; onReadings: (readings: Readings) => void }): ReactNode => (
-    <Canvas flat dpr={[1, 1.5]} camera={{ fov: 45, position: [0, 200, 260], near: 5, far: 3000 }}>
+/** Calls `onSlow` after each run of slow frames. */
+function Watchdog({ onSlow }: { onSlow: () => void }): ReactNode {
+  const slowFrames = useRef(0);
+  useFrame((_, seconds) => {
+    slowFrames.current = seconds > 1 / 24 ? slowFrames.current + 1 : 0;
+    if (slowFrames.current % 6 === 5) onSlow();
+  });
+  return null;
+}
+
+/** Extra pixels smooth the edges. Unlike antialiasing, they can be given up where there is no graphics card. */
+const Scene = memo((props: { battle: Battle; onReadings: (readings: Readings) => void }): ReactNode => {
+  const [dpr, setDpr] = useState(1.5);
+  return (
+    <Canvas flat dpr={dpr} gl={{ antialias: false }} camera={{ fov: 45, position: [0, 200, 260], near: 5, far: 3000 }}>
       <GunneryProvider>
         <Fight battle={props.battle} />
         <Effects battle={props.battle} />
         <Bridge battle={props.battle} />
         <Reporter {...props} />
       </GunneryProvider>
+      <Watchdog onSlow={() => setDpr(dpr > 1 ? 1 : 0.7)} />
     </Canvas>
-  ),
-);
+  );
+});
 
 /** One raider. A new `key` unmounts all of it, the world included. */
 function Round({ round, onEnd }: { round: number; onEnd: (next: number) => void }): ReactNode {
