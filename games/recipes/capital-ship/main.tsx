@@ -38,10 +38,10 @@ type Ship = ReturnType<typeof newShip>;
 type Battle = ReturnType<typeof newBattle>;
 
 const SIDES = {
-  navy: { hull: 500, speed: 17, plate: "#aebccb", trim: "#2f6fc0", glow: "#5cc4ff" },
-  raider: { hull: 350, speed: 9, plate: "#8f7f7a", trim: "#b5342a", glow: "#ff8a45" },
+  navy: { hull: 350, speed: 17, plate: "#aebccb", trim: "#2f6fc0", glow: "#5cc4ff" },
+  raider: { hull: 220, speed: 9, plate: "#8f7f7a", trim: "#b5342a", glow: "#ff8a45" },
 };
-const [SHIELD, ENGINE] = [400, 80];
+const [SHIELD, ENGINE] = [500, 80];
 /** Seconds: between salvoes, for a raider with both engines to jump, and before a shield starts to mend. */
 const [SALVO, JUMP, MENDING] = [9, 50, 6];
 const RAIDERS = 3;
