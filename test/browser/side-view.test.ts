@@ -1,0 +1,113 @@
+import { expect, it } from "vitest";
+import { fingersOn, middleOf } from "../games/fingers.js";
+import { serveSite } from "../games/site.js";
+
+const site = serveSite();
+
+/** Opens the page with its clock stopped. Input is the browser's own, but frames pass only in `run`. */
+async function open(options = {}) {
+  const { page } = await site.open("recipes/side-view/", { viewport: { width: 640, height: 360 }, ...options });
+  const main = await page.evaluateHandle('import("./main.ts")');
+  await page.waitForFunction(({ scene }) => scene.pests, main);
+  await main.evaluate(({ game, scene }) => {
+    game.loop.stop();
+    scene.scene.restart();
+    window.clock = 0;
+  });
+  const run = (frames) =>
+    main.evaluate(({ game, scene }, frames) => {
+      for (let frame = 1; frame <= frames; frame++) {
+        window.clock += 1000 / 60;
+        // The camera moves only when it draws.
+        if (frame === frames) game.step(window.clock, 1000 / 60);
+        else game.headlessStep(window.clock, 1000 / 60);
+        if (window.watched === scene.gunnery) continue;
+        Object.assign(window, { watched: scene.gunnery, log: [] });
+        scene.gunnery.on("afterStep", (_, events) => window.log.push(...events));
+      }
+      const { hero, rifle, launcher, ground, pests } = scene;
+      return {
+        x: hero.x,
+        y: hero.y,
+        rifleAhead: rifle.muzzle.x - hero.x,
+        tiles: ground.filterTiles((tile) => tile.index >= 0).length,
+        pests: pests.getLength(),
+        preview: hero.active ? launcher.trace().points.at(-1) : undefined,
+        events: window.log.map(({ type, data, position, velocity, body }) => {
+          return { type, data, position, velocity, victim: body?.team };
+        }),
+      };
+    }, frames);
+  async function hold(key, frames) {
+    await page.keyboard.down(key);
+    const now = await run(frames);
+    await page.keyboard.up(key);
+    return now;
+  }
+  return { page, main, run, hold, start: await run(30) };
+}
+
+it("turns the rifle with the hero, and bursts a grenade where the preview ends, which digs a crater", async () => {
+  const { page, main, run, hold, start } = await open();
+  expect(start.rifleAhead).toBeGreaterThan(20);
+  expect((await hold("KeyA", 3)).rifleAhead).toBeLessThan(-20);
+
+  await page.mouse.move(150, 240);
+  const { preview } = await run(5);
+  await page.mouse.click(150, 240);
+  const { events, tiles } = await run(110);
+  const burst = events.find(({ type, data }) => type === "expire" && data === "grenade");
+  expect(burst.position.x).toBeCloseTo(preview.x, 0);
+  expect(burst.position.y).toBeCloseTo(preview.y, 0);
+  expect(tiles).toBeLessThan(start.tiles);
+
+  const shifted = await main.evaluate(({ scene: { gunnery, launcher } }) => {
+    const before = launcher.trace().points.at(-1).x;
+    gunnery.world.wind = { x: -gunnery.world.wind.x, y: 0 };
+    return launcher.trace().points.at(-1).x - before;
+  });
+  expect(Math.abs(shifted)).toBeGreaterThan(1);
+});
+
+it("lets the hero and shells up through a plank but not down, and is fought, lost and played again", async () => {
+  const { page, main, run, hold, start } = await open();
+  await hold("KeyD", 36);
+  await hold("KeyW", 5);
+  const onPlank = await run(50);
+  expect(onPlank.y).toBeCloseTo(start.y - 96);
+  const stops = await main.evaluate(({ scene: { gunnery, hero } }) =>
+    [1, -1].map((way) => {
+      const shell = { position: { x: 180, y: 168 - 40 * way }, velocity: { x: 0, y: 800 * way }, lifetime: 0.1 };
+      return gunnery.world.trace({ ...shell, owner: gunnery.bodyOf(hero) }).events[0].type;
+    }),
+  );
+  expect(stops).toEqual(["hit", "expire"]);
+
+  const { events, pests } = await run(420);
+  expect(pests).toBeLessThan(start.pests);
+  expect(events).toContainEqual(expect.objectContaining({ data: "bullet", victim: "pests" }));
+  expect(await page.textContent("#pests")).toBe(String(pests));
+
+  // With its back to the next hoppers, the hero cannot answer them.
+  await main.evaluate(({ scene }) => void scene.hero.setPosition(1060, 200).setFlipX(true));
+  for (let second = 0; second < 90 && (await page.isHidden("#ending")); second += 5) await run(300);
+  expect(await page.getByRole("heading", { name: "Overrun" }).isVisible()).toBe(true);
+  await page.getByRole("button", { name: "Play again" }).click();
+  expect(await run(30)).toMatchObject({ x: start.x, pests: start.pests, tiles: start.tiles });
+});
+
+it("runs under one thumb while the other aims, and throws when that lifts", async () => {
+  const { page, run, start } = await open({ hasTouch: true, isMobile: true });
+  const fingers = await fingersOn(page);
+  const thrown = ({ events }) => events.filter(({ type, data }) => type === "fire" && data === "grenade");
+  await fingers.put(0, ...(await middleOf(page.getByRole("button", { name: "Right" }))));
+  await fingers.put(1, 400, 150);
+  const aiming = await run(10);
+  expect(aiming.x).toBeGreaterThan(start.x + 20);
+  await fingers.lift(0);
+  const stopped = await run(5);
+  expect([(await run(5)).x, thrown(stopped)]).toEqual([stopped.x, []]);
+  await fingers.lift(1);
+  const [grenade, ...more] = thrown(await run(80));
+  expect([grenade.velocity.x > 0, grenade.velocity.y < 0, more]).toEqual([true, true, []]);
+});
