@@ -1,5 +1,6 @@
 import { degToRad } from "gunnery";
 import { sphere, type TurretOptions } from "gunnery/3d";
+import type { Thing } from "./unit.js";
 
 export const LAYERS = { units: 1, land: 2, sea: 4, missiles: 8 };
 
@@ -31,16 +32,14 @@ export interface Armament {
   arcs?: readonly (readonly [middle: number, reach: number])[];
 }
 
-type Options = TurretOptions<unknown, Charge>;
+type Options = TurretOptions<Thing, Charge>;
 
 interface Drill extends Pick<Options, "lob" | "priority"> {
   /** Seconds between the barrels of one salvo. */
   ripple: number;
   /** In degrees. */
   highest: number;
-  shell?: Pick<Options["shell"], "gravityScale" | "body" | "fuse" | "lifetime" | "mask"> & {
-    homing?: { turnRate: number };
-  };
+  shell?: Partial<Options["shell"]>;
 }
 
 /** How the guns for each kind of charge differ. */
@@ -64,7 +63,7 @@ const DRILLS: Record<Charge["kind"], Drill> = {
   },
 };
 
-export function gunOptions(armament: Armament, index: number) {
+export function gunOptions(armament: Armament, index: number): Options {
   const { charge, barrels, barrelLength, speed, range, minRange, reload, turnRate, spread, arcs } = armament;
   const { ripple, highest, shell, ...rest } = DRILLS[charge.kind];
   const arc = arcs?.[index];
