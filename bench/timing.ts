@@ -56,7 +56,11 @@ function playOnce(step: Step, steps: number, budget: number): { times: number[];
  * times and each step counts at its median, which keeps what the scene does and drops the machine's own pauses.
  */
 export function playThrough(build: () => Step, steps: number): Playthrough {
-  playOnce(build(), steps, WARM_UP_MS);
+  // Short plays first, since some code runs only in the first steps.
+  const warmUntil = performance.now() + WARM_UP_MS;
+  for (let play = 0; play < 10 && performance.now() < warmUntil; play++) playOnce(build(), 3, WARM_UP_MS);
+  do playOnce(build(), steps, WARM_UP_MS);
+  while (performance.now() < warmUntil);
   const timed = (): ReturnType<typeof playOnce> => playOnce(build(), steps, LONGEST_RUN_MS);
   const runs = [timed()];
   if (runs[0].total < REPEAT_BELOW_MS) runs.push(timed(), timed());

@@ -5,7 +5,7 @@ import type { Quat } from "../math/quat.js";
 import { Phase } from "../math/trig.js";
 import { Vec, ZERO } from "../math/vec.js";
 import { Openings } from "../shadows/openings.js";
-import { ShadowSurvey } from "../shadows/survey.js";
+import { ShadowSurveyor } from "../shadows/surveyor.js";
 import { makeShape } from "./shapes.js";
 import type { Flat, Vector } from "./types.js";
 
@@ -27,5 +27,5 @@ export const FLAT: Rules<Flat> = {
   rotation: (_orientation: Quat, angle: number): number => angle,
   makeShape,
   createSearch: (field: Battlefield): Openings => new Openings(field),
-  createSurvey: (field: Battlefield): ShadowSurvey => new ShadowSurvey(field),
+  createSurveyor: (field: Battlefield): ShadowSurveyor => new ShadowSurveyor(field),
 };

@@ -5,6 +5,7 @@ import type { BlindSpots } from "./blind-spots.js";
 import type { Misses } from "./misses.js";
 import { BLOCKED, OPEN, OUT_OF_RANGE, Outcome, Plan, UNHITTABLE } from "./plan.js";
 import type { Battlefield, Shooter } from "./shooter.js";
+import type { Skyline } from "./survey.js";
 import { Target } from "./target.js";
 import { Aim } from "./traverse.js";
 import { Trial } from "./trial.js";
@@ -19,6 +20,9 @@ export interface Briefing {
   readonly misses?: Misses | undefined;
   /** It has a crowd to get through, so it gives up on a body that one thing seems to hide. */
   readonly blindSpots?: BlindSpots | undefined;
+  /** What it knows of the scenery round it, and whether it matters why a shot fails. */
+  readonly skyline?: Skyline | undefined;
+  readonly needsNoReason?: boolean;
 }
 
 /** Looks for a shot at a target other than at its centre. */
@@ -73,10 +77,8 @@ export class Aiming {
       plan.fail(OUT_OF_RANGE);
       return;
     }
-    if (briefing.blindSpots?.hide(shooter, target)) {
-      plan.fail(BLOCKED);
-      return;
-    }
+    const isHidden = briefing.skyline?.hides(shooter, target);
+    if (isHidden && briefing.needsNoReason) return;
 
     // Parallel barrels are aimed as one while that hits, and each by itself otherwise.
     outcome.blocker = undefined;
@@ -90,7 +92,8 @@ export class Aiming {
           this.#tryCentre(shooter, target, plan, true)));
     // With its barrel in the target, a gun does not pick its way past an ally that is just behind.
     const isPressed = outcome.blocker !== undefined && !outcome.isStruck && outcome.time === 0;
-    if (!isClear && !outcome.isBuried && !isPressed) this.#search.find(shooter, target, plan, briefing, outcome);
+    const isHopeless = outcome.isBuried || isPressed || (isHidden && plan.verdict === BLOCKED);
+    if (!isClear && !isHopeless) this.#search.find(shooter, target, plan, briefing, outcome);
     else if (isClear && briefing.previous?.body === target.body) this.#keepToThisSide(shooter, target, plan, briefing);
   }
 

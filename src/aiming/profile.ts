@@ -62,33 +62,60 @@ export class Profile {
 
   /** Its corners, or those of the part of it within so large a share of each axis. */
   corners(share = 1): Vec[] {
-    return this.#points([share, -share]);
+    const row = (upward: number): Vec[] => [this.#point(upward, share), this.#point(upward, -share)];
+    return this.axes.length === 1 ? [this.#point(share, 0), this.#point(-share, 0)] : [...row(share), ...row(-share)];
   }
 
-  grid(): Vec[] {
-    return this.#points(Array.from({ length: this.#count }, (_, step) => (2 * step + 1) / this.#count - 1));
+  /**
+   * Goes over a grid of points. `sample` returns the convex body, if any, that hides a point. One that hides all four
+   * corners of a block hides all of it, so the rest of that block is left out.
+   */
+  cover(sample: (point: Vec) => object | undefined): void {
+    const count = this.#count;
+    const sampled = new Map<number, object | undefined>();
+    const at = (row: number, column: number): object | undefined => {
+      const index = row * count + column;
+      if (!sampled.has(index))
+        sampled.set(index, sample(this.#point((2 * row + 1) / count - 1, (2 * column + 1) / count - 1)));
+      return sampled.get(index);
+    };
+    const coverBlock = (top: number, bottom: number, left: number, right: number): void => {
+      const [a, b, c, d] = [at(top, left), at(top, right), at(bottom, left), at(bottom, right)];
+      const needsRows = bottom - top > 1 && !(a && b && a === c && b === d);
+      const needsColumns = right - left > 1 && !(a && c && a === b && c === d);
+      if (needsRows && (!needsColumns || bottom - top >= right - left)) {
+        coverBlock(top, (top + bottom) >> 1, left, right);
+        coverBlock((top + bottom) >> 1, bottom, left, right);
+      } else if (needsColumns) {
+        coverBlock(top, bottom, left, (left + right) >> 1);
+        coverBlock(top, bottom, (left + right) >> 1, right);
+      }
+    };
+    coverBlock(0, count - 1, 0, this.axes.length === 1 ? 0 : count - 1);
   }
 
   /** Of some open points, the one with the most others round it. The favourite wins near ties, so that the aim stays put. */
   roomiest(points: readonly Vec[], favourite: Vec | undefined): Vec | undefined {
-    const cells = points.map((point) =>
-      this.axes.map((axis) => (point.dot(axis.direction) * this.#count) / (2 * axis.halfLength || 1)),
-    );
-    const scores = cells.map((cell, index) => {
+    const [first, second] = this.axes;
+    const cellOf = (point: Vec, axis: Axis | undefined): number =>
+      axis ? (point.dot(axis.direction) * this.#count) / (2 * axis.halfLength || 1) : 0;
+    const rows = points.map((point) => cellOf(point, first));
+    const columns = points.map((point) => cellOf(point, second));
+    const scores = points.map((point, index) => {
       let score = 0;
-      for (const other of cells)
-        score += 1 / other.reduce((sum, at, axis) => sum + (at - cell[axis]) * (at - cell[axis]), 1);
-      return points[index] === favourite ? 1.25 * score : score;
+      for (let other = 0; other < points.length; other++) {
+        const [down, across] = [rows[other] - rows[index], columns[other] - columns[index]];
+        score += 1 / (1 + down * down + across * across);
+      }
+      return point === favourite ? 1.25 * score : score;
     });
     return points[scores.indexOf(Math.max(...scores))];
   }
 
-  /** Every combination of the given shares of each axis. */
-  #points(shares: readonly number[]): Vec[] {
-    return this.axes.reduce(
-      (points, { direction, halfLength }) =>
-        points.flatMap((point) => shares.map((share) => point.clone().addScaled(direction, share * halfLength))),
-      [this.middle],
-    );
+  /** The point at the given shares of each axis. */
+  #point(firstShare: number, secondShare: number): Vec {
+    const [first, second] = this.axes;
+    const point = this.middle.clone().addScaled(first.direction, firstShare * first.halfLength);
+    return second ? point.addScaled(second.direction, secondShare * second.halfLength) : point;
   }
 }

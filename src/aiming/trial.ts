@@ -1,6 +1,6 @@
 import { Caster } from "../bodies/caster.js";
 import type { Collider } from "../bodies/collider.js";
-import { Placement } from "../collision/placement.js";
+import type { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
 import { Fuse, type Shot } from "../flight/fuse.js";
 import { Vec } from "../math/vec.js";
@@ -25,7 +25,6 @@ export class Trial {
   readonly #muzzle = new Muzzle();
   readonly #ownShip = new OwnShip();
   readonly #allies = new Allies();
-  readonly #placement = new Placement();
   readonly #pivot = new Vec();
   /** What the filter for obstacles is asked about. */
   #shooter!: Shooter;
@@ -54,11 +53,9 @@ export class Trial {
   }
 
   /** The age at which a ball sent along an aim first touches one body, if that is before `until`, or Infinity. */
-  touch(shooter: Shooter, target: Target, aim: Aim, body: Collider, radius: number, until: number): number {
-    const trajectory = this.#trajectory;
-    const placement = body === target.body ? target.placement : target.view.place(body, this.#placement);
-    shooter.launch(aim, trajectory.launch);
-    return trajectory.begin(shooter, target).firstTouch(this.#sweep, placement, radius, 0, until);
+  touch(shooter: Shooter, aim: Aim, placement: Placement, radius: number, until: number): number {
+    shooter.launch(aim, this.#trajectory.launch);
+    return this.#trajectory.begin(shooter).firstTouch(this.#sweep, placement, radius, 0, until);
   }
 
   #judge(shooter: Shooter, target: Target, aim: Aim, out: Outcome): Verdict {

@@ -42,7 +42,7 @@ export class BodyTree {
   /** Adds a body with the given box and pace, and returns its leaf. */
   insert(body: Collider, kinds: number, box: Float64Array): number {
     const leaf = this.#allocate(LEAF_RANK);
-    const group = kinds & SCENERY;
+    const group = groupOf(kinds);
     this.#links[leaf * LINK_STRIDE + KINDS] = kinds;
     this.bodies[leaf] = body;
     this.boxes.set(box, leaf * BOX_STRIDE);
@@ -70,7 +70,7 @@ export class BodyTree {
 
   remove(leaf: number): void {
     const links = this.#links;
-    const group = this.kindsOf(leaf) & SCENERY;
+    const group = groupOf(this.kindsOf(leaf));
     const branch = links[leaf * LINK_STRIDE + PARENT];
     this.bodies[leaf] = undefined;
     this.#spare.push(leaf);
@@ -190,6 +190,10 @@ export class BodyTree {
     this.#links[node * LINK_STRIDE + RANK] = rank;
     return node;
   }
+}
+
+function groupOf(kinds: number): number {
+  return kinds & SCENERY ? 1 : 0;
 }
 
 function filled<List extends Float64Array | Int32Array | Uint32Array>(larger: List, from: List): List {

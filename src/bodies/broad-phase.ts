@@ -2,6 +2,7 @@ import { ENDLESS, type Placement } from "../collision/placement.js";
 import { BOX_STRIDE, BodyTree, NONE, TOP_PACE } from "./body-tree.js";
 import type { Collider } from "./collider.js";
 import type { Occupancy } from "./occupancy.js";
+import { STILL } from "./teams.js";
 
 /** A moving body's box has room for this many more steps, so that it seldom has to be put back in the tree. */
 const STEPS_AHEAD = 8;
@@ -21,6 +22,8 @@ export class BroadPhase {
   count = 0;
   /** Seconds that the boxes of moving bodies must cover. */
   duration = 0;
+  /** Counts the changes to still scenery, so that what was learnt about it can be kept until the next. */
+  revision = 0;
 
   /** Makes sure that the body's box holds it for the whole step, and is not far too large. */
   update(body: Collider, placement: Placement, kinds: number): void {
@@ -42,12 +45,14 @@ export class BroadPhase {
     }
     body.leaf = this.tree.insert(body, kinds, roomy);
     this.count++;
+    if (kinds & STILL) this.revision++;
     this.occupancy?.mark(this.tree.boxes, body, 1);
   }
 
   remove(body: Collider): void {
     if (body.leaf === NONE) return;
     this.occupancy?.mark(this.tree.boxes, body, -1);
+    if (this.tree.kindsOf(body.leaf) & STILL) this.revision++;
     this.tree.remove(body.leaf);
     this.count--;
     body.leaf = NONE;

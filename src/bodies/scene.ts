@@ -9,7 +9,7 @@ import { ANGLE, BodyTable, GOAL, GOAL_VELOCITY, LAST_VELOCITY, LOCAL, POSITION, 
 import { BroadPhase } from "./broad-phase.js";
 import { Collider } from "./collider.js";
 import type { History } from "./history.js";
-import { COVER, Teams } from "./teams.js";
+import { COVER, RESTLESS, STILL, Teams } from "./teams.js";
 import { Present } from "./view.js";
 
 /** A pose as the game gave it. */
@@ -148,8 +148,10 @@ export class Scene {
   /** Puts a body where searches will find it, if it is in play. */
   file(body: Collider, placement = body.load(this.#placement)): void {
     const cover = body.cover || body.oneWay === true ? COVER : 0;
+    const isRestless = placement.moves || body.pace > 0 || body.shell > 0;
+    const kind = body.team !== undefined ? this.teams.kindOf(body.team) : isRestless ? RESTLESS : STILL;
     if (!body.inPlay || body.id < 0) this.broadPhase.remove(body);
-    else this.broadPhase.update(body, placement, this.teams.kindOf(body.team) | cover);
+    else this.broadPhase.update(body, placement, kind | cover);
   }
 
   /** Works out again all that a body and its parts take from their parents. */
@@ -165,6 +167,7 @@ export class Scene {
     if (wasInPlay || body.inPlay) body.changedAt = this.start;
     if (body.inPlay && body.team !== undefined && !body.isDriven) this.stirredAt = this.start;
     this.file(body);
+    if (this.broadPhase.tree.kindsOf(body.leaf) & STILL) this.broadPhase.revision++;
     for (const part of body.parts) this.refresh(part);
   }
 
@@ -175,6 +178,7 @@ export class Scene {
       cells.callbacks = this.callbacks;
       if (this.versions.get(cells) === cells.version) continue;
       isEdited = true;
+      this.broadPhase.revision++;
       for (const body of users) body.changedAt = this.start;
     }
     if (isEdited) this.versions = new Map([...this.maps.keys()].map((cells) => [cells, cells.version]));

@@ -1,13 +1,15 @@
 export type Team = string | number;
 
 // The kinds of body, as bits, so that a search can skip whole branches. The rest of the bits stand for teams.
-export const SCENERY = 1;
-export const COVER = 2;
+export const STILL = 1;
+export const RESTLESS = 2;
+export const SCENERY = STILL | RESTLESS;
+export const COVER = 4;
 /** Every team that came too late for a bit of its own. */
-const OTHER_TEAMS = 4;
+const OTHER_TEAMS = 8;
 export const EVERYTHING = 0x3fffffff;
 export const TEAMED = EVERYTHING & ~(SCENERY | COVER);
-const MOST_BITS = 27;
+const MOST_BITS = 26;
 
 export type Pacts = ReadonlyMap<Team, readonly Team[]>;
 
@@ -37,7 +39,7 @@ export class Teams {
 
   kindOf(team: Team | undefined): number {
     if (team === undefined) return SCENERY;
-    if (!this.#bits.has(team) && this.#bits.size < MOST_BITS) this.#bits.set(team, 8 << this.#bits.size);
+    if (!this.#bits.has(team) && this.#bits.size < MOST_BITS) this.#bits.set(team, 16 << this.#bits.size);
     return this.#bits.get(team) ?? OTHER_TEAMS;
   }
 

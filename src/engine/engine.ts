@@ -59,7 +59,7 @@ export class Engine<D extends Dimension = Dimension> implements Battlefield, Hos
     const search = space.createSearch(this);
     flights.renewTools(new Blast(this, search));
     const gunner = new Gunner(this, search);
-    const choosing = new Choosing(gunner, space.createSurvey?.(this));
+    const choosing = new Choosing(this, gunner, space.createSurveyor?.(this));
     const searches = this.fireControl?.searches ?? 0;
     this.#crew = new Crew(this, gunner, choosing, new Firing(flights));
     this.fireControl = Object.assign(new FireControl(this, this.#crew, choosing, flights.agenda), { searches });

@@ -1,6 +1,6 @@
 import type { Search } from "../aiming/aiming.js";
 import type { Battlefield } from "../aiming/shooter.js";
-import type { Survey } from "../aiming/survey.js";
+import type { Surveyor } from "../aiming/survey.js";
 import type { BaseShape, Recipe } from "../collision/shape.js";
 import type { Quat } from "../math/quat.js";
 import type { Space } from "../math/space.js";
@@ -14,5 +14,5 @@ export interface Rules<D extends Dimension = Dimension> extends Space<D["vector"
   /** Checks the recipe as the function that it names would. */
   makeShape(recipe: Recipe): BaseShape<string>;
   createSearch(field: Battlefield): Search;
-  createSurvey?(field: Battlefield): Survey;
+  createSurveyor?(field: Battlefield): Surveyor;
 }

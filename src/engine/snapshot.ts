@@ -83,6 +83,7 @@ function captureBodies(engine: Engine): () => boolean {
       body.inPlay = false;
       body.moveRow();
     }
+    broadPhase.revision++;
     scene.table.copy(table);
     scene.listed = listed.slice();
     scene.versions = new Map([...versions].map(([cells, version]) => restoreTiles(engine, cells, version, bodies)));

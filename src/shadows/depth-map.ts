@@ -9,9 +9,16 @@ export class DepthMap {
   #bounds = [-Math.PI, Math.PI];
   #depths = [Infinity];
 
-  clear(): void {
+  clear(): this {
     this.#bounds = [-Math.PI, Math.PI];
     this.#depths = [Infinity];
+    return this;
+  }
+
+  copy(other: DepthMap): this {
+    this.#bounds = other.#bounds.slice();
+    this.#depths = other.#depths.slice();
+    return this;
   }
 
   /** Stops the bearings of a span by a time. The span may run past ±π. */

@@ -145,8 +145,8 @@ export class Openings implements Search {
     if (low.verdict === MISS || stop === 0) return !isFickle || apart < this.#unproved;
     const width = (apart / 2) * (speed * stop + barrelLength + Math.abs(shooter.sideways));
     const aim = this.#aimAt((low.bearing + high.bearing) / 2);
-    if (this.#trial.touch(shooter, target, aim, target.body, shell.radius + width, stop) < Infinity) return false;
-    const mayBeSensed = this.#trial.touch(shooter, target, aim, target.body, target.reach + width, stop) < Infinity;
+    if (this.#trial.touch(shooter, aim, target.placement, shell.radius + width, stop) < Infinity) return false;
+    const mayBeSensed = this.#trial.touch(shooter, aim, target.placement, target.reach + width, stop) < Infinity;
     return !mayBeSensed || apart < this.#unproved;
   }
 

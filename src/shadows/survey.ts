@@ -12,7 +12,7 @@ import { wrapAngle } from "../math/angles.js";
 import { Heap } from "../math/heap.js";
 import { atan2, FULL_TURN } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
-import { DepthMap } from "./depth-map.js";
+import type { DepthMap } from "./depth-map.js";
 import { type Segment, Silhouette } from "./silhouette.js";
 
 /** A shape with more edges than this is looked at a patch at a time, and patches are this many grains wide. */
@@ -40,7 +40,7 @@ interface Patch {
 export class ShadowSurvey implements Survey {
   readonly #field: Battlefield;
   readonly #future: Future;
-  readonly #map = new DepthMap();
+  #map!: DepthMap;
   /** Nodes of the tree and patches that have yet to cast their shadows, by the soonest that a shot could meet them. */
   readonly #waiting = new Heap<number | Patch>();
   readonly #silhouette = new Silhouette();
@@ -50,6 +50,8 @@ export class ShadowSurvey implements Survey {
   readonly #ball = new Edge();
   #shooter!: Shooter;
   #kinds = 0;
+  /** Seconds beyond which nothing is cast: the gun's range. */
+  #latest = 0;
   /** For the body whose edges are being cast. */
   #margin = 0;
   #isLarge = false;
@@ -59,39 +61,51 @@ export class ShadowSurvey implements Survey {
     this.#future = new Future(field.scene, field.forecaster);
   }
 
-  begin(shooter: Shooter): boolean {
-    if (!shooter.isStraight) return false;
-    const { weapon, pivot, orientation, sideways } = shooter;
-    const { from, span } = weapon.traverse;
-    const isMirrored = orientation.rotate(new Vec().set(0, 0, 1)).z < 0;
+  /** Starts casting the shadows of some kinds of body into a map, which may have those of the others. */
+  begin(shooter: Shooter, kinds: number, map: DepthMap): this {
+    const { weapon, pivot, orientation, sideways, range } = shooter;
+    const isMirrored = orientation.x !== 0 || orientation.y !== 0;
     this.#shooter = shooter;
-    this.#kinds = shooter.obstacles;
+    this.#kinds = kinds;
+    this.#map = map;
+    this.#latest = range / weapon.speed;
     this.#future.set(shooter.now, pivot, weapon.speed);
     this.#silhouette.begin(shooter, X, Y, isMirrored ? -sideways : sideways);
-    this.#map.clear();
     this.#waiting.size = 0;
     for (const root of this.#field.scene.broadPhase.tree.roots) this.#queue(root);
-    if (span < FULL_TURN) {
-      const { x, y } = shooter.direction(new Aim().set(from + span / 2 + Math.PI, 0, 0), new Vec());
-      const half = Math.max(0, Math.PI - span / 2 - 1e-6);
-      this.#map.shade(atan2(y, x) - half, atan2(y, x) + half, -Infinity);
-    }
-    return true;
+    return this;
+  }
+
+  shadeDeadZone(): this {
+    const { from, span } = this.#shooter.weapon.traverse;
+    if (span === FULL_TURN) return this;
+    const { x, y } = this.#shooter.direction(new Aim().set(from + span / 2 + Math.PI, 0, 0), new Vec());
+    const half = Math.max(0, Math.PI - span / 2 - 1e-6);
+    this.#map.shade(atan2(y, x) - half, atan2(y, x) + half, -Infinity);
+    return this;
+  }
+
+  castToRange(): void {
+    this.#castUntil(this.#latest);
   }
 
   hidesBox(boxes: Float64Array, at: number, pace: number): boolean {
-    const soonest = this.#soonest(boxes, at, pace);
+    const soonest = Math.min(this.#soonest(boxes, at, pace), this.#latest);
     this.#castUntil(soonest);
     return this.#isBoxShut(boxes, at, pace, soonest);
   }
 
   hides(body: Collider): boolean {
-    const { centre, radius } = body.geometry;
+    const view = this.#shooter.weapon.lead ? this.#future : this.#shooter.present;
+    return this.hidesMotion(body, view.place(body, this.#placement));
+  }
+
+  hidesMotion({ geometry: { centre, radius } }: Collider, motion: Placement): boolean {
     const silhouette = this.#silhouette;
-    const placement = this.#shooter.weapon.lead ? this.#future : this.#shooter.present;
-    silhouette.face(placement.place(body, this.#placement));
+    silhouette.face(motion);
     if (!this.#measureBall(centre.x, centre.y, radius)) return false;
-    const { from, to, soonest } = silhouette;
+    const { from, to } = silhouette;
+    const soonest = Math.min(silhouette.soonest, this.#latest);
     this.#castUntil(soonest);
     return this.#map.isShut(from, to < from ? to + FULL_TURN : to, soonest);
   }

@@ -15,6 +15,7 @@ import type { ShellStore } from "./store.js";
 interface Turn {
   readonly slot: number;
   readonly body: Collider | undefined;
+  readonly isClear: boolean;
 }
 
 /** The stage of real shells. It settles what they do in time order, and what they do at one instant in order of id. */
@@ -67,7 +68,8 @@ export class Agenda implements Stage {
     if (victim && !shell.progress.victim) claim(victim, shell.spec.damage, -1);
     if (fate === ENDED) this.remove(slot, shell);
     else if (flyer.isChanged) this.#store.save(slot, shell);
-    if (fate === WAITING) this.#turns.push(this.#awaited, shell.id, { slot, body: flyer.awaited });
+    if (fate === WAITING)
+      this.#turns.push(this.#awaited, shell.id, { slot, body: flyer.awaited, isClear: flyer.isClear });
   }
 
   /** Settles all that happens up to a time. */
@@ -77,11 +79,11 @@ export class Agenda implements Stage {
     for (const last = instantOf(time); turns.key <= last; ) {
       const id = turns.tie;
       this.#instant = turns.key;
-      const { slot, body } = turns.pop();
+      const { slot, body, isClear } = turns.pop();
       if (this.#store.idAt(slot) !== id) continue;
       near.count = 0;
       if (body) near.visit(body);
-      this.fly(slot, body && !body.self.inPlay ? undefined : near);
+      this.fly(slot, (body ? body.self.inPlay : isClear) ? near : undefined);
       if (this.view === this.#field.scene.present) this.expireShotDown();
     }
     this.#instant = -Infinity;
@@ -105,7 +107,9 @@ export class Agenda implements Stage {
     if (progress.cargo) this.#removeBody(progress.cargo);
   }
 
-  mustWait({ spec, progress }: Shell, time: number): boolean {
+  mustWait({ spec, progress }: Shell, time: number, isBend: boolean): boolean {
+    const { target, cargo } = progress;
+    if (isBend && (target ? target.inPlay && this.#field.scene.mortals === 0 : !cargo)) return false;
     // Whether a shell goes on after a contact depends on how many events there have been.
     if (!this.isOrdered && spec.bounce === 0 && spec.pierce === 0 && !progress.victim) return false;
     this.#awaited = instantOf(time);

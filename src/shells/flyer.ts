@@ -36,6 +36,8 @@ const OUTCOMES = ["stop", "pierce", "bounce", "ignore"] as const;
 export class Flyer {
   /** For a shell that waits: the body that it will touch then, if any. */
   awaited: Collider | undefined;
+  /** And whether it is known to be near nothing in the rest of the span, if it is only steered or dragged. */
+  isClear = false;
   /** Whether the last shell that it flew has changed. */
   isChanged = false;
   readonly #field: Battlefield;
@@ -55,11 +57,11 @@ export class Flyer {
     this.#contacts = new Contacts(field.space.dimensions);
   }
 
-  /** `near` holds the bodies that its present parabola may meet, if they are known already. */
+  /** `near` holds the bodies that it may meet until its next contact, if they are known already. */
   fly(shell: Shell, stage: Stage, near?: Found): Fate {
     const contacts = this.#contacts;
     this.isChanged = false;
-    for (let known = near; ; known = undefined) {
+    for (let known = near; ; ) {
       const body = contacts.find(shell, stage, known);
       const { launchedAt, expiresAt, spec, progress } = shell;
       const end = Math.min(stage.end, expiresAt);
@@ -68,7 +70,10 @@ export class Flyer {
       const touchesAt = Math.max(stage.start, spec.isBeam ? launchedAt : Math.min(end, launchedAt + contacts.hit.age));
       const time = body ? touchesAt : Math.min(expiresAt, bendsAt);
       this.awaited = progress.missesAt < time ? undefined : body;
-      if (stage.mustWait(shell, Math.min(time, progress.missesAt))) return WAITING;
+      const isBend = !body && time < expiresAt && time <= progress.missesAt && !spec.isBeam && !progress.isSliding;
+      this.isClear = known?.count === 0;
+      if (stage.mustWait(shell, Math.min(time, progress.missesAt), isBend)) return WAITING;
+      if (!isBend) known = undefined;
 
       this.isChanged = true;
       if (progress.missesAt < time) shell.update({ victim: undefined, missesAt: Infinity });

@@ -143,11 +143,12 @@ export class Page {
   }
 
   /** Draws the tangent to the shell's parabola, good for at least the given span. */
-  sketch(row: number, shell: Shell, { start, end }: Conditions): void {
+  sketch(row: number, shell: Shell, { start, end, gravity }: Conditions): void {
     const { sketches, epoch } = this;
     const { parabola } = shell.ball;
     const { x: ax, y: ay, z: az } = parabola.acceleration;
     const pull = Math.sqrt(ax * ax + ay * ay + az * az);
+    const { drag, turnRate, gravityScale } = shell.spec;
     const at = row * SKETCH_SIZE;
     parabola.age = start - shell.launchedAt;
     parabola.locate(position, velocity);
@@ -168,6 +169,12 @@ export class Page {
     sketches[at + SKETCH_VELOCITY + 2] = velocity.z;
     const rounding = SINGLE_ROUNDING * (size + speed * 3 * (EPOCH_LASTS + end - start));
     sketches[at + SKETCH_PAD] = 1.000001 * (shell.spec.reach + rounding + (pull > 0 ? (pull * lasts * lasts) / 2 : 0));
+    // A shell that steers or is dragged may start new parabolas in the span, and the pad holds for those too.
+    if (drag > 0 || turnRate > 0) {
+      const most = 2 * pull + 2 * gravity.length() * Math.abs(gravityScale);
+      const span = end - start;
+      sketches[at + SKETCH_PAD] += (most + turnRate * (speed + most * span)) * span * span;
+    }
     sketches[at + SKETCH_WAKE] = wake - SINGLE_ROUNDING * (Math.abs(wake) + 1);
   }
 }

@@ -11,8 +11,8 @@ export interface Stage {
   readonly end: number;
   /** So much has happened that shells end at their next contact, before memory runs out. */
   readonly isFlooded: boolean;
-  /** Whether what a shell does next, at `time`, must wait for what others do sooner. */
-  mustWait(shell: Shell, time: number): boolean;
+  /** Whether what a shell does next, at `time`, must wait for what others do sooner. A bend only starts a new parabola. */
+  mustWait(shell: Shell, time: number, isBend: boolean): boolean;
   /** Returns true if that kills it. */
   hurt(victim: Collider, damage: number, time: number): boolean;
   report(event: ShellEvent): void;

@@ -1,8 +1,8 @@
 import type { Briefing } from "../aiming/aiming.js";
 import { BlindSpots } from "../aiming/blind-spots.js";
 import { OPEN, OUT_OF_RANGE, Plan } from "../aiming/plan.js";
-import type { Shooter } from "../aiming/shooter.js";
-import type { Survey } from "../aiming/survey.js";
+import type { Battlefield, Shooter } from "../aiming/shooter.js";
+import type { Survey, Surveyor } from "../aiming/survey.js";
 import type { Collider } from "../bodies/collider.js";
 import { isDoomed } from "../bodies/health.js";
 import { Enemies, isPrey } from "./enemies.js";
@@ -19,24 +19,25 @@ const WATCHED = 4;
 export interface Allowance {
   /** It is this gun's turn to look right round. */
   readonly isDue: boolean;
-  /** Asks for a search of a crowd out of turn. */
-  maySearch(): boolean;
+  /** Asks for a search out of turn: of a crowd, or else for the nearest of those out of reach. */
+  maySearch(isCrowd: boolean): boolean;
 }
 
 /** Decides which body a gun engages, and leaves the target and the plan in its state. */
 export class Choosing {
   readonly #gunner: Gunner;
-  readonly #survey: Survey | undefined;
+  readonly #surveyor: Surveyor | undefined;
   readonly #enemies = new Enemies();
-  readonly #blindSpots = new BlindSpots();
+  readonly #blindSpots: BlindSpots;
   readonly #previous = new Plan();
   readonly #draft = new Plan();
   /** The failed plan for the nearest enemy. */
   readonly #nearest = new Plan();
 
-  constructor(gunner: Gunner, survey: Survey | undefined) {
+  constructor(field: Battlefield, gunner: Gunner, surveyor: Surveyor | undefined) {
     this.#gunner = gunner;
-    this.#survey = survey;
+    this.#surveyor = surveyor;
+    this.#blindSpots = new BlindSpots(field);
   }
 
   /** The members of the enemies in reach, nearest first, unless they are a crowd. */
@@ -81,8 +82,9 @@ export class Choosing {
 
     const few = state.isCrowded && !allowance.isDue && !state.isAlert ? undefined : this.few(shooter);
     state.isCrowded = !few;
-    state.needsSearch = !few && !allowance.isDue && !allowance.maySearch();
-    const isIdle = few?.length === 0 && !allowance.isDue && !state.isAlert && !plan.isFollowed && !wasEngaged;
+    const isOutOfReach = few?.length === 0 && !plan.isFollowed && !wasEngaged;
+    const isIdle = isOutOfReach && !allowance.isDue && !state.isAlert && !state.needsSearch;
+    state.needsSearch = (!few || (isOutOfReach && !isIdle)) && !allowance.isDue && !allowance.maySearch(!few);
     if (state.needsSearch || isIdle) {
       // It goes on reporting what it last did.
       const holds = last && isPrey(shooter, last) && (mayKeep || !wasEngaged);
@@ -104,18 +106,23 @@ export class Choosing {
     const { state } = gun;
     const present = state.target;
     const draft = this.#draft;
-    const hasty = few ? briefing : { blindSpots: this.#blindSpots.clear() };
-    const next = this.#candidates(gun, shooter, few);
+    const surveyor = shooter.isStraight ? this.#surveyor : undefined;
+    const blindSpots = few || surveyor ? undefined : this.#blindSpots.begin(shooter);
+    const skyline = few?.length ? surveyor?.skyline(shooter) : undefined;
+    const next = this.#candidates(gun, shooter, few, few ? undefined : (blindSpots ?? surveyor?.survey(shooter)));
+    const forNearest = { ...briefing, skyline };
+    const forOthers = few ? { ...forNearest, needsNoReason: true } : { blindSpots };
     this.#nearest.reset();
     for (let body = next(); body; body = next()) {
       const { root } = body;
-      const isWorthIt = this.#isWorthIt(gun, shooter, body);
-      if (root === present && isWorthIt) return true;
-      if (!isWorthIt && (state.target || isDoomed(body))) continue;
-      if (!this.#gunner.aiming.plan(shooter, body, draft, hasty)) {
+      if (isDoomed(body) || (state.target && !this.#isWorthIt(gun, shooter, body))) continue;
+      if (root === present) return true;
+      if (gun.spec.priority && blindSpots?.hides(body)) continue;
+      if (!this.#gunner.aiming.plan(shooter, body, draft, body === few?.[0] ? forNearest : forOthers)) {
         if (body === few?.[0]) this.#nearest.copy(draft);
         continue;
       }
+      const isWorthIt = state.target !== undefined || this.#isWorthIt(gun, shooter, body);
       state.target = root;
       state.plan.copy(draft);
       // Its hull is a better mark than a part that happens to be nearer.
@@ -128,11 +135,11 @@ export class Choosing {
   }
 
   /** Returns a function that gives out the enemies which it may be able to hit, best first. */
-  #candidates(gun: Gun, shooter: Shooter, few: Collider[] | undefined): () => Collider | undefined {
+  #candidates(gun: Gun, shooter: Shooter, few: Collider[] | undefined, survey?: Survey): () => Collider | undefined {
     const { state, spec } = gun;
     let list = few;
     if (!list) {
-      const enemies = this.#enemies.begin(shooter, true, this.#survey?.begin(shooter) ? this.#survey : undefined);
+      const enemies = this.#enemies.begin(shooter, true, survey);
       if (!spec.priority) return () => enemies.next();
       list = [];
       for (let body = enemies.next(); body; body = enemies.next()) list.push(body);

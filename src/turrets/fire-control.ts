@@ -12,8 +12,10 @@ import { scoreOf } from "./priorities.js";
 /** Ticks between two turns of a gun to look right round: 0.4 s. Guns take their turns by id. */
 const ROUND = 24;
 /** Searches of a crowd that a tick allows out of turn: a few, and one more for so many guns. */
-const SPARE_SEARCHES = 8;
-const GUNS_A_SPARE_SEARCH = 48;
+const SPARE_SEARCHES = 2;
+const GUNS_A_SPARE_SEARCH = 64;
+/** A search of a crowd counts as so many of those that only find the nearest enemy. */
+const LIGHT_SEARCHES = 8;
 
 /** Decides when each gun turns, looks and fires. */
 export class FireControl implements Allowance {
@@ -35,8 +37,10 @@ export class FireControl implements Allowance {
     this.#agenda = agenda;
   }
 
-  maySearch(): boolean {
-    return this.searches++ < SPARE_SEARCHES + this.guns.length / GUNS_A_SPARE_SEARCH;
+  maySearch(isCrowd: boolean): boolean {
+    if (this.searches >= LIGHT_SEARCHES * (SPARE_SEARCHES + this.guns.length / GUNS_A_SPARE_SEARCH)) return false;
+    this.searches += isCrowd ? LIGHT_SEARCHES : 1;
+    return true;
   }
 
   /** Asks each `priority` about a gun's few enemies, before the step changes anything, as it may throw. */
@@ -103,7 +107,6 @@ export class FireControl implements Allowance {
 
     const tick = tickAt(until);
     const isTick = tick > tickAt(from);
-    if (isTick) this.searches = 0;
     for (const gun of this.guns) {
       const { state } = gun;
       this.isDue = (tick + gun.id) % ROUND === 0;
@@ -112,6 +115,7 @@ export class FireControl implements Allowance {
       if (this.#hasWork(gun, isTick, until)) state.isPending = this.#crew.attend(gun, until, isTick ? this : undefined);
       gun.turnedAt = until;
     }
+    if (isTick) this.searches = 0;
   }
 
   /** Drops the clicks that found a gun unloaded for the whole step. */

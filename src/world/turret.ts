@@ -291,6 +291,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   #refit(prefix: string, changes: object): void {
     const gun = this.#change(prefix === "turret." ? prefix + Object.keys(changes)[0] : "turret.set");
     const { state, spec: old } = gun;
+    if (Object.entries(changes).every(([key, value]) => value === old.options[key])) return;
     const options = { ...old.options, ...changes } as unknown as AnyTurretOptions;
     const spec = readGunSpec(prefix, options, this.desk, gun.removed);
     this.desk.engine.roster.refit(gun, spec);
