@@ -31,7 +31,7 @@ export class Turret<BodyData = unknown, ShellData = unknown, TurretData = unknow
   /** Radians a second. */
   declare elevationRate: number;
   /** How far the barrel may dip and rise, in radians relative to the mount. */
-  declare elevationLimits: Readonly<{ min: number; max: number }>;
+  declare elevationLimits: Readonly<Record<"min" | "max", number>>;
   /** The axis that it turns about, in the mount's frame. */
   declare up: Readonly<Vector>;
 

@@ -3,7 +3,7 @@ import { FULL_TURN } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 import type { BlindSpots } from "./blind-spots.js";
 import type { Misses } from "./misses.js";
-import { BLOCKED, OPEN, OUT_OF_RANGE, Outcome, Plan, UNHITTABLE } from "./plan.js";
+import { BLOCKED, OPEN, OUT_OF_ARC, OUT_OF_RANGE, Outcome, Plan, UNHITTABLE } from "./plan.js";
 import type { Battlefield, Shooter } from "./shooter.js";
 import type { Skyline } from "./survey.js";
 import { Target } from "./target.js";
@@ -92,7 +92,8 @@ export class Aiming {
           this.#tryCentre(shooter, target, plan, true)));
     // With its barrel in the target, a gun does not pick its way past an ally that is just behind.
     const isPressed = outcome.blocker !== undefined && !outcome.isStruck && outcome.time === 0;
-    const isHopeless = outcome.isBuried || isPressed || (isHidden && plan.verdict === BLOCKED);
+    const isAstern = target.isReachable && outcome.verdict === OUT_OF_ARC && isFarOutOfArc(shooter, target);
+    const isHopeless = outcome.isBuried || isPressed || isAstern || (isHidden && plan.verdict === BLOCKED);
     if (!isClear && !isHopeless) this.#search.find(shooter, target, plan, briefing, outcome);
     else if (isClear && briefing.previous?.body === target.body) this.#keepToThisSide(shooter, target, plan, briefing);
   }
@@ -128,4 +129,16 @@ export class Aiming {
     this.#search.find(shooter, target, other, briefing, this.#outcome);
     if (other.verdict === OPEN && !traverse.isLongWay(barrel, other.aim)) plan.copy(other);
   }
+}
+
+/** In 3D, whether the ball round a target is clear of the arc by its own width again, which allows for its lead. */
+function isFarOutOfArc(shooter: Shooter, { body, centre, placement, reach, aim }: Target): boolean {
+  const { field, weapon, pivot, orientation, sideways, inherited } = shooter;
+  if (field.space.dimensions === 2 || weapon.shell.drag > 0) return false;
+  const up = orientation.rotate(field.space.up.clone());
+  const line = centre.clone().subtract(pivot).addScaled(placement.velocity, aim.time).addScaled(inherited, -aim.time);
+  const level = line.addScaled(shooter.gravity, (-aim.time * aim.time) / 2).flatten(up);
+  const margin = (2 * (body.geometry.radius + reach + Math.abs(sideways))) / level.length();
+  const isOutside = (side: number): boolean => !weapon.traverse.allowsAngle(aim.angle + side * margin);
+  return margin < Math.min(1, weapon.traverse.span) && [-1, 0, 1].every(isOutside);
 }

@@ -155,9 +155,23 @@ export class BlindSpots implements Survey {
     );
     const furthest = length(Math.abs(x) + half.x, Math.abs(y) + half.y, Math.abs(z) + half.z) + room;
     const closing = velocity.distanceTo(inherited) + Math.sqrt(3) * pace;
-    const gaining = speed - closing;
-    const latest = (2 * furthest) / (gaining + Math.sqrt(gaining * gaining - 2 * pull * furthest));
-    const soonest = (nearest - room - barrelLength) / (speed + closing + (pull * latest) / 2);
+    const drop = gravity.dot(middle);
+    const depth = Math.abs(gravity.x) * half.x + Math.abs(gravity.y) * half.y + Math.abs(gravity.z) * half.z;
+    const slack = room + barrelLength;
+    // A low shot takes no longer than the longest throw, and that bounds how far the box can get meanwhile.
+    let latest =
+      pull > 0
+        ? (closing + Math.sqrt(closing * closing + 2 * pull * (furthest + slack))) / pull
+        : furthest / (speed - closing);
+    for (let round = 0; round < 2 && pull > 0; round++) {
+      const stray = slack + closing * latest;
+      latest = Math.min(latest, lowFlight(speed, pull, furthest + stray, drop - depth - pull * stray));
+    }
+    const stray = slack + closing * latest;
+    const plainly = (nearest - slack) / (speed + closing + (pull * latest) / 2);
+    const closely =
+      pull > 0 && nearest > stray ? lowFlight(speed, pull, nearest - stray, drop + depth + pull * stray) : 0;
+    const soonest = Math.min(latest, Math.max(plainly, closely));
     if (!(soonest > 0 && latest > 0)) return false;
 
     const [time, span] = [(soonest + latest) / 2, (latest - soonest) / 2];
@@ -210,6 +224,13 @@ export class BlindSpots implements Survey {
 
 function length(x: number, y: number, z: number): number {
   return Math.sqrt(x * x + y * y + z * z);
+}
+
+/** Seconds that the low shot at a still point takes, or Infinity. `drop` is the way there, dotted with gravity. */
+function lowFlight(speed: number, pull: number, distance: number, drop: number): number {
+  const energy = speed * speed + drop;
+  const spare = energy * energy - pull * pull * distance * distance;
+  return energy > 0 && spare >= 0 ? distance * Math.sqrt(2 / (energy + Math.sqrt(spare))) : Infinity;
 }
 
 function reaches({ left, right }: Window, turn: number): boolean {

@@ -76,7 +76,7 @@ export class Past implements View {
 
   search(probe: Probe, kinds: number, visitor: Visitor): void {
     const { bodies } = this.frame;
-    for (const copy of bodies.values()) if (copy.inPlay) visitor.visit(copy);
+    for (const copy of bodies.values()) if (copy.inPlay && copy.id > 0) visitor.visit(copy);
     this.#present.search(probe, kinds, { visit: (body) => bodies.has(body) || visitor.visit(body) });
   }
 

@@ -40,12 +40,28 @@ export class OneWay {
     return !placement.convex && placement.partAt(beside) !== OUTSIDE;
   }
 
+  /**
+   * Whether a ball only brushes a corner of a convex solid: it is in the solid already, which then stands out past the
+   * touch, or it is on its way up, and the solid falls away on both sides.
+   */
+  #slipsPast(point: Vec, normal: Vec, isRising: boolean): boolean {
+    const { travel, radius, slack } = this.#path;
+    const reach = Math.max(radius / 100, 1600 * slack);
+    const isSolidBeside = (height: number): boolean =>
+      [reach, -reach].some((along) => {
+        const beside = this.#point.copy(travel).flatten(normal).normalize().scale(along);
+        return this.#placement.partAt(beside.add(point).addScaled(normal, height)) !== OUTSIDE;
+      });
+    return isSolidBeside(reach / 100) || (isRising && !isSolidBeside(-reach / 100));
+  }
+
   readonly #counts = ({ fraction, gap, point, normal }: Contact): boolean => {
     const { start, travel, radius, slack } = this.#path;
     const placement = this.#placement;
     const { oneWay, min, max, convex } = placement;
     if (normal.dot(travel) >= 0 || (fraction === 0 && gap < radius - THROUGH)) return false;
     if (oneWay !== true && !(oneWay && normal.dot(oneWay) > SQUARE)) return false;
+    if (convex && radius > 0 && oneWay !== true && this.#slipsPast(point, normal, travel.dot(oneWay) > 0)) return false;
     if (convex) return placement.partAt(this.#point.copy(start).addScaled(normal, 16 * slack)) === OUTSIDE;
     // A thin shield has no inside, so outward is away from its middle, or for a flat one from its origin.
     return (

@@ -61,7 +61,7 @@ export class Engine<D extends Dimension = Dimension> implements Battlefield, Hos
     const gunner = new Gunner(this, search);
     const choosing = new Choosing(this, gunner, space.createSurveyor?.(this));
     const searches = this.fireControl?.searches ?? 0;
-    this.#crew = new Crew(this, gunner, choosing, new Firing(flights));
+    this.#crew = new Crew(this, gunner, choosing, new Firing(this, flights));
     this.fireControl = Object.assign(new FireControl(this, this.#crew, choosing, flights.agenda), { searches });
     this.#renewedAt = this.scene.start;
     this.roster.hasRemoved = false;
@@ -156,7 +156,7 @@ export class Engine<D extends Dimension = Dimension> implements Battlefield, Hos
     const wholes = new Set<Collider>();
     for (const gun of this.fireControl.guns) {
       if (!gun.house) continue;
-      const angle = this.#crew.foresee(gun, scene.end);
+      const { angle } = this.#crew.foresee(gun, scene.end);
       scene.move(gun.house, housePose(gun, angle, this.space), undefined);
       wholes.add(gun.house.whole);
     }

@@ -98,11 +98,14 @@ export class Roster {
   /** Gives a gun other options. Its house goes along to any new place. */
   refit(gun: Gun, spec: GunSpec): void {
     const { house, spec: old } = gun;
-    const moves = spec.mount !== old.mount || !spec.position.equals(old.position) || spec.options.up !== old.options.up;
+    const moves = spec.mount !== old.mount || !spec.position.equals(old.position) || !isSameUp(spec, old);
     if (house && spec.mount) checkDepth("turret.set: mount", spec.mount, house);
     this.#mount(gun, false);
     gun.spec = spec;
     this.#mount(gun, !gun.removed);
+    for (const part of house && !gun.removed && !spec.mount && spec.team !== old.team ? house.parts : []) {
+      this.#scene.change(part, () => Object.assign(part, { team: spec.team }));
+    }
     if (!house || !moves || gun.removed) return;
     const angle = houseAngle(house);
     if (house.parent) house.parent.parts = house.parent.parts.filter((part) => part !== house);
@@ -147,4 +150,8 @@ export function checkDepth(name: string, parent: Collider | undefined, part?: Co
     if (above === part) throw new RangeError(`${name} must not ride on the turret itself`);
     if (++depth > DEEPEST_PART) throw new RangeError(`${name} must make a chain of at most ${DEEPEST_PART} parts`);
   }
+}
+
+function isSameUp({ frame: a }: GunSpec, { frame: b }: GunSpec): boolean {
+  return a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w;
 }

@@ -10,6 +10,7 @@ export interface Cargo {
   readonly shape: BaseShape<string>;
   readonly health: number;
   readonly layer: number;
+  readonly data: unknown;
 }
 
 /** A kind of shell: its options, checked and with their defaults filled in. Many shells share one, so none edits it. */
@@ -53,6 +54,7 @@ export class ShellSpec {
       this.overfly === other.overfly &&
       this.isBeam === other.isBeam &&
       this.cargo?.shape === other.cargo?.shape &&
+      this.cargo?.data === other.cargo?.data &&
       this.cargo?.health === other.cargo?.health &&
       this.cargo?.layer === other.cargo?.layer
     );

@@ -34,6 +34,7 @@ interface Notes {
   readonly choices: (Choice | undefined)[];
   readonly curves: Map<Model, Curve>;
   readonly precedents: (Precedent[] | undefined)[];
+  level: number | undefined;
 }
 
 /**
@@ -62,7 +63,7 @@ export class Forecaster {
     const { start, stepEnd } = this.#scene;
     const speed = body.read(LEAD_VELOCITY, this.#vector).largest();
     if (body.acceleration) return speed + body.acceleration.largest() / 2;
-    if (!body.predict) return body.track?.isLive ? 1.25 * Math.max(speed, body.track.pace) : speed;
+    if (!guideOf(body)) return body.track?.isLive ? 1.25 * Math.max(speed, body.track.pace) : speed;
     const position = body.read(POSITION, new Vec());
     const speedOver = (seconds: number): number =>
       this.velocityOf(body, position, start, stepEnd - start + seconds, this.#vector).largest();
@@ -72,7 +73,7 @@ export class Forecaster {
   /** Whether its forecast is the same however far ahead it looks. */
   isSteady(body: Collider, now: number): boolean {
     const { track } = body;
-    if (body.predict || body.acceleration) return false;
+    if (guideOf(body) || body.acceleration) return false;
     return !track || track.run < FEWEST_SAMPLES || now > body.swervedAt + PLAINLY_STEADY;
   }
 
@@ -88,7 +89,8 @@ export class Forecaster {
     const ahead = Math.max(seconds, SHORTEST_FORECAST);
     this.presentVelocity(body, out);
     if (this.isSteady(body, now)) return out;
-    if (body.predict) return this.#ask(body, position, now, seconds, out);
+    const guide = guideOf(body);
+    if (guide) return this.#ask(guide, body, position, now, seconds, out);
     if (acceleration) return out.addScaled(acceleration, now - this.#scene.end + seconds / 2);
     const { model } = this.#choose(body, flight);
     if (!track || model === STEADY) return out;
@@ -149,13 +151,14 @@ export class Forecaster {
     return true;
   }
 
-  #ask(body: Collider, position: Vec, now: number, seconds: number, out: Vec): Vec {
+  #ask(guide: Collider, body: Collider, position: Vec, now: number, seconds: number, out: Vec): Vec {
     const { callbacks, stepEnd } = this.#scene;
     const afterStep = now + seconds - stepEnd;
     if (afterStep <= 0 || seconds === 0) return out;
     const place = callbacks.run("predict", () =>
-      readVector("step: the result of predict", body.predict?.(afterStep), this.#dimensions, new Vec()),
+      readVector("step: the result of predict", guide.predict?.(afterStep), this.#dimensions, new Vec()),
     );
+    if (guide !== body) place?.subtract(guide.read(POSITION, new Vec())).add(body.read(POSITION, new Vec()));
     return place ? out.copy(place.subtract(position)).scale(1 / seconds) : out;
   }
 
@@ -190,7 +193,9 @@ export class Forecaster {
   #levelOf(body: Collider): number {
     const track = body.track as Track;
     const count = Math.min(track.run, RECENT_SAMPLES);
-    return this.#samples.load(track, count, 0).level(count);
+    const notes = this.#notesOn(body, track);
+    notes.level ??= this.#samples.load(track, count, 0).level(count);
+    return notes.level;
   }
 
   #notesOn(body: Collider, track: Track): Notes {
@@ -199,10 +204,16 @@ export class Forecaster {
     // A choice holds on while the track only grows, until its time is up.
     const grown = old && old.track.samples === track.samples ? track.count - old.track.count : -1;
     const holds = old && grown > 0 && track.run - old.track.run === grown && grown <= ageOfChoice(body, track);
-    const notes = { track, choices: holds ? old.choices : [], curves: new Map(), precedents: [] };
+    const notes = { track, choices: holds ? old.choices : [], curves: new Map(), precedents: [], level: undefined };
     this.#notes.set(body, notes);
     return notes;
   }
+}
+
+/** The body whose `predict` says where this one will be: itself, or the root that it rides on. */
+function guideOf(body: Collider): Collider | undefined {
+  if (body.predict) return body;
+  return body.root.predict ? body.root : undefined;
 }
 
 /** How many samples have come since models were last compared. Bodies take turns, by id. */

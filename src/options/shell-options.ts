@@ -80,8 +80,9 @@ function readTurnRate(name: string, homing: NonNullable<AnyShellOptions["homing"
 }
 
 function readCargo(name: string, body: NonNullable<AnyShellOptions["body"]>, { space }: Context): Cargo {
-  checkOptions(name, body, ["shape", "health", "layer"]);
+  checkOptions(name, body, ["shape", "health", "layer", "data"]);
   return {
+    data: body.data,
     shape: checkShape(`${name}.shape`, body.shape, space),
     health: checkPositive(`${name}.health`, orDefault(body.health, 1), Infinity),
     layer: checkBits(`${name}.layer`, orDefault(body.layer, 1)),

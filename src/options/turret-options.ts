@@ -106,7 +106,7 @@ function keep(options: AnyTurretOptions, spec: GunSpec, up: Vec | undefined, { s
     shell: frozen({
       ...pick(shell, TURRET_SHELL_OPTIONS),
       homing: homing && pick(homing, ["turnRate", "target"]),
-      body: body && pick(body, ["shape", "health", "layer"]),
+      body: body && pick(body, ["shape", "health", "layer", "data"]),
     }),
     position: options.position && frozen(space.vector(spec.position)),
     up: up && frozen(space.vector(up)),

@@ -22,7 +22,10 @@ export interface TurretParent {
 }
 
 /** Scores a body as a turret's target. The form lets a turret with typed `data` pass as a plain one. */
-export type Priority<Body, Turret> = { score(body: Body, turret: Turret): number }["score"];
+export type Priority<Body, Turret> = {
+  /** Higher is better. */
+  score(body: Body, turret: Turret): number;
+}["score"];
 
 /** How a shell steers. */
 export interface HomingOf<Body> {
@@ -40,6 +43,8 @@ export interface ShellBodyOf<D extends Dimension> {
   health?: number | undefined;
   /** Bits, matched against other shells' `mask`. Default 1. */
   layer?: number | undefined;
+  /** The body's `data`. Give it one if a `priority` or a hit handler reads the `data` of every body. */
+  data?: unknown;
 }
 
 /** What a shell is like. Lengths are in the game's own unit. */

@@ -14,9 +14,9 @@ const heading = new Vec();
 /** The body that a new shell carries. It is not yet in the world. */
 export function createCargo(scene: Scene, { id, spec, source }: Shell): Collider | undefined {
   if (!spec.cargo) return undefined;
-  const { shape, health, layer } = spec.cargo;
+  const { shape, health, layer, data } = spec.cargo;
   const firedBy = source.owner ?? source.turret;
-  return Object.assign(scene.create(shape), { shell: id, team: source.team, health, layer, firedBy });
+  return Object.assign(scene.create(shape), { shell: id, team: source.team, health, layer, data, firedBy });
 }
 
 /** Puts a shell's body where the shell is now, with its +x along the flight. */

@@ -88,7 +88,7 @@ export class Flyer {
     if (target && !target.inPlay) shell.update({ target: undefined, victim: undefined });
     const quarry = target?.inPlay && !progress.isSliding ? this.#sight(shell, stage, target) : undefined;
     const { duration } = ball.parabola;
-    this.#field.course.bend(ball.parabola, spec, quarry);
+    this.#field.course.bend(ball.parabola, spec, quarry, progress.isSliding);
     // A beam has only one duration, which is what is left of its range.
     if (spec.isBeam) ball.parabola.duration = duration;
     else if (progress.isSliding && !this.#sliding.bend(shell, stage)) shell.update({ isSliding: false });
@@ -178,12 +178,19 @@ export class Flyer {
     this.relaunch(shell, stage);
   }
 
-  #pierce(shell: Shell, stage: Stage, { root }: Collider): void {
+  #pierce(shell: Shell, stage: Stage, { root, self }: Collider): void {
     stage.mark?.(shell, this.#contacts.hit.age, true);
     const { passed, pierces, target } = shell.progress;
-    const members = root.members().filter(({ id }) => id > 0);
+    // In the past, a whole may have had parts that it has since lost.
+    const members = [...root.members(), ...(stage.view.copyOf?.(root)?.members() ?? []), self].filter(
+      ({ id }) => id > 0,
+    );
     const left = target?.root === root ? undefined : target;
-    shell.update({ pierces: pierces + 1, passed: new Set([...(passed ?? []), ...members]), target: left });
+    shell.update({
+      pierces: pierces + 1,
+      passed: new Set([...(passed ?? []), ...members.map((member) => member.self)]),
+      target: left,
+    });
   }
 
   /** Asks the game. It may change the event's damage, and returns the outcome. */

@@ -7,6 +7,8 @@ import type { Shell } from "./shell.js";
 
 /** A rebound that would rise less than this from the surface is too slow to leave it. */
 export const LOWEST_HOP = 0.001;
+/** A cosine. A surface this close in slope to the one that a shell slides on carries it on. */
+const SAME_FLOOR = 0.99;
 /** A shell is crushed when it rattles this many times in a row between surfaces that close on it, each within so long. */
 const MOST_PINCHES = 4;
 const RATTLE = 1 / 60;
@@ -36,7 +38,10 @@ export class Rebound {
     // Gravity presses it back, and so may a turning surface, by at most the Coriolis and centrifugal terms.
     const whirl = turnRate * (2 * speed + turnRate * point.distanceTo(placement.start.position));
     const pressing = Math.max(0, -parabola.acceleration.dot(normal)) + (turnRate > 0 ? whirl : 0);
-    const leaves = parting > 1e-12 * speed && parting * parting >= 2 * pressing * LOWEST_HOP;
+    // A floor whose speed changes from step to step nudges what lies on it, and that is no bounce.
+    const { isSliding, normal: floor } = shell.progress;
+    const isCarried = isSliding && floor !== undefined && floor.dot(normal) > SAME_FLOOR;
+    const leaves = !isCarried && parting > 1e-12 * speed && parting * parting >= 2 * pressing * LOWEST_HOP;
     relative.addScaled(normal, approach + (leaves ? parting : 0)).add(surface);
 
     const isPinched = leaves ? this.#rattles(shell, hit) : hit.position.distanceTo(parabola.origin) < NO_HEADWAY;

@@ -38,7 +38,8 @@ export class Sliding {
     const slip = this.#slip.copy(velocity).subtract(surface);
     const pressing = -acceleration.dot(normal);
     const parting = slip.dot(normal);
-    if (pressing <= 0 || (parting > 0 && parting * parting >= 2 * pressing * LOWEST_HOP)) return false;
+    // It keeps to a floor that drops away no faster than it would fall.
+    if (pressing <= 0 || parting > Math.max(pressing * TICK, Math.sqrt(2 * pressing * LOWEST_HOP))) return false;
 
     this.#lift(shell, origin);
     shell.update({ wall: ground.self, normal: normal.clone() });

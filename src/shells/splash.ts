@@ -22,6 +22,7 @@ export function findSplashed(
   struck?: Collider,
 ): Splashed[] {
   const { spec, source, progress } = shell;
+  const isShotDown = progress.cargo !== undefined && progress.cargo.health <= 0;
   const ignored = progress.cargo ? [progress.cargo] : [];
   const sphere = {
     position,
@@ -36,7 +37,8 @@ export function findSplashed(
   const victims = new Set([struck?.victim]);
   return reached.filter((one) => {
     const { body } = one;
-    const isSpared = !spec.friendlyFire && source.isFriend(body);
+    const isOwnSalvo = body.shell > 0 && !isShotDown && !source.canHit(spec, body);
+    const isSpared = isOwnSalvo || (!spec.friendlyFire && source.isFriend(body));
     if (isSpared || victims.has(body.victim) || isCovered(one)) return false;
     victims.add(body.victim);
     return true;

@@ -156,10 +156,13 @@ export class Choosing {
     const { state } = gun;
     const { plan } = state;
     const enemies = this.#enemies.begin(shooter, false);
+    let vetoedAfar = 0;
     const nextAllowed = (): Collider | undefined => {
-      let body = enemies.next();
-      while (body && scoreOf(gun, body.root, shooter.field.scene.callbacks) === -Infinity) body = enemies.next();
-      return body;
+      for (let body = enemies.next(); body && vetoedAfar < FEW; body = enemies.next()) {
+        if (scoreOf(gun, body.root, shooter.field.scene.callbacks) > -Infinity) return body;
+        if (enemies.distance > shooter.range) vetoedAfar++;
+      }
+      return undefined;
     };
     const isKnown = few && this.#nearest.body !== undefined;
     let body = isKnown ? few[0] : nextAllowed();

@@ -37,7 +37,8 @@ export class Crew {
   attend(gun: Gun, now: number, allowance?: Allowance): boolean {
     const { state, spec } = gun;
     const { barrel, plan, target } = state;
-    const seconds = now - gun.turnedAt;
+    const seconds = now - this.#resume(gun, barrel);
+    state.resumesFrom = undefined;
     const shooter = stand(gun, now, this.shooter);
     const wasFollowing = plan.isFollowed;
     this.#before.copy(barrel);
@@ -70,12 +71,25 @@ export class Crew {
     if (!hasFired && gun.isLoaded(now)) state.burstLeft = 0;
   }
 
-  /** The angle that the barrel will have turned to by a time, if the gun keeps to its plan. */
-  foresee(gun: Gun, time: number): number {
+  /** Turns the barrel up to the end of a step that falls between ticks, in a way that changes nothing to come. */
+  show(gun: Gun, now: number): void {
+    const { state } = gun;
+    state.resumesFrom ??= { barrel: new Aim().copy(state.barrel), time: gun.turnedAt };
+    state.barrel.copy(this.foresee(gun, now));
+  }
+
+  /** Where the barrel will have turned to by a time, if the gun keeps to its plan. It is good until the next call. */
+  foresee(gun: Gun, time: number): Aim {
     const barrel = this.#before.copy(gun.state.barrel);
     stand(gun, time, this.shooter);
-    if (gun.isActive) this.#turn(gun, this.#plan.copy(gun.state.plan), barrel, time - gun.turnedAt);
-    return barrel.angle;
+    if (gun.isActive) this.#turn(gun, this.#plan.copy(gun.state.plan), barrel, time - this.#resume(gun, barrel));
+    return barrel;
+  }
+
+  /** Puts a barrel where the gun last really turned it, and returns when that was. */
+  #resume({ state: { resumesFrom }, turnedAt }: Gun, barrel: Aim): number {
+    if (resumesFrom) barrel.copy(resumesFrom.barrel);
+    return resumesFrom?.time ?? turnedAt;
   }
 
   #turn({ spec, state }: Gun, plan: Plan, barrel: Aim, seconds: number): void {
@@ -106,7 +120,9 @@ export class Crew {
     if (!state.target && !orderedPoint) state.status = "idle";
     else if (plan.verdict !== OPEN) state.status = FAILURES[plan.verdict];
     else state.status = !hasShot ? "turning" : !isLoaded ? "reloading" : isNeedless ? "waiting" : "ready";
-    const wantsTo = isOrdered ? !ownBlocker && (hasShot || !spec.waitForAim) : isChecked && hasShot && !isNeedless;
+    const wantsTo = isOrdered
+      ? !ownBlocker && (hasShot || !spec.waitForAim || !orderedPoint)
+      : isChecked && hasShot && !isNeedless;
     return wantsTo && isLoaded && !spec.holdFire;
   }
 }

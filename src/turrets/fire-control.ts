@@ -112,7 +112,10 @@ export class FireControl implements Allowance {
       this.isDue = (tick + gun.id) % ROUND === 0;
       if (!this.#isActive(gun, until)) continue;
       if (isTick && this.isDue) state.forgetRemoved();
-      if (this.#hasWork(gun, isTick, until)) state.isPending = this.#crew.attend(gun, until, isTick ? this : undefined);
+      if (this.#hasWork(gun, isTick, until)) {
+        if (isTick || state.orderedPoint) state.isPending = this.#crew.attend(gun, until, isTick ? this : undefined);
+        else this.#crew.show(gun, until);
+      }
       gun.turnedAt = until;
     }
     if (isTick) this.searches = 0;
@@ -150,6 +153,7 @@ export class FireControl implements Allowance {
   #hasWork({ state, spec }: Gun, isTick: boolean, now: number): boolean {
     const { plan, barrel } = state;
     if (isTick && (!state.isCrowded || this.isDue || state.needsSearch || plan.body?.inPlay === false)) return true;
+    if (state.resumesFrom) return true;
     const isAtRest = barrel.angle === spec.rest.angle && barrel.elevation === spec.rest.elevation;
     return plan.isFollowed || (plan.verdict <= OUT_OF_RANGE && now > state.restsAt && !isAtRest);
   }

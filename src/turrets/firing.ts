@@ -1,15 +1,17 @@
 import { Muzzle } from "../aiming/muzzle.js";
 import { OwnShip } from "../aiming/own-ship.js";
 import { OPEN } from "../aiming/plan.js";
-import type { Shooter } from "../aiming/shooter.js";
+import type { Battlefield, Shooter } from "../aiming/shooter.js";
 import { Trajectory } from "../aiming/trajectory.js";
 import type { Collider } from "../bodies/collider.js";
 import { MOST_SHELLS } from "../input/limits.js";
+import { clamp } from "../math/angles.js";
 import { drawSigned } from "../math/random.js";
 import { Vec } from "../math/vec.js";
 import { shellEvent } from "../shells/events.js";
 import type { Flights } from "../shells/flights.js";
 import { FRESH, Shell } from "../shells/shell.js";
+import { Claims } from "./claims.js";
 import type { Gun } from "./gun.js";
 import { forgive } from "./priorities.js";
 
@@ -21,13 +23,15 @@ const CHASE = 2;
 /** Launches a gun's shells. */
 export class Firing {
   readonly #flights: Flights;
+  readonly #claims: Claims;
   readonly #muzzle = new Muzzle();
   readonly #ownShip = new OwnShip();
   readonly #trajectory = new Trajectory();
   readonly #shell = new Shell();
   readonly #velocity = new Vec();
 
-  constructor(flights: Flights) {
+  constructor(field: Battlefield, flights: Flights) {
+    this.#claims = new Claims(field);
     this.#flights = flights;
   }
 
@@ -86,10 +90,13 @@ export class Firing {
     const planned = plan.isFollowed ? plan.aim.time : 0;
     const lifetime = spec.lifetimeFor(Math.max(planned, state.orderedPoint || state.clicked ? airtime : 0));
     const isTimed = plan.isFollowed && (planned > 0 || plan.verdict === OPEN);
-    const arrival = isTimed ? planned * Math.min(1, range / plan.point.distanceTo(pivot) || 1) : airtime || lifetime;
+    const flown = plan.point.distanceTo(pivot) - spec.barrelLength;
+    const inRange = flown > 0 ? clamp((range - spec.barrelLength) / flown, 0, 1) : 1;
+    const arrival = isTimed ? planned * inRange : airtime || lifetime;
     const body = plan.verdict === OPEN ? plan.body : undefined;
     const target = turnRate > 0 ? (spec.homingTarget ?? body) : undefined;
     const passing = body ? (body.geometry.radius + spec.shell.reach) / spec.speed : 0;
+    const victim = target?.victim ?? (body && this.#claims.victimOf(gun, shooter, body, trajectory));
     shell.spec = spec.shell;
     shell.source = shooter.source;
     shell.data = spec.shellData;
@@ -98,8 +105,8 @@ export class Firing {
     shell.progress = {
       ...FRESH,
       target,
-      victim: (target ?? body)?.victim,
-      missesAt: (target ?? body) ? now + (target ? CHASE : 1) * planned + 2 * passing : Infinity,
+      victim,
+      missesAt: victim ? now + (target ? CHASE : 1) * planned + 2 * passing : Infinity,
       armedAt: now + trajectory.armingAge(),
       landsAt: overfly ? (airburst ? Infinity : now + arrival) : -Infinity,
     };

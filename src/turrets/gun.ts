@@ -9,7 +9,7 @@ import { TICK_ROUNDING } from "../math/clock.js";
 import { Quat } from "../math/quat.js";
 import { Vec } from "../math/vec.js";
 
-export const STATUSES = [
+export const STATUSES: readonly TurretStatus[] = [
   "idle",
   "unhittable",
   "out-of-range",
@@ -19,10 +19,11 @@ export const STATUSES = [
   "reloading",
   "waiting",
   "ready",
-] as const;
+];
 
 /** Why a turret is not firing: the first of these that applies. */
-export type TurretStatus = (typeof STATUSES)[number];
+export type TurretStatus =
+  "idle" | "unhittable" | "out-of-range" | "out-of-arc" | "blocked" | "turning" | "reloading" | "waiting" | "ready";
 
 /** What a gun is: its options, checked and with their defaults filled in. A change of options makes a new one. */
 export class GunSpec extends Weapon {
@@ -36,7 +37,7 @@ export class GunSpec extends Weapon {
   readonly rest = new Aim();
   tolerance = Math.PI / 90;
   reload = 1;
-  barrels: readonly number[] = [0];
+  barrels: readonly number[] = Object.freeze([0]);
   burstCount = 1;
   burstInterval = 0;
   inheritVelocity = false;
@@ -64,6 +65,8 @@ export class GunState {
   needsSearch = false;
 
   barrel = new Aim();
+  /** If a step ended between ticks, `barrel` is only for show, and the gun goes on from this. */
+  resumesFrom: { readonly barrel: Aim; readonly time: number } | undefined;
   target: Collider | undefined;
   plan = new Plan();
   status: TurretStatus = "idle";
@@ -93,7 +96,7 @@ export class GunState {
 
   /** Leaves it with no target, as when it is stunned or removed. */
   standDown(): void {
-    this.target = undefined;
+    this.target = this.resumesFrom = undefined;
     this.plan.reset();
     this.status = "idle";
     this.burstLeft = 0;

@@ -61,6 +61,6 @@ export class Desk<D extends Dimension = Dimension> implements Context {
   }
 
   traceGun(gun: Gun): { points: object[]; events: object[] } {
-    return this.trace(new Firing(this.engine.flights).load(gun, this.stand(gun), new Shell(), false));
+    return this.trace(new Firing(this.engine, this.engine.flights).load(gun, this.stand(gun), new Shell(), false));
   }
 }

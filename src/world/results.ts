@@ -99,8 +99,11 @@ export interface Ruling {
 }
 
 /** A game's say in a contact. The form lets a world with typed `data` pass as a plain one. */
-// biome-ignore lint/suspicious/noConfusingVoidType: a function that returns nothing leaves the hit as it is.
-export type HitResolver<Hit> = { resolve(hit: Hit): Ruling | undefined | void }["resolve"];
+export type HitResolver<Hit> = {
+  /** Returns what to change, if anything. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a function that returns nothing leaves the hit as it is.
+  resolve(hit: Hit): Ruling | undefined | void;
+}["resolve"];
 
 /** What a shell would do. */
 export interface TraceOf<D extends Dimension, Body, Turret, ShellData> {

@@ -300,6 +300,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     state.nextBarrel %= spec.barrels.length;
     state.burstLeft = spec.burstInterval > 0 ? Math.min(state.burstLeft, spec.burstCount - 1) : 0;
     state.misses = [];
+    state.resumesFrom = undefined;
     state.isAlert = true;
   }
 
@@ -307,6 +308,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     const { state } = this.gun;
     if (state.orderedPoint && !point) state.plan.reset();
     state.isAlert ||= state.orderedTarget !== target || !state.orderedPoint !== !point;
+    if (state.isAlert) state.resumesFrom = undefined;
     state.orderedTarget = target;
     state.orderedPoint = point;
   }
