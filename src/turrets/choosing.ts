@@ -110,8 +110,9 @@ export class Choosing {
     const blindSpots = few || surveyor ? undefined : this.#blindSpots.begin(shooter);
     const skyline = few?.length ? surveyor?.skyline(shooter) : undefined;
     const next = this.#candidates(gun, shooter, few, few ? undefined : (blindSpots ?? surveyor?.survey(shooter)));
-    const forNearest = { ...briefing, skyline };
-    const forOthers = few ? { ...forNearest, needsNoReason: true } : { blindSpots };
+    const { previous, misses } = briefing;
+    const forNearest = { previous, misses, skyline };
+    const forOthers = few ? { previous, misses, skyline, needsNoReason: true } : { blindSpots };
     this.#nearest.reset();
     for (let body = next(); body; body = next()) {
       const { root } = body;
