@@ -3,6 +3,7 @@ import { folderRedirects } from "./scripts/pages/folders.js";
 import { frontPage } from "./scripts/pages/front-page.js";
 import { products } from "./scripts/pages/products.js";
 import { findPages, inProject as here } from "./scripts/pages/project.js";
+import { rooms } from "./scripts/pages/rooms.js";
 
 /** The pages use the package by its public names, served from source. */
 export const alias = [
@@ -15,11 +16,20 @@ export default defineConfig({
   base: "./",
   appType: "mpa",
   cacheDir: here("node_modules/.vite"),
-  plugins: [folderRedirects(), frontPage(), products()],
+  plugins: [folderRedirects(), frontPage(), products(), rooms()],
   resolve: { alias },
   optimizeDeps: {
     noDiscovery: true,
-    include: ["phaser", "pixi.js", "react", "react/jsx-dev-runtime", "react-dom/client", "@react-three/fiber"],
+    include: [
+      "phaser",
+      "@colyseus/sdk",
+      "@colyseus/schema",
+      "pixi.js",
+      "react",
+      "react/jsx-dev-runtime",
+      "react-dom/client",
+      "@react-three/fiber",
+    ],
     // Or React Three Fiber would be bundled with a second copy.
     exclude: ["three"],
   },

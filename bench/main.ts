@@ -5,6 +5,7 @@ import { reportArmies } from "./armies.js";
 import { reportFootprint } from "./footprint.js";
 import { reportGames } from "./games.js";
 import { reportLead } from "./lead.js";
+import { reportLag, reportLoad } from "./online.js";
 import { reportSpeed } from "./speed.js";
 
 const PARTS: Record<string, () => void | Promise<void>> = {
@@ -14,6 +15,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   footprint: reportFootprint,
   accuracy: reportAccuracy,
   games: reportGames,
+  load: reportLoad,
+  lag: reportLag,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -24,6 +24,8 @@ export interface PageOptions<Action extends string> {
   title: string;
   tagline: string;
   levels: readonly LevelCard[];
+  /** Listed on the title, after the levels. */
+  extras?: Choice[];
   /** What is said when the last level is won. */
   ending: Ending;
   controls: Controls<Action>;
@@ -61,6 +63,8 @@ export class GamePage<Action extends string> {
   readonly notices = new Notices();
   readonly sound = new Sound();
   readonly input: Input<Action>;
+  /** The pause screen of a battle that is not a level. It is given the choices that every pause has. */
+  pauseScreen: ((choices: Choice[]) => HTMLElement) | undefined;
   #options: PageOptions<Action>;
   #state: PageState = "title";
   #level = 0;
@@ -86,7 +90,7 @@ export class GamePage<Action extends string> {
 
     addEventListener("blur", () => this.#pause());
     document.addEventListener("visibilitychange", () => document.hidden && this.#pause());
-    this.#showTitle();
+    this.showTitle();
     this.#everyFrame(0, 0);
   }
 
@@ -119,29 +123,39 @@ export class GamePage<Action extends string> {
     const next = isLast ? best.indexOf(0) : this.#level + 1;
     const choices = this.#waysOut(result.won ? "Play again" : "Retry");
     if (result.won && next >= 0) choices.unshift(["Next battle", () => this.#start(next)]);
-    this.sound.play(result.won ? VICTORY : DEFEAT);
-    this.#enter(result.won ? "won" : "lost");
-    this.#menus.interrupt(resultScreen(result.won && isLast ? endingOf(result, ending, best) : result, choices));
+    this.showVerdict(result.won, resultScreen(result.won && isLast ? endingOf(result, ending, best) : result, choices));
+  }
+
+  /** Ends a battle with that screen. */
+  showVerdict(won: boolean, screen: HTMLElement): void {
+    this.sound.play(won ? VICTORY : DEFEAT);
+    this.enter(won ? "won" : "lost");
+    this.#menus.interrupt(screen);
   }
 
   #start(level: number): void {
     this.#level = level;
     this.#result = undefined;
-    this.#enter("playing");
+    this.enter("playing");
     this.notices.announce(this.#options.levels[level].briefing);
     this.#options.onStart(level);
   }
 
-  #showTitle(): void {
-    const guide = this.#guideChoice(() => this.#showTitle());
-    const screen = titleScreen(this.#options, this.#stars.best, (level) => this.#start(level), [guide]);
-    this.#enter("title", screen);
+  showTitle(): void {
+    this.#result = undefined;
+    const guide = this.#guideChoice(() => this.showTitle());
+    const screen = titleScreen(this.#options, this.#stars.best, (level) => this.#start(level), [
+      ...(this.#options.extras ?? []),
+      guide,
+    ]);
+    this.enter("title", screen);
   }
 
   #showPause(): void {
     const guide = this.#guideChoice(() => this.#showPause());
-    const choices: Choice[] = [["Resume", () => this.#enter("playing")], guide, ...this.#waysOut("Restart")];
-    this.#enter("paused", pauseScreen(this.#options.levels[this.#level], choices));
+    const level = this.#options.levels[this.#level];
+    const choices: Choice[] = [["Resume", () => this.enter("playing")], guide];
+    this.enter("paused", this.pauseScreen?.(choices) ?? pauseScreen(level, [...choices, ...this.#waysOut("Restart")]));
   }
 
   #pause(): void {
@@ -151,8 +165,8 @@ export class GamePage<Action extends string> {
   }
 
   #togglePause(): void {
-    if (this.#state === "title") this.#showTitle();
-    else if (this.#state === "paused") this.#enter("playing");
+    if (this.#state === "title") this.showTitle();
+    else if (this.#state === "paused") this.enter("playing");
     else this.#pause();
   }
 
@@ -163,7 +177,7 @@ export class GamePage<Action extends string> {
 
   #waysOut(again: string): Choice[] {
     const leave = (): void => {
-      this.#showTitle();
+      this.showTitle();
       this.#options.onTitle();
     };
     return [
@@ -172,7 +186,8 @@ export class GamePage<Action extends string> {
     ];
   }
 
-  #enter(state: PageState, screen?: HTMLElement): void {
+  /** For screens and battles of a game's own, beside its levels. */
+  enter(state: PageState, screen?: HTMLElement): void {
     const wasPaused = this.#state === "paused";
     this.#state = state;
     document.body.dataset.state = state;

@@ -3,7 +3,7 @@ import { FIRM_THUMB } from "../common/controls.js";
 import type { Input } from "../common/input.js";
 import { ahead, bearing, distance, nearest } from "../common/vectors.js";
 import type { Action } from "./controls.js";
-import type { Battle } from "./rules/battle.js";
+import type { Viewpoint } from "./rules/battlefield.js";
 import { PLAYER_ROUNDS } from "./rules/magazine.js";
 import { PLAYER_RANGE } from "./rules/rounds.js";
 import type { Orders, Unit } from "./rules/unit.js";
@@ -16,13 +16,13 @@ const ASSIST = 0.13;
 /** Turns what the player does, on any device, into orders for the tank. */
 export class Commander {
   #input: Input<Action>;
-  #battle: Battle;
+  #battle: Viewpoint;
   /** Where the right stick last pointed. */
   #stick: { angle: number; push: number };
   /** A press waits for the gun, until this time or until the tally of shots has moved on. */
   #press: { until: number; shots: number } | undefined;
 
-  constructor(input: Input<Action>, battle: Battle) {
+  constructor(input: Input<Action>, battle: Viewpoint) {
     this.#input = input;
     this.#battle = battle;
     this.#stick = { angle: battle.player.angle, push: 0.6 };

@@ -1,5 +1,5 @@
 import type { Topic } from "../common/guide.js";
-import type { Crate } from "./rules/battle.js";
+import type { Crate } from "./rules/battlefield.js";
 
 /** These also come up as tips, when the player first meets them. */
 export const TIPS: Record<Crate["kind"] | "ricochet" | "mortar", string> = {

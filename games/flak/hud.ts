@@ -3,7 +3,7 @@ import { Meter } from "../common/meter.js";
 import { distance } from "../common/vectors.js";
 import type { FlakPage } from "./controls.js";
 import { TIPS } from "./guide.js";
-import type { Battle } from "./rules/battle.js";
+import type { Viewpoint } from "./rules/battlefield.js";
 import { PLAYER_ROUNDS } from "./rules/magazine.js";
 
 /** A crate is explained once the player is this many units from it. */
@@ -27,8 +27,8 @@ export class Hud {
     page.panel.append(this.#armour.element, this.#enemies.element, this.#gun.element, rounds);
   }
 
-  show({ player, magazine, enemies, units, crates }: Battle): void {
-    const garrison = units.filter(({ blueprint }) => blueprint.team === "garrison");
+  show({ player, magazine, enemies, units, crates }: Viewpoint): void {
+    const garrison = units.filter(({ side }) => side === "garrison");
     const loading = player.gun && player.isAlive ? player.gun.reloadLeft / player.gun.reload : 1;
     this.#armour.set(player.health / player.blueprint.health, String(Math.ceil(player.health)));
     this.#enemies.set(enemies.length / garrison.length, String(enemies.length));

@@ -6,8 +6,11 @@ import { BattleScene } from "./battle-scene.js";
 import { CONTROLS, type FlakPage } from "./controls.js";
 import "./flak.css";
 import { GUIDE } from "./guide.js";
+import { Hud } from "./hud.js";
 import { LEVELS } from "./levels/index.js";
+import type { Lobby } from "./online/lobby.js";
 import { ENDING } from "./result.js";
+import { Soundtrack } from "./view/soundtrack.js";
 
 requireGraphics("webgl");
 
@@ -15,16 +18,21 @@ const page: FlakPage = new GamePage({
   title: "Flak",
   tagline: "One tank against a town full of 88s. They hold their fire until they can see a corner of you.",
   levels: LEVELS,
+  extras: [["Play online", () => goOnline()]],
   ending: ENDING,
   controls: CONTROLS,
   guide: GUIDE,
   overlayColours: OVERLAY_COLORS,
   onStart: (level: number): void => scene.play(level),
   onTitle: (): void => scene.play(),
-  onPause: (isPaused: boolean): void => scene.setPaused(isPaused),
+  onPause(isPaused: boolean): void {
+    if (!lobby?.session) scene.setPaused(isPaused);
+  },
 });
 
-export const scene = new BattleScene(page);
+const fittings = { page, hud: new Hud(page), soundtrack: new Soundtrack(page.sound) };
+export const scene = new BattleScene(fittings);
+export let lobby: Lobby | undefined;
 
 /** Canvas pixels to a CSS pixel. More than two costs a lot and shows little. */
 const density = Math.min(2, devicePixelRatio);
@@ -45,3 +53,13 @@ export const game = new Phaser.Game({
 });
 
 addEventListener("resize", () => game.scale.resize(innerWidth * density, innerHeight * density));
+
+/** The network's code is loaded only for those who want it. */
+async function goOnline(roomId?: string): Promise<void> {
+  const { Lobby } = await import("./online/lobby.js");
+  lobby ??= new Lobby(game, fittings);
+  lobby.show(roomId);
+}
+
+const query = new URLSearchParams(location.search);
+if (query.has("online") || query.has("room")) goOnline(query.get("room") ?? undefined);

@@ -16,6 +16,10 @@ const ADVICE = [
 /** The most damage that still earns two stars, and three. */
 const STAR_LIMITS = [110, 45];
 
+export function minutes(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}
+
 export function resultOf({ tally, level, enemies }: Battle, { won, time }: { won: boolean; time: number }): Result {
   const damage = Math.round(tally.damageTaken);
   const missed = STAR_LIMITS.find((limit) => damage > limit);
@@ -25,7 +29,7 @@ export function resultOf({ tally, level, enemies }: Battle, { won, time }: { won
     summary: won ? praise : ADVICE[(tally.shots + enemies.length) % ADVICE.length],
     stars: 1 + STAR_LIMITS.filter((limit) => damage <= limit).length,
     figures: [
-      ["Time", `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`],
+      ["Time", minutes(time)],
       ["Shots", String(tally.shots)],
       won ? ["Damage taken", String(damage)] : ["Enemies left", String(enemies.length)],
     ],

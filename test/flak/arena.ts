@@ -1,5 +1,6 @@
 import { World, type WorldEvent } from "gunnery/2d";
-import { Battle, type News } from "../../games/flak/rules/battle.js";
+import { Battle } from "../../games/flak/rules/battle.js";
+import type { News } from "../../games/flak/rules/battlefield.js";
 import type { Level } from "../../games/flak/rules/level.js";
 import type { Round } from "../../games/flak/rules/rounds.js";
 import type { Orders, Unit } from "../../games/flak/rules/unit.js";

@@ -18,7 +18,7 @@ describe.each(LEVELS)("$name", (level) => {
       const { battle, play } = stage(level, { seed, fps: 30 });
       // It sets out at another moment each time, since an 88 has no spread for the seed to change.
       play(0.133 * seed, { move: STILL, aim: STILL });
-      const autopilot = new Autopilot(battle);
+      const autopilot = new Autopilot(battle, battle.router, battle.player);
       play(400, () => autopilot.orders());
       return battle.outcome?.won;
     };

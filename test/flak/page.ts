@@ -96,10 +96,10 @@ export async function openFlak(site: Pick<Site, "open">, options?: BrowserContex
   /** Stands in for a player's eyes: which way to drive, and the pixel of an enemy in plain view. */
   async function adviser() {
     const module: JSHandle<AutopilotModule> = await page.evaluateHandle('import("/flak/rules/autopilot.ts")');
-    const autopilot = await page.evaluateHandle(([{ Autopilot }, { scene }]) => new Autopilot(scene.battle), [
-      module,
-      main,
-    ] as const);
+    const autopilot = await page.evaluateHandle(
+      ([{ Autopilot }, { scene }]) => new Autopilot(scene.battle, scene.battle.router, scene.battle.player),
+      [module, main] as const,
+    );
     return () =>
       page.evaluate(
         ([autopilot, { scene }]) => {

@@ -21,7 +21,8 @@ export const GAMES = [
         },
         destroyEnemies() {
           for (const { position } of scene.battle.enemies) {
-            scene.battle.resolve({ type: "expire", position, data: { name: "mortar", damage: 999, splash: 5 } });
+            const data = { name: "heavy", splash: 0 };
+            scene.battle.world.fire({ position, velocity: { x: 1, y: 0 }, damage: 999, data });
           }
         },
         drawsOverlay: () => scene.gunnery.debug,

@@ -1,24 +1,29 @@
 import { bearing, distance, heading } from "../../common/vectors.js";
-import type { Battle } from "./battle.js";
+import type { Battlefield } from "./battlefield.js";
 import { Driver } from "./driver.js";
-import type { Orders } from "./unit.js";
+import type { Router } from "./router.js";
+import type { Orders, Unit } from "./unit.js";
 
 /** Seconds that it drives one way before it jinks back, to spoil the enemy's lead. */
 const JINK = 0.8;
 const WANTS_REPAIRS_BELOW = 60;
 
-/** Plays the player's tank, with the player's gun and armour and only the plain round. */
+/** Plays a player's tank, with the player's gun and armour and only the plain round. */
 export class Autopilot {
-  #battle: Battle;
+  #field: Battlefield;
+  #tank: Unit;
   #driver: Driver;
 
-  constructor(battle: Battle) {
-    this.#battle = battle;
-    this.#driver = new Driver(battle.world, battle.router, battle.player);
+  constructor(field: Battlefield, router: Router, tank: Unit) {
+    this.#field = field;
+    this.#tank = tank;
+    this.#driver = new Driver(field.world, router, tank);
   }
 
   orders(): Orders {
-    const { player, enemies, crates, world } = this.#battle;
+    const { crates, world } = this.#field;
+    const player = this.#tank;
+    const enemies = this.#field.enemiesOf(player);
     const target = player.gun?.target;
     if (target && player.hasShot && distance(player.position, target.position) < 380) {
       const side = Math.floor(world.time / JINK) % 2 === 0 ? 1 : -1;

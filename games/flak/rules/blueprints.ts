@@ -5,10 +5,12 @@ import type { Unit } from "./unit.js";
 
 export type UnitKind = "player" | "tank" | "flak" | "twin" | "mortar" | "fuel";
 
+export type Side = "allies" | "garrison";
+
 export interface Blueprint {
   shape: Shape;
   layer: number;
-  team?: "allies" | "garrison";
+  team?: Side;
   health: number;
   /** Units and radians a second, for what can drive. */
   engine?: { speed: number; turnRate: number };

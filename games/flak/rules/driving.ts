@@ -1,5 +1,5 @@
 import { angleDelta, degToRad, turnToward, type Vector } from "gunnery/2d";
-import { ahead, bearing, clamp, toward } from "../../common/vectors.js";
+import { ahead, bearing, clamp, distance, toward } from "../../common/vectors.js";
 import { SCENERY, TANK } from "./layers.js";
 import type { BattleWorld, Unit } from "./unit.js";
 
@@ -21,13 +21,38 @@ const REVERSE_SPEED = 0.8;
 /** Longer frames are driven in pieces, so that no piece carries the centre of a circle into a wall. */
 const LONGEST_PIECE = 1 / 25;
 
+/** Where another tank stands. */
+export interface Stance extends Vector {
+  angle: number;
+}
+
+/** The nearest point of the first of the tanks that is within `radius`, each being its two circles and what is between. */
+function touchOf(tanks: Stance[], position: Vector, radius: number): Vector | undefined {
+  for (const tank of tanks) {
+    const along = distance(tank, position) * Math.cos(bearing(tank, position) - tank.angle);
+    const spine = ahead(tank, tank.angle, clamp(along, -REACH, REACH));
+    const gap = distance(spine, position);
+    if (gap < HALF_WIDTH + radius) return toward(spine, position, Math.min(HALF_WIDTH, gap - 0.01));
+  }
+  return undefined;
+}
+
 /**
  * Puts a unit at `position` and `angle`, or as near as it fits, and says whether it could. An end that is pushed out of
  * something drags the other after it, so a tank slides along walls and lines up with a gap as it enters.
+ * Online, `traffic` stands in for the other tanks, so that a player bumps into them where that player sees them.
  */
-export function squeezeTo(world: BattleWorld, unit: Unit, position: Vector, angle: number): boolean {
+export function squeezeTo(
+  world: BattleWorld,
+  unit: Unit,
+  position: Vector,
+  angle: number,
+  traffic?: Stance[],
+): boolean {
   const overlapAt = (position: Vector, mask: number, radius: number): Vector | undefined =>
-    world.blast({ position, radius, mask }).find(({ body }) => body !== unit.body)?.point;
+    traffic && mask === TANK
+      ? touchOf(traffic, position, radius)
+      : world.overlap({ position, radius, mask }).find(({ body }) => body !== unit.body)?.point;
   const ends = [ahead(position, angle, REACH), ahead(position, angle, -REACH)];
   const pushOut = (end: number, mask: number): boolean => {
     const point = overlapAt(ends[end], mask, HALF_WIDTH - 0.01);
@@ -49,7 +74,7 @@ export function squeezeTo(world: BattleWorld, unit: Unit, position: Vector, angl
 }
 
 /** Swings the chassis toward `move` and drives that way. */
-export function drive(world: BattleWorld, tank: Unit, move: Vector, seconds: number): void {
+export function drive(world: BattleWorld, tank: Unit, move: Vector, seconds: number, traffic?: Stance[]): void {
   const { engine } = tank.blueprint;
   if (!engine) return;
   const throttle = Math.min(1, Math.hypot(move.x, move.y));
@@ -57,7 +82,7 @@ export function drive(world: BattleWorld, tank: Unit, move: Vector, seconds: num
   const pieces = Math.ceil(seconds / LONGEST_PIECE);
   const piece = seconds / pieces;
   const roll = (angle: number): boolean =>
-    squeezeTo(world, tank, ahead(tank.position, angle, tank.speed * piece), angle);
+    squeezeTo(world, tank, ahead(tank.position, angle, tank.speed * piece), angle, traffic);
   for (let done = 0; done < pieces; done++) {
     const isReversing = Math.abs(angleDelta(tank.angle, wanted)) > REVERSE_BEYOND;
     const facing = isReversing ? wanted + Math.PI : wanted;
@@ -68,5 +93,5 @@ export function drive(world: BattleWorld, tank: Unit, move: Vector, seconds: num
     // With no room to turn, it may still have room to go straight.
     if ((throttle > 0 || tank.speed !== 0) && !roll(turned)) roll(tank.angle);
   }
-  tank.body.moveTo(tank.position, tank.angle);
+  if (tank.isAlive) tank.body.moveTo(tank.position, tank.angle);
 }

@@ -96,7 +96,7 @@ function placementsOf<Kind extends string>(map: TiledMap, name: string, kinds: r
   });
 }
 
-export function readLevel(map: TiledMap): Level {
+export function readLevel(map: TiledMap, seats = 1): Level {
   const property = (name: string): unknown => {
     const found = map.properties.find((candidate) => candidate.name === name);
     if (!found) throw new TypeError(`The map needs a property "${name}"`);
@@ -106,7 +106,8 @@ export function readLevel(map: TiledMap): Level {
   const classOf = (tile: number): string | undefined => tiles.find(({ id }) => id === tile - firstgid)?.type;
   const spawns = placementsOf(map, "units", SPAWNS);
   const players = spawns.filter(({ kind }) => kind === "player").length;
-  if (players !== 1) throw new RangeError(`The map needs one player in "units", but has ${players}`);
+  const wanted = seats === 1 ? "one player" : `${seats} players`;
+  if (players !== seats) throw new RangeError(`The map needs ${wanted} in "units", but has ${players}`);
   return {
     name: String(property("name")),
     briefing: String(property("briefing")),

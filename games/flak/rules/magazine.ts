@@ -5,16 +5,18 @@ import type { Unit } from "./unit.js";
 export const PLAYER_ROUNDS = ["explosive", "ricochet", "mortar"] as const;
 export type PlayerRound = (typeof PLAYER_ROUNDS)[number];
 
-const SHELLS: Record<PlayerRound, Shell> = { explosive: EXPLOSIVE, ricochet: RICOCHET, mortar: PLAYER_BOMB };
+export const PLAYER_SHELLS: Record<PlayerRound, Shell> = {
+  explosive: EXPLOSIVE,
+  ricochet: RICOCHET,
+  mortar: PLAYER_BOMB,
+};
 
 /** The player's rounds: how many are left of each, and which is in the breech. */
 export class Magazine {
   readonly stock: Record<PlayerRound, number>;
   #selected: PlayerRound = "explosive";
-  #issue: Level["stock"];
 
   constructor(issue: Level["stock"]) {
-    this.#issue = issue;
     this.stock = { explosive: Infinity, ...issue };
   }
 
@@ -33,7 +35,7 @@ export class Magazine {
   }
 
   load({ gun }: Unit): void {
-    if (gun && gun.shell.data?.name !== this.#selected) gun.shell = SHELLS[this.#selected];
+    if (gun && gun.shell.data?.name !== this.#selected) gun.shell = PLAYER_SHELLS[this.#selected];
   }
 
   spend(): void {
@@ -41,9 +43,15 @@ export class Magazine {
     if (this.stock[this.#selected] === 0) this.#selected = "explosive";
   }
 
-  /** A crate holds half of what the level began with. */
-  restock(): void {
-    this.stock.ricochet += Math.ceil(this.#issue.ricochet / 2);
-    this.stock.mortar += Math.ceil(this.#issue.mortar / 2);
+  /** Online, the stock is counted elsewhere. */
+  setStock({ ricochet, mortar }: Level["stock"]): void {
+    Object.assign(this.stock, { ricochet, mortar });
+    if (this.stock[this.#selected] === 0) this.#selected = "explosive";
   }
+}
+
+/** A crate holds half of what the level began with. */
+export function restock(stock: Level["stock"], issue: Level["stock"]): void {
+  stock.ricochet += Math.ceil(issue.ricochet / 2);
+  stock.mortar += Math.ceil(issue.mortar / 2);
 }

@@ -39,13 +39,19 @@ export class Town {
     return this.#wallsStruck(event).filter((tile) => this.breach(tile));
   }
 
+  isStanding(tile: number): boolean {
+    return this.#walls.isSolid(...this.#cellOf(tile));
+  }
+
   /** Knocks down one tile of wall, and says whether it was standing. */
   breach(tile: number): boolean {
-    const column = tile % this.#level.columns;
-    const row = Math.floor(tile / this.#level.columns);
-    if (!this.#walls.isSolid(column, row)) return false;
-    this.#walls.setSolid(column, row, false);
+    if (!this.isStanding(tile)) return false;
+    this.#walls.setSolid(...this.#cellOf(tile), false);
     return true;
+  }
+
+  #cellOf(tile: number): [column: number, row: number] {
+    return [tile % this.#level.columns, Math.floor(tile / this.#level.columns)];
   }
 
   #wallsStruck(event: WorldEvent<Unit, Round>): number[] {

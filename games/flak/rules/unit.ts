@@ -1,6 +1,6 @@
 import { angleDelta, type Body, type Turret, type TurretStatus, type Vector, type World } from "gunnery/2d";
 import { bearing, distance, toward } from "../../common/vectors.js";
-import { BLUEPRINTS, type Blueprint, type UnitKind } from "./blueprints.js";
+import { BLUEPRINTS, type Blueprint, type Side, type UnitKind } from "./blueprints.js";
 import { EMPLACEMENT, LOW } from "./layers.js";
 import type { Crew, Placement } from "./level.js";
 import { FUEL_BLAST, type Round } from "./rounds.js";
@@ -17,7 +17,7 @@ export interface Orders {
 }
 
 /** A shot is held back until the barrel is within this many radians of where it was told to point. */
-const ON_THE_MARK = 0.06;
+export const ON_THE_MARK = 0.06;
 /** How fast recruits turn and load a gun, beside veterans. */
 const RECRUITS_PACE = 0.65;
 const LEADS = { recruits: false, veterans: true, aces: "learn" } as const;
@@ -28,12 +28,15 @@ const ON_TARGET: TurretStatus[] = ["turning", "reloading", "waiting", "ready"];
 export class Unit {
   readonly kind: UnitKind;
   readonly blueprint: Blueprint;
+  readonly side: Side | undefined;
   readonly body: Body<Unit>;
   readonly gun: Turret<Unit, Round> | undefined;
   position: Vector;
   angle: number;
   /** Along `angle`; negative in reverse. */
   speed = 0;
+  /** Online, the gunner is on the server, which says whether it has a shot. */
+  toldHasShot: boolean | undefined;
   #world: BattleWorld;
   #isLaidByHand = false;
 
@@ -45,6 +48,7 @@ export class Unit {
   ) {
     this.#world = world;
     this.kind = kind;
+    this.side = team;
     this.blueprint = BLUEPRINTS[kind];
     const { shape, layer, health, gun } = this.blueprint;
     this.position = { x, y };
@@ -67,7 +71,7 @@ export class Unit {
 
   /** Whether its gunner has picked a target and has a clear line to it. */
   get hasShot(): boolean {
-    return !!this.gun?.target && ON_TARGET.includes(this.gun.status);
+    return this.toldHasShot ?? (!!this.gun?.target && ON_TARGET.includes(this.gun.status));
   }
 
   layGun({ aim, fire = false }: Omit<Orders, "move">): void {

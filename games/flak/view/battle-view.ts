@@ -3,7 +3,7 @@ import type { Gunnery } from "gunnery/phaser";
 import type Phaser from "phaser";
 import { ahead, bearing, distance } from "../../common/vectors.js";
 import { PALETTES } from "../art/palette.js";
-import type { Battle, News } from "../rules/battle.js";
+import type { News, Viewpoint } from "../rules/battlefield.js";
 import type { Round } from "../rules/rounds.js";
 import { tileCentre } from "../rules/town.js";
 import type { Unit } from "../rules/unit.js";
@@ -28,19 +28,25 @@ export class BattleView {
   /** Where the player is aiming, if one is playing. */
   aim: Vector | undefined;
   #scene: Phaser.Scene;
-  #battle: Battle;
+  #battle: Viewpoint;
   #soundtrack: Soundtrack | undefined;
   #town: TownView;
   #effects: Effects;
   #shells: ShellsView;
   #signs: Signs;
-  #units: Map<Unit | undefined, UnitView>;
+  #units = new Map<Unit, UnitView>();
+  #viewOf: (unit: Unit) => UnitView;
   #threats = new Threats();
   #drawnAt = 0;
 
   /** Without a soundtrack it is the silent battle behind the title. */
-  constructor(scene: Phaser.Scene, gunnery: Gunnery<Unit, Round>, battle: Battle, soundtrack: Soundtrack | undefined) {
-    const { level, world, units, player } = battle;
+  constructor(
+    scene: Phaser.Scene,
+    gunnery: Gunnery<Unit, Round>,
+    battle: Viewpoint,
+    soundtrack: Soundtrack | undefined,
+  ) {
+    const { level, world, town, player } = battle;
     this.#scene = scene;
     this.#battle = battle;
     this.#soundtrack = soundtrack;
@@ -48,7 +54,10 @@ export class BattleView {
     this.#town = new TownView(scene, level, this.camera.zoom);
     this.#effects = new Effects(scene, this.#town);
     const surroundings = { town: this.#town, particles: this.#effects.particles, sun: PALETTES[level.season].sun };
-    this.#units = new Map(units.map((unit) => [unit, new UnitView(scene, gunnery, unit, surroundings)]));
+    this.#viewOf = (unit: Unit): UnitView => new UnitView(scene, gunnery, unit, surroundings);
+    this.#muster();
+    for (const tile of level.walls.keys()) if (!town.isStanding(tile)) this.#town.removeWall(tile);
+    this.#drawnAt = world.time;
     this.#shells = new ShellsView(scene, world, this.#effects.particles);
     this.#signs = new Signs(scene, battle, this.camera);
   }
@@ -65,6 +74,7 @@ export class BattleView {
     const seconds = world.time - this.#drawnAt;
     this.#drawnAt = world.time;
     this.camera.follow(this.#subject(), seconds);
+    this.#muster();
     for (const view of this.#units.values()) view.draw(seconds);
     this.#shells.draw();
     this.#effects.draw(seconds);
@@ -107,6 +117,17 @@ export class BattleView {
     }
   }
 
+  /** Online, a new tank takes the place of a wreck. */
+  #muster(): void {
+    const { units } = this.#battle;
+    for (const unit of units) if (!this.#units.has(unit)) this.#units.set(unit, this.#viewOf(unit));
+    for (const [unit, view] of this.#units) {
+      if (units.includes(unit)) continue;
+      view.destroy();
+      this.#units.delete(unit);
+    }
+  }
+
   #subject(): Subject {
     const threats = this.#soundtrack ? this.#threats.positions(this.#battle) : [];
     return { player: this.#battle.player.position, focus: this.#focus(), threats };
@@ -124,7 +145,7 @@ export class BattleView {
     const isLobbed = round.name === "mortar";
     this.#shells.launch(event);
     this.#effects.muzzleFlash(event.position, angle, isLight || isLobbed ? 0.45 : 1);
-    this.#units.get(shooter)?.kick(isLight ? 2 : 7);
+    if (shooter) this.#units.get(shooter)?.kick(isLight ? 2 : 7);
     this.#soundtrack?.play(isLobbed ? "mortar" : isLight ? "rattle" : "cannon", event.position);
     if (shooter === this.#battle.player) this.camera.shake(3.5);
   }

@@ -1,7 +1,7 @@
 import type { Vector } from "gunnery/2d";
 import type Phaser from "phaser";
 import { ahead, bearing, distance, nearest } from "../../common/vectors.js";
-import type { Battle } from "../rules/battle.js";
+import type { Viewpoint } from "../rules/battlefield.js";
 import type { Unit } from "../rules/unit.js";
 import type { Camera } from "./camera.js";
 import { DEPTH } from "./depths.js";
@@ -9,18 +9,19 @@ import { DANGER, RING_RADIUS, ROUND_COLOURS } from "./shells-view.js";
 import { Sketch } from "./sketch.js";
 
 const DASH_PITCH = 16;
+const FRIENDLY_RING = { tint: 0x5fd0ff, size: 0.72 };
 const BAR_WIDTH = 38;
 /** How far inside the window's edge the pointers to unseen enemies stay, to clear the hints. */
 const MARGIN = 60;
 
 /** What helps the player to read a battle: sights, the enemy's lines of fire, health bars, crates and pointers. */
 export class Signs {
-  #battle: Battle;
+  #battle: Viewpoint;
   #camera: Camera;
   #below: Sketch;
   #above: Sketch;
 
-  constructor(scene: Phaser.Scene, battle: Battle, camera: Camera) {
+  constructor(scene: Phaser.Scene, battle: Viewpoint, camera: Camera) {
     this.#battle = battle;
     this.#camera = camera;
     this.#below = new Sketch(scene, DEPTH.markings);
@@ -28,7 +29,7 @@ export class Signs {
   }
 
   draw(aim: Vector | undefined): void {
-    const { player, enemies, crates, world } = this.#battle;
+    const { player, enemies, units, crates, world } = this.#battle;
     this.#below.clear();
     this.#above.clear();
     const pulse = Math.sin(4 * world.time);
@@ -36,7 +37,12 @@ export class Signs {
       this.#below.sprite("ring", position, { size: 0.44 + 0.03 * pulse, alpha: 0.6 });
       this.#below.sprite(kind, position);
     }
-    for (const unit of [player, ...enemies]) this.#drawHealth(unit);
+    for (const unit of units) {
+      if (!unit.side || !unit.isAlive) continue;
+      this.#drawHealth(unit);
+      // Emplacements are painted for the garrison.
+      if (unit.side === "allies" && !unit.blueprint.engine) this.#below.sprite("ring", unit.position, FRIENDLY_RING);
+    }
     const threats = enemies.filter((enemy) => enemy.hasShot);
     for (const enemy of threats) this.#drawLineOfFire(enemy);
     if (!aim) return;
@@ -78,10 +84,10 @@ export class Signs {
     this.#below.line(muzzle, end, { tint: DANGER, width: 1.5 + 1.5 * readiness, alpha: 0.15 + 0.55 * readiness });
   }
 
-  #drawHealth({ position, health, blueprint }: Unit): void {
-    if (health === 0 || health === blueprint.health) return;
+  #drawHealth({ position, health, blueprint, side }: Unit): void {
+    if (health === blueprint.health) return;
     const left = { x: position.x - BAR_WIDTH / 2, y: position.y - 38 };
-    const tint = blueprint.team === "allies" ? 0x9bd35a : 0xff5d43;
+    const tint = side === "allies" ? 0x9bd35a : 0xff5d43;
     this.#above.line(ahead(left, 0, -1), ahead(left, 0, BAR_WIDTH + 1), { width: 6.5, tint: 0x12150f, alpha: 0.8 });
     this.#above.line(left, ahead(left, 0, (BAR_WIDTH * health) / blueprint.health), { width: 4, tint });
   }

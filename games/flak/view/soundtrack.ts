@@ -2,7 +2,7 @@ import type { Vector } from "gunnery/2d";
 import { CANNON, CLANG, EXPLOSION, IMPACT } from "../../common/effects.js";
 import type { Drone, Sound, Voice } from "../../common/sound.js";
 import { distance } from "../../common/vectors.js";
-import type { Battle } from "../rules/battle.js";
+import type { Viewpoint } from "../rules/battlefield.js";
 
 const CUES = {
   cannon: CANNON,
@@ -55,7 +55,7 @@ export class Soundtrack {
   }
 
   /** Call every frame, for the engine, the breech and the alarm. */
-  follow({ player, enemies }: Battle): void {
+  follow({ player, enemies }: Viewpoint): void {
     const isLoading = (player.gun?.reloadLeft ?? 0) > 0;
     const isSeen = enemies.some((enemy) => enemy.hasShot);
     if (this.#wasLoading && !isLoading) this.play("loaded", player.position);

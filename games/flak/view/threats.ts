@@ -1,5 +1,5 @@
 import type { Vector } from "gunnery/2d";
-import type { Battle } from "../rules/battle.js";
+import type { Viewpoint } from "../rules/battlefield.js";
 import type { Unit } from "../rules/unit.js";
 
 /** Seconds for which a gun still counts, so that its last shell lands first and the view does not pump. */
@@ -10,8 +10,9 @@ export class Threats {
   #lastAt = new Map<Unit, number>();
 
   /** Call it every frame. */
-  positions({ enemies, world }: Battle): Vector[] {
+  positions({ enemies, world }: Viewpoint): Vector[] {
     for (const enemy of enemies) if (enemy.hasShot) this.#lastAt.set(enemy, world.time);
-    return [...this.#lastAt].filter(([, time]) => world.time - time < MEMORY).map(([{ position }]) => position);
+    for (const [enemy, time] of this.#lastAt) if (world.time - time >= MEMORY) this.#lastAt.delete(enemy);
+    return [...this.#lastAt.keys()].map(({ position }) => position);
   }
 }

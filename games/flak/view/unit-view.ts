@@ -61,11 +61,18 @@ export class UnitView {
     this.#surroundings = surroundings;
     this.#lastPrint = unit.position;
     const fall = { x: surroundings.sun.x * 5, y: surroundings.sun.y * 5 };
-    this.#base = new Part(scene, `${unit.kind}-base`, DEPTH.bases, fall);
-    gunnery.bindBody(this.#base.holder, unit.body, { follow: true });
+    // Online, the other side's players drive in the garrison's paint.
+    const art = unit.kind === "player" && unit.side === "garrison" ? "tank" : unit.kind;
+    this.#base = new Part(scene, `${art}-base`, DEPTH.bases, fall);
+    // A player who joins late finds wrecks.
+    if (unit.isAlive) gunnery.bindBody(this.#base.holder, unit.body, { follow: true });
     if (!unit.gun) return;
-    this.#gun = new Part(scene, `${unit.kind}-gun`, DEPTH.guns, fall);
-    gunnery.bindTurret(this.#gun.holder, unit.gun, { follow: true, artAngle: 0 });
+    this.#gun = new Part(scene, `${art}-gun`, DEPTH.guns, fall);
+    if (unit.isAlive) gunnery.bindTurret(this.#gun.holder, unit.gun, { follow: true, artAngle: 0 });
+  }
+
+  destroy(): void {
+    for (const part of [this.#base, this.#gun]) part?.holder.destroy();
   }
 
   kick(units: number): void {

@@ -1,0 +1,69 @@
+import { createGunnery } from "gunnery/phaser";
+import type Phaser from "phaser";
+import { Commander } from "../commander.js";
+import { type Fittings, FlakScene } from "../flak-scene.js";
+import { HALT } from "../rules/driver.js";
+import { DEPTH } from "../view/depths.js";
+import type { Connection } from "./connection.js";
+import { ownSeat, Replica } from "./replica.js";
+import { labelOf } from "./scoreboard.js";
+import { RESPAWN } from "./terms.js";
+
+/** From a tank's centre up to its name. */
+const LABEL_HEIGHT = 53;
+const LABEL_STYLE = { font: "bold 30px sans-serif", stroke: "#12150f", strokeThickness: 6 };
+
+/** Joins a room's battle, the view and the page. */
+export class OnlineScene extends FlakScene<Replica> {
+  #connection: Connection;
+  #commander!: Commander;
+  #labels: Phaser.GameObjects.Text[] = [];
+
+  constructor(fittings: Fittings, connection: Connection) {
+    super("online", fittings);
+    this.#connection = connection;
+  }
+
+  create(): void {
+    const { room } = this.#connection;
+    const replica = new Replica(room);
+    const gunnery = createGunnery(this, replica.world);
+    // The replica steps its world by the server's clock, and the adapter only poses the sprites.
+    gunnery.timeScale = 0;
+    this.present(gunnery, replica, { isSilent: false, pace: () => 1 });
+    replica.audience = this.view;
+    this.#commander = new Commander(this.page.input, replica);
+    this.#labels = room.state.seats.map(({ side }) => {
+      const color = side === ownSeat(room).side ? "#a9e4ee" : "#ffb3a6";
+      return this.add
+        .text(0, 0, "", { ...LABEL_STYLE, color })
+        .setOrigin(0.5)
+        .setScale(0.5)
+        .setDepth(DEPTH.signs);
+    });
+    for (const end of ["shutdown", "destroy"]) this.events.once(end, () => replica.dispose());
+  }
+
+  override update(): void {
+    const { battle, page, view } = this;
+    const { state } = this.#connection.room;
+    if (state.startedAt !== battle.startedAt) {
+      this.scene.restart();
+      return;
+    }
+    const wasAlive = battle.player.isAlive;
+    const isPlaying = page.state === "playing" && wasAlive;
+    const orders = this.#commander.orders(view.camera.toWorld(page.input.pointer), 0);
+    if (!isPlaying) this.#commander.holdFire();
+    battle.advance(performance.now(), isPlaying ? orders : HALT);
+    view.aim = isPlaying && battle.player.isAlive ? orders.aim : undefined;
+    if (wasAlive && !battle.player.isAlive)
+      page.notices.announce(`Knocked out. A new tank comes in ${RESPAWN} seconds.`);
+
+    for (const [index, seat] of state.seats.entries()) {
+      const { position, isAlive } = battle.units[seat.unit];
+      this.#labels[index].setText(labelOf(seat)).setVisible(isAlive && seat !== battle.seat);
+      this.#labels[index].setPosition(position.x, position.y - LABEL_HEIGHT);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import type { FireEvent } from "gunnery/2d";
+import type { Round } from "../rules/rounds.js";
+import type { BattleWorld, Unit } from "../rules/unit.js";
+import { type Launch, launch, SHOT_SHELLS } from "./crewing.js";
+import type { RoomState, ShotState } from "./protocol.js";
+
+/** Seconds that a shell may fly on here after its end on the server, to come to the same end by itself. */
+const LEEWAY = 0.04;
+
+/** Flies the room's shots in a player's own world. */
+export class Salvo {
+  /** The shell of each of the player's own shots, by the shot's `number`. */
+  readonly own = new Map<number, number>();
+  #world: BattleWorld;
+  #units: Unit[];
+  #seat: number;
+  #show: (event: FireEvent<Unit, Round>) => void;
+  #flown = new WeakMap<ShotState, number>();
+
+  /** `seat` is the index of the player's unit. */
+  constructor(world: BattleWorld, units: Unit[], seat: number, show: (event: FireEvent<Unit, Round>) => void) {
+    this.#world = world;
+    this.#units = units;
+    this.#seat = seat;
+    this.#show = show;
+  }
+
+  /** Fires a shot of the player's at once, before the server has heard of it. */
+  predict(shot: Launch): void {
+    this.own.set(shot.number, this.#fire(this.#seat, shot, 0));
+  }
+
+  /** Fires each shot whose time has come, as of that time, and takes out any shell that the server has seen end. */
+  follow(shots: RoomState["shots"], now: number): void {
+    for (const shot of shots.values()) {
+      const age = now - shot.time;
+      const predicted = shot.by === this.#seat ? this.own.get(shot.number) : undefined;
+      const shell = this.#flown.get(shot) ?? predicted;
+      if (shell === undefined) {
+        if (age >= 0 && age < this.#world.history) this.#flown.set(shot, this.#fire(shot.by, shot, age));
+      } else if (shot.endedAt > 0 && now > shot.endedAt + LEEWAY) this.#world.shells.remove(shell);
+    }
+  }
+
+  #fire(by: number, shot: Launch, age: number): number {
+    const unit = this.#units[by];
+    const time = this.#world.time - age;
+    const shell = launch(this.#world, unit, shot, time);
+    const { data } = SHOT_SHELLS[shot.shell];
+    if (!unit.gun || !data) return shell;
+    this.#show({
+      type: "fire",
+      time,
+      shell,
+      data,
+      position: { x: shot.x, y: shot.y },
+      velocity: { x: shot.vx, y: shot.vy },
+      team: unit.body.team,
+      owner: unit.body,
+      turret: unit.gun,
+      target: undefined,
+      aimPoint: undefined,
+      flightTime: shot.lifetime,
+    });
+    return shell;
+  }
+}

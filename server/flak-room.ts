@@ -1,0 +1,131 @@
+import { type Client, ErrorCode, matchMaker, Room, type RoomException, ServerError } from "@colyseus/core";
+import {
+  Controls,
+  EXPELLED,
+  GRACE,
+  type JoinOptions,
+  LONGEST_NAME,
+  RoomState,
+  type SeatState,
+  TICK_RATE,
+} from "../games/flak/online/protocol.js";
+import { SEATS } from "../games/flak/online/terms.js";
+import { areJoinOptions, areSane, isCredible, isWellFormed, MOST_MESSAGES_A_SECOND } from "./checks.js";
+import { Hindsight } from "./hindsight.js";
+import { Match } from "./match.js";
+import { Ration } from "./ration.js";
+import { furnish, isRematchAgreed, takeSeat, vacate } from "./seating.js";
+
+export interface RoomSettings {
+  /** The most milliseconds of lag that a shot is forgiven. With 0, it is fired when it arrives. */
+  rewind: number;
+  /** That one process holds. */
+  mostRooms: number;
+}
+
+/** Milliseconds for which the first to ask for another battle waits for the rest. */
+const REMATCH_WAIT = 15_000;
+
+/** Seats players, checks what they send, and runs one battle after another for them. */
+export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
+  override maxClients = SEATS;
+  override state = furnish(new RoomState());
+  override inputs = this.defineInput(Controls, { bufferMaxSize: MOST_MESSAGES_A_SECOND });
+  #rewindSeconds = 0;
+  #hindsight!: Hindsight;
+  /** There is none until someone sits down, so a room that is only booked costs nothing. */
+  #match: Match | undefined;
+  #players = new Map<string, { seat: SeatState; ration: Ration }>();
+  #rematchAt = Infinity;
+
+  static override async onAuth(_token: string, options: unknown): Promise<boolean> {
+    if (areJoinOptions(options)) return true;
+    throw new ServerError(ErrorCode.AUTH_FAILED, `A player needs a name of 1 to ${LONGEST_NAME} letters.`);
+  }
+
+  override async onCreate({ rewind, mostRooms, isPrivate }: RoomSettings & Partial<JoinOptions>): Promise<void> {
+    if (matchMaker.stats.local.roomCount >= mostRooms) {
+      throw new ServerError(ErrorCode.APPLICATION_ERROR, "The server is full.");
+    }
+    this.#rewindSeconds = rewind / 1000;
+    this.#hindsight = new Hindsight(this.allowRewindState({ maxRewindMs: rewind }), this.state);
+    this.setFixedTimestep(() => this.#tick(), TICK_RATE);
+    await this.setPrivate(isPrivate === true);
+  }
+
+  override onJoin(client: Client, { name }: JoinOptions): void {
+    this.#match ??= new Match(this.state, this.#rewindSeconds);
+    this.#players.set(client.sessionId, { seat: takeSeat(this.state, client.sessionId, name), ration: new Ration() });
+    this.#guard(client);
+  }
+
+  override onDrop(client: Client, code?: number): void {
+    if (code === EXPELLED) return;
+    this.#setAway(client, true);
+    // If the time runs out, Colyseus calls `onLeave`.
+    this.allowReconnection(client, GRACE).catch(() => {});
+  }
+
+  override onReconnect(client: Client): void {
+    this.#setAway(client, false);
+    this.#guard(client);
+  }
+
+  override onLeave({ sessionId }: Client): void {
+    const player = this.#players.get(sessionId);
+    if (player) vacate(player.seat);
+    this.#players.delete(sessionId);
+  }
+
+  /** A fault in one battle ends that room, and not the process. */
+  override onUncaughtException(error: RoomException, method: string): void {
+    if (error.cause instanceof ServerError) return;
+    console.error(error);
+    if (method === "setFixedTimestep") this.disconnect();
+  }
+
+  #tick(): void {
+    if (!this.#match) return;
+    for (const [sessionId, { seat, ration }] of this.#players) {
+      const inputs = this.inputs.get(sessionId);
+      for (const controls of ration.take(inputs)) {
+        if (!areSane(controls)) this.#expel(sessionId, "controls that no player could give");
+        else if (!isCredible(inputs.renderTime, this.clock.elapsedTime)) this.#expel(sessionId, "a false time");
+        else this.#match.obey(seat, controls, this.#hindsight.of(seat));
+      }
+    }
+    this.#match.step();
+
+    if (!this.state.seats.some(({ wantsRematch }) => wantsRematch)) this.#rematchAt = Infinity;
+    else this.#rematchAt = Math.min(this.#rematchAt, this.clock.elapsedTime + REMATCH_WAIT);
+    if (isRematchAgreed(this.state) || this.clock.elapsedTime >= this.#rematchAt) {
+      this.#match = new Match(this.state, this.#rewindSeconds);
+    }
+  }
+
+  /** These listeners come before Colyseus's own, which ignores a client once it is expelled. */
+  #guard({ ref, sessionId }: Client): void {
+    let second = 0;
+    let count = 0;
+    ref.on("message", (message: Buffer) => {
+      const now = Math.floor(performance.now() / 1000);
+      count = now === second ? count + 1 : 1;
+      second = now;
+      if (count > MOST_MESSAGES_A_SECOND) this.#expel(sessionId, "too many messages");
+      else if (!isWellFormed(message)) this.#expel(sessionId, "a message that is not its controls");
+    });
+    // The socket refuses one that is too large, or is not a WebSocket frame.
+    ref.on("error", ({ code }: NodeJS.ErrnoException) => {
+      if (code?.startsWith("WS_ERR_")) this.#expel(sessionId, "a message that could not be read");
+    });
+  }
+
+  #expel(sessionId: string, offence: string): void {
+    this.kickClient(sessionId, EXPELLED, offence);
+  }
+
+  #setAway({ sessionId }: Client, isAway: boolean): void {
+    const player = this.#players.get(sessionId);
+    if (player) player.seat.isAway = isAway;
+  }
+}

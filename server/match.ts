@@ -1,0 +1,157 @@
+import { angleDelta, World } from "gunnery/2d";
+import { ahead, clamp } from "../games/common/vectors.js";
+import { judgeHit, launch, operate } from "../games/flak/online/crewing.js";
+import { type Controls, NOBODY, type RoomState, type SeatState, TICK } from "../games/flak/online/protocol.js";
+import { ARENA, RESPAWN, sideOf, TIME_LIMIT, WINNING_SCORE } from "../games/flak/online/terms.js";
+import { Autopilot } from "../games/flak/rules/autopilot.js";
+import { Battlefield, type News } from "../games/flak/rules/battlefield.js";
+import { drive } from "../games/flak/rules/driving.js";
+import { restock } from "../games/flak/rules/magazine.js";
+import { Router } from "../games/flak/rules/router.js";
+import type { Unit } from "../games/flak/rules/unit.js";
+import type { Sight } from "./hindsight.js";
+import { ShotLog } from "./shot-log.js";
+
+/** Seconds until a crate that was taken is back. */
+const CRATE_RETURN = 20;
+/** The most seconds from an event to the patch that tells of it. */
+const NEWS_DELAY = 2 * TICK;
+
+/** It knows only the map, so every room shares it. */
+const ROUTER = new Router(new Battlefield(new World(), ARENA).world, ARENA);
+
+/** One battle between two sides. It decides everything, and writes what players need to know in the room's state. */
+export class Match extends Battlefield {
+  #state: RoomState;
+  #shots: ShotLog;
+  #bots = new WeakMap<Unit, Autopilot>();
+  #lostAt = new WeakMap<Unit, number>();
+  #allCrates = this.crates;
+  /** What is still to happen, at a time of the world's. */
+  #agenda: { at: number; run(): void }[] = [];
+
+  /** `rewind` is the most seconds by which a shot is fired in the past. */
+  constructor(state: RoomState, rewind: number) {
+    super(new World({ history: rewind }), ARENA, (placement) => (sideOf(placement) === 0 ? "allies" : "garrison"));
+    this.world.resolveHit = judgeHit;
+    this.#state = state;
+    this.#shots = new ShotLog(state.shots, this.units);
+    state.assign({ startedAt: state.time, isOver: false });
+    state.score[0] = state.score[1] = 0;
+    state.breaches.clear();
+    for (const seat of state.seats) seat.assign({ kills: 0, losses: 0, wantsRematch: false });
+    for (const index of this.units.keys()) this.#issue(index).shots = 0;
+    this.#publish();
+  }
+
+  /** One tick of a player's controls, with what was on the screen when they were given. */
+  obey(seat: SeatState, controls: Controls, { time: seenAt, traffic }: Sight): void {
+    const { world } = this;
+    const { isOver, startedAt, units } = this.#state;
+    seat.wantsRematch = isOver && controls.wantsRematch;
+    const tank = this.units[seat.unit];
+    const time = clamp(seenAt - startedAt, Math.max(0, world.time - world.history), world.time);
+    // A tank fights on until its player can have seen it knocked out.
+    if (isOver || time > (this.#lostAt.get(tank) ?? Infinity) + NEWS_DELAY) return;
+    const shot = operate(world, tank, units[seat.unit], controls, traffic);
+    if (shot) this.#shots.add(launch(world, tank, shot, time), seat.unit, shot, time);
+  }
+
+  step(): void {
+    const { world } = this;
+    const state = this.#state;
+    if (!state.isOver) for (const seat of state.seats) this.#crew(seat);
+    for (const event of world.step(TICK)) {
+      this.#shots.note(event);
+      if (!state.isOver) this.resolve(event);
+    }
+    for (const { at, run } of this.#agenda) if (at <= world.time) run();
+    this.#agenda = this.#agenda.filter(({ at }) => at > world.time);
+    this.#shots.prune(world.time);
+    state.time = state.startedAt + world.time;
+    if (state.isOver) return;
+    this.#publish();
+    if (world.time >= TIME_LIMIT || Math.max(...state.score) >= WINNING_SCORE) this.#end();
+  }
+
+  protected override report(news: News): void {
+    if (news.type === "breached") this.#state.breaches.push(news.tile);
+    if (news.type === "collected") this.#after(CRATE_RETURN, () => (this.crates = [...this.crates, news.crate]));
+    if (news.type !== "destroyed") return;
+    const { seats, score } = this.#state;
+    const [lost, killer] = [news.unit, news.by].map((tank) => seats.find(({ unit }) => this.units[unit] === tank));
+    if (!lost) return;
+    this.#lostAt.set(news.unit, this.world.time);
+    lost.losses++;
+    score[1 - lost.side]++;
+    if (killer && killer.side !== lost.side) killer.kills++;
+    this.#after(RESPAWN, () => {
+      this.replace(lost.unit);
+      this.#issue(lost.unit);
+    });
+  }
+
+  #crew({ unit, session }: SeatState): void {
+    const tank = this.units[unit];
+    const record = this.#state.units[unit];
+    if (!tank.isAlive) return;
+    this.collectCrates(tank, () => restock(record, this.level.stock));
+    if (session) {
+      // The turret only keeps up with the player's gun, for the bot that may take over.
+      tank.layGun({ aim: ahead(tank.position, record.gunAngle, 100) });
+      return;
+    }
+    const orders = this.#botFor(tank).orders();
+    drive(this.world, tank, orders.move, TICK);
+    tank.layGun(orders);
+  }
+
+  #botFor(tank: Unit): Autopilot {
+    const bot = this.#bots.get(tank) ?? new Autopilot(this, ROUTER, tank);
+    this.#bots.set(tank, bot);
+    return bot;
+  }
+
+  /** Writes the record of a unit that has just come into the battle. */
+  #issue(index: number): RoomState["units"][number] {
+    const { position, angle } = this.units[index];
+    return this.#state.units[index].assign({
+      ...position,
+      ...ARENA.stock,
+      angle,
+      gunAngle: angle,
+      speed: 0,
+      reloadLeft: 0,
+    });
+  }
+
+  #publish(): void {
+    const { units, seats, crates } = this.#state;
+    for (const [index, unit] of this.units.entries()) {
+      const { position, angle, speed, gun, health, isAlive } = unit;
+      const record = units[index];
+      record.health = isAlive ? Math.ceil(health) : 0;
+      record.target = isAlive && unit.hasShot && gun?.target?.data ? this.units.indexOf(gun.target.data) : NOBODY;
+      // A player's tank is written by `operate`.
+      if (!isAlive || !gun || seats.some((seat) => seat.unit === index && seat.session)) continue;
+      record.x = position.x;
+      record.y = position.y;
+      record.speed = speed;
+      record.angle += angleDelta(record.angle, angle);
+      record.gunAngle += angleDelta(record.gunAngle, gun.angle);
+      record.reloadLeft = gun.reloadLeft;
+    }
+    for (const [index, crate] of this.#allCrates.entries()) crates[index] = this.crates.includes(crate);
+  }
+
+  #end(): void {
+    this.#state.isOver = true;
+    this.#agenda = [];
+    for (const { gun } of this.units) if (gun) gun.enabled = false;
+    for (const record of this.#state.units) record.assign({ speed: 0, target: NOBODY });
+  }
+
+  #after(seconds: number, run: () => void): void {
+    this.#agenda.push({ at: this.world.time + seconds, run });
+  }
+}

@@ -1,0 +1,86 @@
+import { World, type WorldEvent } from "gunnery/2d";
+import { distance, nearest } from "../../games/common/vectors.js";
+import { Connection, type Request } from "../../games/flak/online/connection.js";
+import { Replica } from "../../games/flak/online/replica.js";
+import { ARENA } from "../../games/flak/online/terms.js";
+import { Autopilot } from "../../games/flak/rules/autopilot.js";
+import { Battlefield } from "../../games/flak/rules/battlefield.js";
+import { HALT } from "../../games/flak/rules/driver.js";
+import type { Round } from "../../games/flak/rules/rounds.js";
+import { Router } from "../../games/flak/rules/router.js";
+import type { Orders, Unit } from "../../games/flak/rules/unit.js";
+
+const ROUTER = new Router(new Battlefield(new World(), ARENA).world, ARENA);
+const pilots = new WeakMap<Unit, Autopilot>();
+
+/** The page's own client with no picture, at 40 frames a second. */
+export class Player {
+  readonly connection: Connection;
+  replica: Replica;
+  orders: (replica: Replica) => Orders = () => HALT;
+  onEvent: (event: WorldEvent<Unit, Round>) => void = () => {};
+  #frames = setInterval(() => this.#frame(), 1000 / 40).unref();
+
+  static async join(url: string, request: Partial<Request> = {}): Promise<Player> {
+    return new Player(await Connection.open(url, { name: "Tester", ...request }));
+  }
+
+  constructor(connection: Connection) {
+    this.connection = connection;
+    this.replica = this.#replicate();
+  }
+
+  get room(): Connection["room"] {
+    return this.connection.room;
+  }
+
+  /** The server's record of its tank. */
+  get record(): Connection["room"]["state"]["units"][number] {
+    return this.room.state.units[this.replica.seat.unit];
+  }
+
+  /** It draws no more frames, and so sends nothing. */
+  freeze(): void {
+    clearInterval(this.#frames);
+  }
+
+  leave(): void {
+    this.freeze();
+    this.connection.leave();
+  }
+
+  #replicate(): Replica {
+    const replica = new Replica(this.room);
+    replica.audience = { showEvent: (event) => this.onEvent(event), showNews: () => {} };
+    return replica;
+  }
+
+  #frame(): void {
+    if (this.connection.ending) return;
+    if (this.room.state.startedAt !== this.replica.startedAt) {
+      this.replica.dispose();
+      this.replica = this.#replicate();
+    }
+    this.replica.advance(performance.now(), this.orders(this.replica));
+  }
+}
+
+/** Drives at the enemy, weaves when it is near, and leads the nearest tank that it can see. */
+export function fight(replica: Replica): Orders {
+  const { player, enemies, world } = replica;
+  replica.wantsRematch = true;
+  if (!player.isAlive) return HALT;
+  const shotAt = ({ body }: Unit) => player.gun?.solve(body);
+  const tanks = enemies.filter(({ kind, position }) => kind === "player" && distance(position, player.position) < 400);
+  const target = nearest(player.position, tanks.filter(shotAt));
+  if (target) {
+    const side = Math.floor(world.time / 1.3) % 2 === 0 ? 1 : -1;
+    const { x, y } = target.position;
+    const across = side / distance(target.position, player.position);
+    const move = { x: (player.position.y - y) * across, y: (x - player.position.x) * across };
+    return { move, aim: shotAt(target)?.aimPoint, fire: true };
+  }
+  const pilot = pilots.get(player) ?? new Autopilot(replica, ROUTER, player);
+  pilots.set(player, pilot);
+  return pilot.orders();
+}
