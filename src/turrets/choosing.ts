@@ -19,6 +19,8 @@ const WATCHED = 4;
 export interface Allowance {
   /** It is this gun's turn to look right round. */
   readonly isDue: boolean;
+  /** The world has many guns, so one that has a shot and is reloading may leave checking it to a later tick. */
+  readonly mayDoze: boolean;
   /** Asks for a search out of turn: of a crowd, or else for the nearest of those out of reach. */
   maySearch(isCrowd: boolean): boolean;
 }

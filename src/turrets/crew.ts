@@ -11,6 +11,9 @@ import { stand } from "./mounting.js";
 /** Seconds that a gun waits where it is, once it has nothing in range, before it goes back to rest. */
 const LINGER = 2;
 
+/** Seconds before it is loaded from which a gun checks its shot at every tick. */
+const NEARLY_LOADED = 0.1;
+
 /** By verdict. */
 const FAILURES: readonly TurretStatus[] = ["unhittable", "out-of-range", "out-of-range", "out-of-arc", "blocked"];
 
@@ -47,7 +50,9 @@ export class Crew {
 
     const isAboutToFire = plan.verdict === OPEN && gun.isLoaded(now) && this.#gunner.isWithinTolerance(gun, shooter);
     const hasNews = state.isAlert || state.needsSearch || state.clicked || (plan.body && !plan.body.inPlay);
-    const looks = allowance && !state.orderedPoint && (!state.isCrowded || allowance.isDue || isAboutToFire || hasNews);
+    const dozes = allowance?.mayDoze && plan.verdict === OPEN && !gun.isLoaded(now + NEARLY_LOADED);
+    const isWatchful = !state.isCrowded && !dozes;
+    const looks = allowance && !state.orderedPoint && (isWatchful || allowance.isDue || isAboutToFire || hasNews);
     if (looks) {
       if (plan.verdict > OUT_OF_RANGE) state.restsAt = now + LINGER;
       this.#choosing.choose(gun, shooter, allowance);

@@ -11,6 +11,9 @@ import { scoreOf } from "./priorities.js";
 
 /** Ticks between two turns of a gun to look right round: 0.4 s. Guns take their turns by id. */
 const ROUND = 24;
+/** With more guns than this, one that is reloading checks its shot only once in so many ticks. */
+const MANY_GUNS = 16;
+const DOZE = 8;
 /** Searches of a crowd that a tick allows out of turn: a few, and one more for so many guns. */
 const SPARE_SEARCHES = 2;
 const GUNS_A_SPARE_SEARCH = 64;
@@ -20,6 +23,7 @@ const LIGHT_SEARCHES = 8;
 /** Decides when each gun turns, looks and fires. */
 export class FireControl implements Allowance {
   isDue = false;
+  mayDoze = false;
   /** Searches out of turn since the last tick. */
   searches = 0;
   guns: readonly Gun[] = [];
@@ -110,6 +114,7 @@ export class FireControl implements Allowance {
     for (const gun of this.guns) {
       const { state } = gun;
       this.isDue = (tick + gun.id) % ROUND === 0;
+      this.mayDoze = this.guns.length > MANY_GUNS && (tick + gun.id) % DOZE !== 0;
       if (!this.#isActive(gun, until)) continue;
       if (isTick && this.isDue) state.forgetRemoved();
       if (this.#hasWork(gun, isTick, until)) {
@@ -129,7 +134,7 @@ export class FireControl implements Allowance {
 
   #act(gun: Gun, now: number): void {
     this.#settle(now);
-    this.isDue = false;
+    this.isDue = this.mayDoze = false;
     if (this.#isActive(gun, now)) this.#crew.act(gun, now, this);
   }
 

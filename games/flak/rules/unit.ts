@@ -1,5 +1,5 @@
 import { angleDelta, type Body, type Turret, type TurretStatus, type Vector, type World } from "gunnery/2d";
-import { bearing, distance, toward } from "../../common/vectors.js";
+import { bearing } from "../../common/vectors.js";
 import { BLUEPRINTS, type Blueprint, type Side, type UnitKind } from "./blueprints.js";
 import { EMPLACEMENT, LOW } from "./layers.js";
 import type { Crew, Placement } from "./level.js";
@@ -77,10 +77,7 @@ export class Unit {
   layGun({ aim, fire = false }: Omit<Orders, "move">): void {
     const { gun } = this;
     if (!gun) return;
-    // A bomb that is aimed too far falls just within range.
-    const reach = gun.range - 1;
-    const isTooFar = aim && gun.shell.airburst && distance(this.position, aim) > reach;
-    if (aim) gun.aimAt(isTooFar ? toward(this.position, aim, reach) : aim);
+    if (aim) gun.aimAt(aim);
     else if (this.#isLaidByHand) gun.release();
     this.#isLaidByHand = aim !== undefined;
     gun.trigger = fire && !!aim && Math.abs(angleDelta(gun.angle, bearing(this.position, aim))) < ON_THE_MARK;
