@@ -2,7 +2,7 @@ import { BREAK, SAMPLE_SIZE, type Track } from "../bodies/track.js";
 import { Vec } from "../math/vec.js";
 
 /** How many past moments are replayed. */
-const PRECEDENTS = 24;
+const PRECEDENTS = 48;
 /** Samples that a moment's movement is measured over, and that two precedents must lie apart. */
 const SPAN = 3;
 /** Samples since a change of course beyond which all count alike. */

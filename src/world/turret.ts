@@ -6,17 +6,15 @@ import { checkFlag, checkNumber, checkOptions } from "../input/checks.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
-import { type AnyTurretOptions, readGunSpec, TURRET_OPTIONS } from "../options/turret-options.js";
+import { TURRET_OPTIONS } from "../options/turret-options.js";
 import type { Arc, Burst, Dimension, Priority, Team, TurretOptionsOf, TurretShell } from "../options/types.js";
 import { flightTimeOf } from "../turrets/firing.js";
 import type { Gun, TurretStatus } from "../turrets/gun.js";
 import type { BodyOf } from "./body.js";
 import type { Desk } from "./desk.js";
 import { guardReadings } from "./readings.js";
+import { refit } from "./refitting.js";
 import type { SolutionOf, TraceOf } from "./results.js";
-
-/** Options that change nothing about a shot. */
-const INERT = ["data", "priority"];
 
 /** A gun that turns, finds its shot and fires. Readings are as at the end of the last step. */
 export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretData = unknown, MoreOptions = object> {
@@ -290,18 +288,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
 
   #refit(prefix: string, changes: object): void {
     const gun = this.#change(prefix === "turret." ? prefix + Object.keys(changes)[0] : "turret.set");
-    const { state, spec: old } = gun;
-    if (Object.entries(changes).every(([key, value]) => value === old.options[key])) return;
-    const options = { ...old.options, ...changes } as unknown as AnyTurretOptions;
-    const spec = readGunSpec(prefix, options, this.desk, gun.removed);
-    this.desk.engine.roster.refit(gun, spec);
-    if (Object.keys(changes).every((key) => INERT.includes(key) || isSame(old.options[key], spec.options[key]))) return;
-    spec.traverse.confine(state.barrel, state.barrel);
-    state.nextBarrel %= spec.barrels.length;
-    state.burstLeft = spec.burstInterval > 0 ? Math.min(state.burstLeft, spec.burstCount - 1) : 0;
-    state.misses = [];
-    state.resumesFrom = undefined;
-    state.isAlert = true;
+    refit(this.desk, gun, prefix, changes);
   }
 
   #order(target: Collider | undefined, point: Vec | undefined): void {
@@ -325,13 +312,4 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     this.desk.engine.scene.callbacks.checkIdle(call);
     return this.gun;
   }
-}
-
-/** Compares kept options: they are frozen as far down as they are the library's own copies. */
-function isSame(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b || !Object.isFrozen(a) || !Object.isFrozen(b))
-    return false;
-  const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
-  return [...keys].every((key) => key === "data" || isSame(Reflect.get(a, key), Reflect.get(b, key)));
 }
