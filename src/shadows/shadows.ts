@@ -191,7 +191,7 @@ export class Shadows {
     return false;
   };
 
-  #castShadow(segment: Segment, halvings: number): void {
+  #castShadow(segment: Segment, halvings: number, lastDoubt = Infinity): void {
     const silhouette = this.#silhouette;
     const { radius } = this.#shooter.weapon.shell;
     silhouette.time(segment, radius);
@@ -210,11 +210,13 @@ export class Shadows {
       if (around(cutSpan, this.open, from, to)) this.#blocker ??= this.#obstacle;
     } else if (around(overlaps, this.open, from, to)) {
       const isLong = soonest < this.#soonest && latest - soonest > this.#latest - this.#soonest;
-      if (!isLong || halvings === MOST_HALVINGS || this.#obstacle.oneWay) {
+      // Some of the doubt about when it is met is not down to its length, and no halving removes that.
+      const isNarrowing = latest - soonest < 0.95 * lastDoubt;
+      if (!isLong || !isNarrowing || halvings === MOST_HALVINGS || this.#obstacle.oneWay) {
         this.#doubt(from, to);
         return;
       }
-      for (const half of [segment.half(0), segment.half(1)]) this.#castShadow(half, halvings + 1);
+      for (const half of [segment.half(0), segment.half(1)]) this.#castShadow(half, halvings + 1, latest - soonest);
     }
   }
 

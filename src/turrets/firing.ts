@@ -92,7 +92,7 @@ export class Firing {
     const isTimed = plan.isFollowed && (planned > 0 || plan.verdict === OPEN);
     const flown = plan.point.distanceTo(pivot) - spec.barrelLength;
     const inRange = flown > 0 ? clamp((range - spec.barrelLength) / flown, 0, 1) : 1;
-    const arrival = isTimed ? planned * inRange : airtime || lifetime;
+    const arrival = isTimed ? planned * inRange : airtime > 0 ? airtime : lifetime;
     const body = plan.verdict === OPEN ? plan.body : undefined;
     const target = turnRate > 0 ? (spec.homingTarget ?? body) : undefined;
     const passing = body ? (body.geometry.radius + spec.shell.reach) / spec.speed : 0;

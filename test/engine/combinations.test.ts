@@ -155,6 +155,13 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     expect(distanceBetween(play(world, 3).at(-1).position, at(430, 0))).toBeLessThan(1e-6);
   });
 
+  it("gives a timed shell that is fired downward with no aim its whole life", () => {
+    const { world, gun } = field(dimensions, { gravity: -10 });
+    const down = dimensions === 2 ? { angle: 1 } : { elevationLimits: { min: 1, max: 1 } };
+    gun({ ...down, shell: { airburst: true, lifetime: 2 } }).fireOnce();
+    expect(world.step(3).map(({ time }) => time)).toEqual([0, 2]);
+  });
+
   it("fires a click at once under waitForAim when there is no aim to wait for", () => {
     const { world, gun } = field(dimensions);
     gun({ waitForAim: true }).fireOnce();

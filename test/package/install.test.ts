@@ -52,7 +52,7 @@ it.each([
   // The types hold with nothing else installed, and with their own files checked too.
   writeFileSync(
     join(game, "main.ts"),
-    `${codeBlocks("docs/getting-started.md")[0]}\nexport * as solid from "gunnery/3d";`,
+    `${codeBlocks("docs/getting-started.md")[0]}\ndeclare const console: { log(...items: unknown[]): void };\nexport * as solid from "gunnery/3d";`,
   );
   const tsc = join(process.cwd(), "node_modules/typescript/bin/tsc");
   expect(run(`node "${tsc}" --strict --noEmit --module nodenext --lib es2022 main.ts || echo failed`, game)).toBe("");
