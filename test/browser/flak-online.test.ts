@@ -58,7 +58,7 @@ it("has two browsers meet by a link, fight and play again, and gives one its tan
   while (idlers.length < 5) idlers.push(await Connection.open(origin, { name: "Idler", roomId }));
   const second = await openLobby(first.url(), MARKUP);
   await idlers.shift().room.leave();
-  await second.getByRole("button", { name: "Join your friends" }).click();
+  await second.keyboard.press("Enter");
   const [west, east] = [await seated(first), await seated(second)];
   expect([(await west.read()).seat.side, (await east.read()).seat.side]).toEqual([0, 1]);
 

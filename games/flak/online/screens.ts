@@ -7,8 +7,8 @@ export function messageScreen(heading: string, text: string, choices: Choice[]):
 }
 
 function textField(label: string, field: HTMLInputElement): HTMLElement {
-  // The game must not take a typed M for Mute.
-  field.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
+  // The game must not take a typed M for Mute, nor a move of the caret for one in the menu.
+  field.addEventListener("keydown", (event) => /^(.|ArrowLeft|ArrowRight)$/.test(event.key) && event.stopPropagation());
   return element("label", "field", label, field);
 }
 
@@ -17,7 +17,12 @@ export function lobbyScreen(text: string, name: string, choices: [string, (name:
   const field = Object.assign(element("input", ""), { value: name, maxLength: LONGEST_NAME, spellcheck: false });
   const typed = (): string => field.value.replace(/\p{Cc}/gu, " ").trim() || name;
   const buttons = choices.map(([label, choose]): Choice => [label, () => choose(typed())]);
-  field.addEventListener("keydown", ({ key }) => key === "Enter" && buttons[0][1]());
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    // Or the same stroke would press the next screen's button.
+    event.preventDefault();
+    buttons[0][1]();
+  });
   return cardScreen("lobby", "Flak online", element("p", "", text), textField("Your name", field), menu(buttons));
 }
 
