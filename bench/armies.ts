@@ -33,7 +33,7 @@ export function reportArmies(): void {
       ratio("army 500", "army 50"),
       ...tenfold.map((name) => ratio(name, name.replace(" × 10", ""))),
       ratio("blast on 1000²", "blast on 100²"),
-      ["A snapshot and a restore ÷ a step", times(means["snapshot, step, restore, step"] / means["one step"] - 2)],
+      ratio("snapshot and restore", "one step"),
     ],
   );
 }

@@ -3,7 +3,7 @@ import { stage, stageIn3d } from "./scenes/battle-on-gunnery.js";
 import { army, type Battle, dangerClose, outOfRange, town, wall } from "./scenes/battles.js";
 import { homing, pointDefence } from "./scenes/missiles.js";
 import { blast, boss, dungeon, hills } from "./scenes/terrain.js";
-import { blocked, removals, rollback, teleports } from "./scenes/upkeep.js";
+import { blocked, removals, rollback, snapshotAndRestore, teleports } from "./scenes/upkeep.js";
 import { type Playthrough, playThrough, type Step } from "./timing.js";
 
 interface Scene {
@@ -47,6 +47,7 @@ export const BATTLES: Record<string, Scene> = {
   blocked: { gunnery: () => blocked(false) },
   "blocked and pestered": { gunnery: () => blocked(true) },
   "one step": { gunnery: () => rollback(false) },
+  "snapshot and restore": { gunnery: snapshotAndRestore },
   "snapshot, step, restore, step": { gunnery: () => rollback(true) },
   homing: { gunnery: homing },
   "point defence": { gunnery: pointDefence },

@@ -41,8 +41,7 @@ export function teleports(size: number): Step {
 }
 
 /** 200 bodies, 100 guns and 2,000 shells. With `rewinds`, each step is taken, undone and taken again. */
-export function rollback(rewinds: boolean): Step {
-  const world = new World();
+export function rollback(rewinds: boolean, world = new World()): Step {
   const random = seeded(13);
   const anywhere = (): { x: number; y: number } => ({ x: random.around(1500), y: random.around(1500) });
   for (let house = 0; house < 100; house++) world.addBody({ shape: box(60, 60), position: anywhere() });
@@ -66,6 +65,21 @@ export function rollback(rewinds: boolean): Step {
       world.restore(snapshot);
     }
     return step();
+  };
+}
+
+/** The same battle, two seconds in. Each call takes a snapshot, and restores one of a step earlier or later. */
+export function snapshotAndRestore(): Step {
+  const world = new World();
+  const step = rollback(false, world);
+  for (let frame = 0; frame < 120; frame++) step();
+  let other = world.snapshot();
+  step();
+  return () => {
+    const present = world.snapshot();
+    world.restore(other);
+    other = present;
+    return 0;
   };
 }
 

@@ -58,7 +58,8 @@ export class BodyTable<Owner = unknown> {
   }
 
   copy(other: BodyTable<Owner>): this {
-    this.numbers = other.numbers.slice();
+    if (this.numbers.length === other.numbers.length) this.numbers.set(other.numbers);
+    else this.numbers = other.numbers.slice();
     this.owners = other.owners.slice();
     this.#spare = other.#spare.slice();
     return this;

@@ -1,8 +1,9 @@
+import { Plan } from "../aiming/plan.js";
+import { Aim } from "../aiming/traverse.js";
 import { BodyTable } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
 import type { Cells, Version } from "../collision/cells.js";
 import type { BaseShape } from "../collision/shape.js";
-import { GunState } from "../turrets/gun.js";
 import type { Engine } from "./engine.js";
 
 /** For each world, the copy that it has made of each tile map that it shared. */
@@ -14,7 +15,13 @@ export function capture(engine: Engine): () => void {
   scene.noticeEdits();
   const restoreBodies = captureBodies(engine);
   const guns = roster.list;
-  const gunFields = guns.map(({ spec, house, state }) => ({ spec, house, state: new GunState().copy(state) }));
+  const gunFields = guns.map(({ spec, house, state }) => ({
+    spec,
+    house,
+    values: valuesOf(state),
+    barrel: new Aim().copy(state.barrel),
+    plan: new Plan().copy(state.plan),
+  }));
   const shells = flights.store.snapshot();
   const cargo = [...flights.cargo];
   const [gravity, wind] = [course.air.gravity.clone(), course.air.wind.clone()];
@@ -37,9 +44,14 @@ export function capture(engine: Engine): () => void {
     let isChanged = restoreBodies() || guns !== roster.list;
     if (guns !== roster.list) for (const gun of roster.list) gun.removed = true;
     for (const [index, gun] of guns.entries()) {
-      const { spec, house, state } = gunFields[index];
+      const { spec, house, values, barrel, plan } = gunFields[index];
       isChanged ||= spec.mount !== gun.spec.mount;
-      Object.assign(gun, { spec, house, removed: false }).state.copy(state);
+      gun.spec = spec;
+      gun.house = house;
+      gun.removed = false;
+      putBack(gun.state, values);
+      gun.state.barrel.copy(barrel);
+      gun.state.plan.copy(plan);
     }
     for (const gun of roster.list) if (gun.removed) gun.state.standDown();
     if (isChanged) roster.relist(guns);
@@ -57,12 +69,29 @@ function keep<Owner extends object>(owner: Owner, ...keys: (keyof Owner)[]): () 
   };
 }
 
+/** `for…in` reads an object's fields several times as fast as a spread or `Object.values` does. */
+function valuesOf(owner: object): unknown[] {
+  const values: unknown[] = [];
+  for (const key in owner) values.push(owner[key as keyof object]);
+  return values;
+}
+
+/** Writes only the fields that have changed, which are few. */
+function putBack(owner: object, values: readonly unknown[]): void {
+  const fields = owner as Record<string, unknown>;
+  let index = 0;
+  for (const key in fields) {
+    const value = values[index++];
+    if (!Object.is(fields[key], value)) fields[key] = value;
+  }
+}
+
 /** The function that it returns says whether the world had other bodies than these. */
 function captureBodies(engine: Engine): () => boolean {
   const { scene } = engine;
   const { broadPhase, versions } = scene;
   const bodies = [...scene.bodies.values()];
-  const fields = bodies.map((body) => ({ ...body }));
+  const fields = bodies.map((body) => ({ at: body.at, values: valuesOf(body) }));
   const table = new BodyTable<Collider>().copy(scene.table);
   const listed = scene.listed.filter((body) => !body.removed);
 
@@ -75,7 +104,7 @@ function captureBodies(engine: Engine): () => boolean {
     }
     for (const [index, body] of bodies.entries()) {
       if (body.at !== fields[index].at) broadPhase.remove(body);
-      Object.assign(body, fields[index]);
+      putBack(body, fields[index].values);
     }
     const later = present.filter((body) => body.removed);
     for (const body of later) {

@@ -83,11 +83,6 @@ export class GunState {
   spurnedAt = 0;
   misses: readonly Miss[] = [];
 
-  copy(other: GunState): this {
-    const { barrel, plan } = this;
-    return Object.assign(this, other, { barrel: barrel.copy(other.barrel), plan: plan.copy(other.plan) });
-  }
-
   forgetRemoved(): void {
     if (this.spurned.length > 0) this.spurned = this.spurned.filter((body) => !body.removed);
     if (this.misses.length === 0) return;
