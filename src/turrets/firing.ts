@@ -57,7 +57,7 @@ export class Firing {
       const isAimed = state.plan.verdict === OPEN || state.orderedPoint !== undefined;
       event.target = state.plan.verdict === OPEN ? state.target?.handle : undefined;
       event.aimPoint = isAimed ? shooter.field.space.vector(state.plan.point) : undefined;
-      event.flightTime = state.plan.verdict === OPEN ? flightTimeOf(gun) : undefined;
+      event.flightTime = state.plan.verdict === OPEN ? flightTimeOf(gun) : timedFlightOf(shell);
       agenda.report(event);
       this.#flights.launch(shell);
       state.burstLeft = (state.burstLeft || spec.burstCount) - 1;
@@ -136,4 +136,10 @@ export class Firing {
 /** Seconds that the planned shot flies, as a game is told it. */
 export function flightTimeOf({ spec, state }: Gun): number {
   return spec.shell.isBeam ? 0 : state.plan.aim.time;
+}
+
+/** A shell that bursts or lands by its timer has a flight time even when its gun has no shot. */
+function timedFlightOf({ spec, progress, launchedAt, expiresAt }: Shell): number | undefined {
+  if (spec.airburst) return expiresAt - launchedAt;
+  return spec.overfly ? progress.landsAt - launchedAt : undefined;
 }
