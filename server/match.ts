@@ -4,7 +4,7 @@ import { judgeHit, launch, operate } from "../games/flak/online/crewing.js";
 import { type Controls, NOBODY, type RoomState, type SeatState, TICK } from "../games/flak/online/protocol.js";
 import { ARENA, RESPAWN, sideOf, TIME_LIMIT, WINNING_SCORE } from "../games/flak/online/terms.js";
 import { Autopilot } from "../games/flak/rules/autopilot.js";
-import { Battlefield, type News } from "../games/flak/rules/battlefield.js";
+import { Battlefield, type Crate, type News } from "../games/flak/rules/battlefield.js";
 import { drive } from "../games/flak/rules/driving.js";
 import { restock } from "../games/flak/rules/magazine.js";
 import { Router } from "../games/flak/rules/router.js";
@@ -39,6 +39,7 @@ export class Match extends Battlefield {
     state.assign({ startedAt: state.time, isOver: false });
     state.score[0] = state.score[1] = 0;
     state.breaches.clear();
+    for (const index of this.crates.keys()) state.crates[index] = true;
     for (const seat of state.seats) seat.assign({ kills: 0, losses: 0, wantsRematch: false });
     for (const index of this.units.keys()) this.#issue(index).shots = 0;
     this.#publish();
@@ -76,7 +77,7 @@ export class Match extends Battlefield {
 
   protected override report(news: News): void {
     if (news.type === "breached") this.#state.breaches.push(news.tile);
-    if (news.type === "collected") this.#after(CRATE_RETURN, () => (this.crates = [...this.crates, news.crate]));
+    if (news.type === "collected") this.#returnLater(news.crate);
     if (news.type !== "destroyed") return;
     const { seats, score } = this.#state;
     const [lost, killer] = [news.unit, news.by].map((tank) => seats.find(({ unit }) => this.units[unit] === tank));
@@ -88,6 +89,15 @@ export class Match extends Battlefield {
     this.#after(RESPAWN, () => {
       this.replace(lost.unit);
       this.#issue(lost.unit);
+    });
+  }
+
+  #returnLater(crate: Crate): void {
+    const index = this.#allCrates.indexOf(crate);
+    this.#state.crates[index] = false;
+    this.#after(CRATE_RETURN, () => {
+      this.crates = [...this.crates, crate];
+      this.#state.crates[index] = true;
     });
   }
 
@@ -126,14 +136,15 @@ export class Match extends Battlefield {
   }
 
   #publish(): void {
-    const { units, seats, crates } = this.#state;
+    const { units, seats } = this.#state;
+    // A player's tank is written by `operate`.
+    const crewed = seats.filter(({ session }) => session).map(({ unit }) => unit);
     for (const [index, unit] of this.units.entries()) {
       const { position, angle, speed, gun, health, isAlive } = unit;
       const record = units[index];
       record.health = isAlive ? Math.ceil(health) : 0;
       record.target = isAlive && unit.hasShot && gun?.target?.data ? this.units.indexOf(gun.target.data) : NOBODY;
-      // A player's tank is written by `operate`.
-      if (!isAlive || !gun || seats.some((seat) => seat.unit === index && seat.session)) continue;
+      if (!isAlive || !gun || crewed.includes(index)) continue;
       record.x = position.x;
       record.y = position.y;
       record.speed = speed;
@@ -141,7 +152,6 @@ export class Match extends Battlefield {
       record.gunAngle += angleDelta(record.gunAngle, gun.angle);
       record.reloadLeft = gun.reloadLeft;
     }
-    for (const [index, crate] of this.#allCrates.entries()) crates[index] = this.crates.includes(crate);
   }
 
   #end(): void {

@@ -31,7 +31,7 @@ export class Driver {
 
   /** Heads for whichever goal is nearest by road. */
   toward(goals: Vector[]): Orders {
-    const { position, body } = this.#tank;
+    const { position } = this.#tank;
     if (this.#world.time - this.#plannedAt > REPLAN) {
       this.#route = this.#router.route(position, goals);
       this.#plannedAt = this.#world.time;
@@ -39,15 +39,19 @@ export class Driver {
     const passed = this.#route.findLastIndex((point) => distance(position, point) < CLEARANCE);
     if (passed > 0) this.#route = this.#route.slice(passed);
     const near = this.#route.slice(0, LOOK_AHEAD);
-    const sweep = { from: position, radius: HALF_WIDTH - 0.1, ignore: body };
-    const waypoint = near.findLast((to) => !this.#world.cast({ ...sweep, to, mask: SCENERY })) ?? near[0];
+    const waypoint = near.findLast((to) => !this.#sweep(to, SCENERY)) ?? near[0];
     if (!waypoint) return HALT;
     // It keeps to one tile until that is down, or it would swing between the two sides of a gap.
     if (this.#wall && !this.#world.cast({ from: this.#wall, to: this.#wall, mask: WALL })) this.#wall = undefined;
     const next = near[near.indexOf(waypoint) + 1];
-    const hit = next && distance(position, waypoint) < 70 && this.#world.cast({ ...sweep, to: next, mask: WALL });
+    const hit = next && distance(position, waypoint) < 70 && this.#sweep(next, WALL);
     this.#wall = hit ? (this.#wall ?? tileCentre(this.#router.level, hit.part)) : undefined;
     if (this.#wall && !this.#tank.hasShot) return { ...HALT, aim: this.#wall, fire: true };
     return { move: heading(bearing(position, waypoint)) };
+  }
+
+  /** What the tank would run into on a straight way there. */
+  #sweep(to: Vector, mask: number): ReturnType<BattleWorld["cast"]> {
+    return this.#world.cast({ from: this.#tank.position, to, radius: HALF_WIDTH - 0.1, mask });
   }
 }

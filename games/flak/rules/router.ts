@@ -16,6 +16,8 @@ export class Router {
   #columns: number;
   #rows: number;
   #costs: Uint16Array;
+  /** Kept from search to search, as it is large. */
+  #cameFrom: Int32Array;
 
   constructor(world: BattleWorld, level: Level) {
     this.level = level;
@@ -27,21 +29,24 @@ export class Router {
       if (touches(IMPASSABLE)) return COSTS.impassable;
       return touches(WALL) ? COSTS.wall : COSTS.open;
     });
+    this.#cameFrom = new Int32Array(this.#costs.length);
   }
 
   /** The points along the cheapest way from `from` to whichever goal is cheapest to reach. */
   route(from: Vector, goals: Vector[]): Vector[] {
     const ends = new Set(goals.map((goal) => this.#nodeAt(goal)));
     const start = this.#nodeAt(from);
-    const cameFrom = new Int32Array(this.#costs.length).fill(-1);
+    const cameFrom = this.#cameFrom.fill(-1);
+    // The map's edge is impassable, so no route is tempted to wrap from one row to the next.
+    const steps = [-1, 1, -this.#columns, this.#columns];
     cameFrom[start] = start;
     // Dijkstra's search, with a bucket for each whole cost in place of a heap.
     const buckets: number[][] = [[start]];
     for (let cost = 0; cost < buckets.length; cost++) {
       for (const node of buckets[cost] ?? []) {
         if (ends.has(node)) return this.#traceBack(node, cameFrom);
-        // The map's edge is impassable, so no route is tempted to wrap from one row to the next.
-        for (const next of [node - 1, node + 1, node - this.#columns, node + this.#columns]) {
+        for (const step of steps) {
+          const next = node + step;
           if (cameFrom[next] !== -1) continue;
           cameFrom[next] = node;
           const total = cost + this.#costs[next];
