@@ -8,15 +8,17 @@ import { LAG, measureFairness } from "../test/online/fairness.js";
 import { type Server, startServer } from "../test/online/servers.js";
 import { printTable } from "./table.js";
 
-/** Rooms, and players in each; bots have the other seats. */
-const LOADS = [
-  [25, SEATS],
-  [50, SEATS],
-  [25, 2],
-];
+/** Players in each room; bots have the other seats. */
+const FILLINGS = [SEATS, 2];
+/** Rooms are added until the server falls behind. */
+const ROOM_COUNTS = [10, 20, 30, 40, 50, 60];
+/** Seconds for the compiler to finish, which at first takes a quarter of the server's CPU time. */
+const WARM_UP = 20;
 /** Seconds for the sides to meet, and then seconds that are measured. */
-const WARM_UP = 6;
-const MEASURED = 8;
+const SETTLING = 6;
+const MEASURED = 10;
+/** A server that runs less than this share of its ticks has fallen behind. */
+const KEEPING_UP = 0.98;
 
 /** A real client that drives at the nearest enemy tank and fires without pause. It predicts nothing, to spare its core. */
 function crew({ room }: Connection): () => void {
@@ -35,60 +37,94 @@ function crew({ room }: Connection): () => void {
   };
 }
 
-async function measureLoad(server: Server, rooms: number, playersEach: number): Promise<string[]> {
-  const connections: Connection[] = [];
-  let ticker: NodeJS.Timeout | undefined;
+/** The clients of one server. Each sends in its own part of the tick, as players do. */
+class Crowd {
+  readonly connections: Connection[] = [];
+  #crews: (() => void)[] = [];
+  #sent = 0;
+  #due = 0;
+  #sentAt = performance.now();
+  #ticker = setInterval(() => this.#send(), 2);
+
+  async fillRoom(url: string, players: number): Promise<void> {
+    const first = await Connection.open(url, { name: "Load", isPrivate: true });
+    const request = { name: "Load", roomId: first.room.roomId };
+    const others = await Promise.all(Array.from({ length: players - 1 }, () => Connection.open(url, request)));
+    this.connections.push(first, ...others);
+    this.#crews.push(...[first, ...others].map(crew));
+  }
+
+  leave(): void {
+    clearInterval(this.#ticker);
+    for (const connection of this.connections) connection.leave();
+  }
+
+  #send(): void {
+    const now = performance.now();
+    const crews = this.#crews;
+    this.#due += ((now - this.#sentAt) / 1000) * TICK_RATE * crews.length;
+    this.#sentAt = now;
+    for (; this.#due >= 1; this.#due--) crews[this.#sent++ % crews.length]();
+  }
+}
+
+async function measureLoad(server: Server, { connections }: Crowd, rooms: number) {
+  const read = async () => ({
+    ...(await server.usage()),
+    simulated: connections.reduce((sum, { room }) => sum + room.state.time, 0) / connections.length,
+    clientsBusySeconds: performance.eventLoopUtilization().active / 1000,
+    seconds: performance.now() / 1000,
+  });
+  const before = await read();
+  await sleep(1000 * MEASURED);
+  const after = await read();
+  if (connections.some(({ ending }) => ending)) throw new Error("A player lost its seat");
+  const rate = (key: keyof typeof after): number => (after[key] - before[key]) / (after.seconds - before.seconds);
+  // Once behind, it runs several ticks for each patch and is sent fewer inputs, so a tick seems cheaper than it is.
+  const isKeepingUp = rate("simulated") >= KEEPING_UP;
+  const figures = [
+    (rooms / rate("cpuSeconds")).toFixed(0),
+    ...[rate("sent"), rate("received")].map((bytes) => (bytes / connections.length / 1000).toFixed(1)),
+  ];
+  const row = [
+    `${rooms} × ${connections.length / rooms}`,
+    (TICK_RATE * rate("simulated")).toFixed(1),
+    ...[rate("cpuSeconds"), rate("busySeconds"), rate("clientsBusySeconds")].map(
+      (share) => `${Math.round(100 * share)}%`,
+    ),
+    ...figures.map((figure) => (isKeepingUp ? figure : "")),
+    (after.memory / 1e6).toFixed(0),
+  ];
+  return { row, isKeepingUp };
+}
+
+async function raiseLoad(playersEach: number): Promise<string[][]> {
+  const rows: string[][] = [];
+  const server = await startServer({ MOST_ROOMS: "100" });
+  const crowd = new Crowd();
   try {
-    for (let room = 0; room < rooms; room++) {
-      const first = await Connection.open(server.url, { name: "Load", isPrivate: true });
-      const request = { name: "Load", roomId: first.room.roomId };
-      const others = Array.from({ length: playersEach - 1 }, () => Connection.open(server.url, request));
-      connections.push(first, ...(await Promise.all(others)));
+    for (const rooms of ROOM_COUNTS) {
+      while (crowd.connections.length < rooms * playersEach) await crowd.fillRoom(server.url, playersEach);
+      await sleep(1000 * (rows.length === 0 ? WARM_UP : SETTLING));
+      const { row, isKeepingUp } = await measureLoad(server, crowd, rooms);
+      rows.push(row);
+      if (!isKeepingUp) break;
     }
-    // Each sends in its own part of the tick, as players do.
-    const crews = connections.map(crew);
-    const began = performance.now();
-    let sent = 0;
-    ticker = setInterval(() => {
-      const due = ((performance.now() - began) / 1000) * TICK_RATE * crews.length;
-      for (const most = sent + crews.length; sent < Math.min(due, most); sent++) crews[sent % crews.length]();
-    }, 2);
-    const read = async () => {
-      const usage = await server.usage();
-      const simulated = connections.reduce((sum, { room }) => sum + room.state.time, 0) / connections.length;
-      return { ...usage, simulated, seconds: performance.now() / 1000 };
-    };
-    await sleep(1000 * WARM_UP);
-    const before = await read();
-    await sleep(1000 * MEASURED);
-    const after = await read();
-    const rate = (key: keyof typeof after): number => (after[key] - before[key]) / (after.seconds - before.seconds);
-    if (connections.some(({ ending }) => ending)) throw new Error("A player lost its seat");
-    return [
-      `${rooms} × ${playersEach}`,
-      (TICK_RATE * rate("simulated")).toFixed(1),
-      `${Math.round(100 * rate("cpuSeconds"))}%`,
-      ((rooms * rate("simulated")) / rate("cpuSeconds")).toFixed(0),
-      ...[rate("sent"), rate("received")].map((bytes) => (bytes / crews.length / 1000).toFixed(1)),
-      (after.memory / 1e6).toFixed(0),
-    ];
+    return rows;
   } finally {
-    clearInterval(ticker);
-    for (const connection of connections) connection.leave();
+    crowd.leave();
     await sleep(500);
+    await server.stop();
   }
 }
 
 export async function reportLoad(): Promise<void> {
-  const rows = [];
-  const server = await startServer({ MOST_ROOMS: "100" });
-  try {
-    for (const [rooms, playersEach] of LOADS) rows.push(await measureLoad(server, rooms, playersEach));
-  } finally {
-    await server.stop();
-  }
+  const rows: string[][] = [];
+  for (const playersEach of FILLINGS) rows.push(...(await raiseLoad(playersEach)));
+  const shares = ["Of a core", "Server busy", "Clients busy"];
   const traffic = ["kB/s to a player", "kB/s from a player"];
-  printTable(["Rooms × players", "Ticks/s", "Of a core", "Rooms a core at 30 Hz", ...traffic, "MB"], rows);
+  printTable(["Rooms × players", "Ticks/s", ...shares, "Rooms a core at 30 Hz", ...traffic, "MB"], rows);
+  console.log("A server that is busy for more of the time than it has a core is waiting for other processes.\n");
 }
 
 export async function reportLag(): Promise<void> {

@@ -4,7 +4,10 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { seeded } from "../support/random.js";
 
 export interface Usage {
+  /** Of all its threads. */
   cpuSeconds: number;
+  /** For which its event loop had work, whether or not it had a core to do it on. */
+  busySeconds: number;
   sent: number;
   received: number;
   memory: number;

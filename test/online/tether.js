@@ -10,7 +10,8 @@ const total = (key) => sockets.reduce((sum, socket) => sum + socket[key], 0);
 process.on("message", () => {
   const { user, system } = process.cpuUsage();
   const [sent, received] = [total("bytesWritten"), total("bytesRead")];
-  process.send({ cpuSeconds: (user + system) / 1e6, sent, received, memory: process.memoryUsage.rss() });
+  const busySeconds = performance.eventLoopUtilization().active / 1000;
+  process.send({ cpuSeconds: (user + system) / 1e6, busySeconds, sent, received, memory: process.memoryUsage.rss() });
 });
 process.on("disconnect", () => process.exit());
 setTimeout(() => process.exit(), LONGEST_LIFE);
