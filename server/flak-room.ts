@@ -3,6 +3,7 @@ import {
   Controls,
   EXPELLED,
   GRACE,
+  IDLE,
   type JoinOptions,
   LONGEST_NAME,
   RoomState,
@@ -12,6 +13,7 @@ import {
 import { SEATS } from "../games/flak/online/terms.js";
 import { areJoinOptions, areSane, isCredible, isWellFormed, MOST_MESSAGES_A_SECOND } from "./checks.js";
 import { Hindsight } from "./hindsight.js";
+import { Idleness } from "./idleness.js";
 import { Match } from "./match.js";
 import { Ration } from "./ration.js";
 import { furnish, isRematchAgreed, takeSeat, vacate } from "./seating.js";
@@ -21,6 +23,8 @@ export interface RoomSettings {
   rewind: number;
   /** That one process holds. */
   mostRooms: number;
+  /** Seconds for which a player who does nothing keeps a seat. With 0, it is kept for good. */
+  idleLimit: number;
 }
 
 /** Milliseconds for which the first to ask for another battle waits for the rest. */
@@ -31,11 +35,12 @@ export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
   override maxClients = SEATS;
   override state = furnish(new RoomState());
   override inputs = this.defineInput(Controls, { bufferMaxSize: MOST_MESSAGES_A_SECOND });
+  idleLimit = 0;
   #rewindSeconds = 0;
   #hindsight!: Hindsight;
   /** There is none until someone sits down, so a room that is only booked costs nothing. */
   #match: Match | undefined;
-  #players = new Map<string, { seat: SeatState; ration: Ration }>();
+  #players = new Map<string, { seat: SeatState; ration: Ration; idleness: Idleness }>();
   #rematchAt = Infinity;
 
   static override async onAuth(_token: string, options: unknown): Promise<boolean> {
@@ -43,10 +48,12 @@ export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
     throw new ServerError(ErrorCode.AUTH_FAILED, `A player needs a name of 1 to ${LONGEST_NAME} letters.`);
   }
 
-  override async onCreate({ rewind, mostRooms, isPrivate }: RoomSettings & Partial<JoinOptions>): Promise<void> {
+  override async onCreate(options: RoomSettings & Partial<JoinOptions>): Promise<void> {
+    const { rewind, mostRooms, idleLimit, isPrivate } = options;
     if (matchMaker.stats.local.roomCount >= mostRooms) {
       throw new ServerError(ErrorCode.APPLICATION_ERROR, "The server is full.");
     }
+    this.idleLimit = idleLimit;
     this.#rewindSeconds = rewind / 1000;
     this.#hindsight = new Hindsight(this.allowRewindState({ maxRewindMs: rewind }), this.state);
     this.setFixedTimestep(() => this.#tick(), TICK_RATE);
@@ -55,12 +62,13 @@ export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
 
   override onJoin(client: Client, { name }: JoinOptions): void {
     this.#match ??= new Match(this.state, this.#rewindSeconds);
-    this.#players.set(client.sessionId, { seat: takeSeat(this.state, client.sessionId, name), ration: new Ration() });
+    const seat = takeSeat(this.state, client.sessionId, name);
+    this.#players.set(client.sessionId, { seat, ration: new Ration(), idleness: new Idleness() });
     this.#guard(client);
   }
 
   override onDrop(client: Client, code?: number): void {
-    if (code === EXPELLED) return;
+    if (code === EXPELLED || code === IDLE) return;
     this.#setAway(client, true);
     // If the time runs out, Colyseus calls `onLeave`.
     this.allowReconnection(client, GRACE).catch(() => {});
@@ -86,13 +94,17 @@ export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
 
   #tick(): void {
     if (!this.#match) return;
-    for (const [sessionId, { seat, ration }] of this.#players) {
+    for (const [sessionId, { seat, ration, idleness }] of this.#players) {
       const inputs = this.inputs.get(sessionId);
       for (const controls of ration.take(inputs)) {
         if (!areSane(controls)) this.#expel(sessionId, "controls that no player could give");
         else if (!isCredible(inputs.renderTime, this.clock.elapsedTime)) this.#expel(sessionId, "a false time");
         else this.#match.obey(seat, controls, this.#hindsight.of(seat));
+        idleness.note(controls);
       }
+      if (seat.isAway || seat.wantsRematch) continue;
+      idleness.tick(this.#players.size === 1);
+      if (this.idleLimit > 0 && idleness.seconds > this.idleLimit) this.kickClient(sessionId, IDLE, "no orders");
     }
     this.#match.step();
 

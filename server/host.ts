@@ -30,12 +30,12 @@ export interface Host {
 
 /** Runs Flak's rooms on an HTTP server. Colyseus allows one such host in a process. */
 export async function hostRooms(server: Server, options: HostOptions = {}): Promise<Host> {
-  const { redisUrl, publicAddress, isForRooms, rewind = 500, mostRooms = 20 } = options;
+  const { redisUrl, publicAddress, isForRooms, rewind = 500, mostRooms = 20, idleLimit = 90 } = options;
   const transport = new WebSocketTransport({ noServer: true, maxPayload: LARGEST_MESSAGE });
   setTransport(transport.attachToServer(server, { filter: isForRooms }));
   const [presence, driver] = redisUrl ? [new RedisPresence(redisUrl), new RedisDriver(redisUrl)] : [];
   await matchMaker.setup(presence, driver, publicAddress);
-  matchMaker.defineRoomType(ROOM, FlakRoom, { rewind, mostRooms });
+  matchMaker.defineRoomType(ROOM, FlakRoom, { rewind, mostRooms, idleLimit });
   await matchMaker.accept();
   return {
     matchmake: createNodeMatchmakingMiddleware(),

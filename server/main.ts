@@ -16,7 +16,11 @@ function wholeNumber(name: string, most: number): number | undefined {
 }
 
 const { HOST, REDIS_URL, PUBLIC_ADDRESS } = process.env;
-const settings = { rewind: wholeNumber("REWIND_MS", 1000), mostRooms: wholeNumber("MOST_ROOMS", 10_000) };
+const settings = {
+  rewind: wholeNumber("REWIND_MS", 1000),
+  mostRooms: wholeNumber("MOST_ROOMS", 10_000),
+  idleLimit: wholeNumber("IDLE_SECONDS", 86_400),
+};
 if (PUBLIC_ADDRESS?.includes("://"))
   throw new RangeError("PUBLIC_ADDRESS must be host:port or host/path, with no scheme");
 

@@ -11,7 +11,7 @@ import { until } from "./until.js";
 let server: Server;
 const leavers = [];
 beforeAll(async () => {
-  server = await startServer({ MOST_ROOMS: "100" });
+  server = await startServer({ MOST_ROOMS: "100", IDLE_SECONDS: "0" });
 });
 afterEach(() => {
   for (const leave of leavers.splice(0)) leave();

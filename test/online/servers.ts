@@ -36,7 +36,7 @@ export type Server = Awaited<ReturnType<typeof startServer>>;
 
 /** Starts the production server on a free port of loopback, with these settings and no others. */
 export async function startServer(settings: Record<string, string> = {}) {
-  const unset = { REDIS_URL: "", PUBLIC_ADDRESS: "", REWIND_MS: "", MOST_ROOMS: "" };
+  const unset = { REDIS_URL: "", PUBLIC_ADDRESS: "", REWIND_MS: "", MOST_ROOMS: "", IDLE_SECONDS: "" };
   const child = fork("server/main.ts", {
     execArgv: ["--import", "tsx", "--import", "./test/online/tether.js"],
     env: { ...process.env, ...unset, ...settings, HOST: "127.0.0.1", PORT: "0" },

@@ -1,5 +1,5 @@
 import { Client, CloseCode, type Room } from "@colyseus/sdk";
-import { EXPELLED, GRACE, type JoinOptions, ROOM, RoomState } from "./protocol.js";
+import { EXPELLED, GRACE, IDLE, type JoinOptions, ROOM, RoomState } from "./protocol.js";
 
 export type FlakRoom = Room<unknown, RoomState>;
 
@@ -11,7 +11,9 @@ export interface Request extends JoinOptions {
 }
 
 /** Why a connection is over for good. */
-export type Ending = "expelled" | "lost" | "left";
+export type Ending = "expelled" | "idle" | "lost" | "left";
+
+const DISMISSALS: Record<number, Ending | undefined> = { [EXPELLED]: "expelled", [IDLE]: "idle" };
 
 /** Seconds without a word from the server, after which the line is taken to be dead. */
 const PATIENCE = 5;
@@ -46,7 +48,7 @@ export class Connection {
     room.onStateChange(() => (this.#silence = 0));
     // An attempt that was under way may succeed after the player has gone.
     room.onReconnect(() => this.ending && room.leave());
-    room.onLeave((code) => this.#end(code === EXPELLED ? "expelled" : "lost"));
+    room.onLeave((code) => this.#end(DISMISSALS[code] ?? "lost"));
   }
 
   get isDropped(): boolean {

@@ -19,8 +19,15 @@ const TROUBLES = {
   missing: ["No such room", "That room is full, or its battle has ended."],
   full: ["The server is full", "It has no room for another battle just now."],
   lost: ["Connection lost", "The server has gone away, or could not keep your tank any longer."],
+  idle: ["A bot has your tank", "You had neither driven nor fired for a long time, so your seat was freed."],
   expelled: ["Seat lost", "The server could not accept what this page sent. Load the page again."],
 } as const;
+
+/** What the way back to the lobby is called, where "Try again" would not do. */
+const WAYS_BACK: Partial<Record<keyof typeof TROUBLES, string>> = {
+  missing: "Find another battle",
+  idle: "Join again",
+};
 
 function troubleOf(error: unknown): keyof typeof TROUBLES {
   const { code } = Object(error);
@@ -82,7 +89,7 @@ export class Lobby {
     saveText(TOKEN, "", "tab");
     const screen = messageScreen(heading, text, [
       ["Play alone", () => this.#playAlone()],
-      [trouble === "missing" ? "Find another battle" : "Try again", () => this.show(roomId ?? undefined)],
+      [WAYS_BACK[trouble] ?? "Try again", () => this.show(roomId ?? undefined)],
     ]);
     this.#fittings.page.enter("title", screen);
   }

@@ -11,6 +11,8 @@ export const LONGEST_NAME = 16;
 export const MOST_UNANSWERED = 30;
 /** The WebSocket close code for a client that broke the rules. */
 export const EXPELLED = 4100;
+/** And for a player who has neither driven nor fired for too long. */
+export const IDLE = 4101;
 /** In place of the index of a unit. */
 export const NOBODY = -1;
 

@@ -1,0 +1,34 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setImmediate as letSocketsRun } from "node:timers/promises";
+import { afterAll, vi } from "vitest";
+import { type HostOptions, hostRooms } from "../../server/host.js";
+
+/** For one file of tests. Sockets stay real, but all in this process share a clock that only `pass` moves. */
+export function stopTheClock(): void {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"] });
+  afterAll(() => vi.useRealTimers());
+}
+
+export async function pass(milliseconds: number): Promise<void> {
+  for (let passed = 0; passed < milliseconds; passed += 5) {
+    vi.advanceTimersByTime(5);
+    await letSocketsRun();
+  }
+}
+
+/** Runs the rooms in this process, on loopback. */
+export async function hostHere(settings?: HostOptions): Promise<{ port: number; close(): Promise<void> }> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const host = await hostRooms(server, settings);
+  server.on("request", (request, response) => host.matchmake(request, response, () => response.end()));
+  return {
+    port: (server.address() as AddressInfo).port,
+    async close(): Promise<void> {
+      await Promise.all([host.close(), pass(1000)]);
+      server.close();
+    },
+  };
+}
