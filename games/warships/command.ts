@@ -56,7 +56,9 @@ export class Command {
     this.sight = byMouse ? input.pointer : { x: 0.5, y: SIGHT_LINE };
     this.contacts = findContacts(this.#battle);
     this.aim = takeAim(this.sight, byMouse ? MOUSE_ASSIST : STICK_ASSIST, this.#camera, player, this.contacts);
-    layGuns(player, this.aim.point, input.isHeld("fire") || world.time < this.#firingUntil);
+    const { point, contact, onMarker } = this.aim;
+    const target = onMarker && !contact?.masked ? contact?.unit : undefined;
+    layGuns(player, point, input.isHeld("fire") || world.time < this.#firingUntil, target);
     this.#steer(seconds);
     this.#look(byMouse ? this.#edgePush() : input.aim.x * Math.abs(input.aim.x), byMouse, seconds);
   }

@@ -8,7 +8,7 @@ import { findContacts, layGuns } from "../../games/warships/rules/director.js";
 import { MISSIONS } from "../../games/warships/rules/missions.js";
 import { SINKING_SECONDS } from "../../games/warships/rules/riding.js";
 import { gapBetween } from "./hulls.js";
-import { fight, STEP, stage } from "./stage.js";
+import { anchor, fight, STEP, stage } from "./stage.js";
 
 describe.each(MISSIONS)("$name", (mission) => {
   it("is won by the autopilot, with no enemy run aground", () => {
@@ -123,6 +123,37 @@ it("calls an enemy masked when land stops the shells, and not when they arc over
   });
   expect(cases).toContainEqual({ masked: false, seen: false });
   expect(cases).toContainEqual({ masked: true, seen: false });
+});
+
+it.each([
+  [1075, 160, true],
+  [1200, 160, false],
+  [1200, 0, false],
+])("takes an enemy %i m off, behind a hill of %i m, to be masked: %s", (range, height, masked) => {
+  const hill = { from: { x: -200, z: -450 }, to: { x: 200, z: -450 }, radius: 100, height };
+  // Bow on, so that at 1075 m only its bow is in range.
+  const battle = stage({ type: CORVETTE, x: 0, z: -range, heading: -90 }, [hill]);
+  fight(battle, 0.5, () => anchor(battle));
+  expect(findContacts(battle)).toMatchObject([{ masked }]);
+});
+
+it("hits over a ridge with the guns that find a shot, when the sight is on the marker", () => {
+  const ridge = { from: { x: -200, z: -170 }, to: { x: 200, z: -170 }, radius: 100, height: 30 };
+  const count = { shots: 0, hits: 0 };
+  for (let x = -320; x <= 320; x += 80) {
+    const battle = stage({ type: CORVETTE, x, z: -900, heading: 0 }, [ridge]);
+    const [player, enemy] = battle.units;
+    fight(battle, 3, () => {
+      anchor(battle);
+      layGuns(player, findContacts(battle)[0].lead, false, enemy);
+    });
+    for (const gun of player.guns.filter((gun) => gun.solve(enemy.body))) {
+      count.shots++;
+      if (gun.trace().events.some(({ type, body }) => type === "hit" && body.data === enemy)) count.hits++;
+    }
+  }
+  expect(count.shots).toBeGreaterThan(15);
+  expect(count.hits / count.shots).toBeGreaterThan(0.9);
 });
 
 describe("a decided battle", () => {

@@ -1,8 +1,11 @@
-import type { Vector } from "gunnery/3d";
+import { intercept, type Vector } from "gunnery/3d";
+import { LAYERS } from "./armament.js";
 import type { Battle } from "./battle.js";
 import { distanceBetween } from "./chart.js";
 import type { Gun } from "./mount.js";
 import type { Unit } from "./unit.js";
+
+const FORT_WIDTH = 58;
 
 /** An enemy, as the player's gun director sees it. */
 export interface Contact {
@@ -23,9 +26,27 @@ export function findContacts(battle: Battle): Contact[] {
       (found, gun) => found ?? gun.solve(unit.body)?.aimPoint,
       undefined,
     );
-    const masked = !lead && range <= player.type.armament.range && !battle.canSee(player, unit);
+    const masked = !lead && player.guns.some((gun) => meetsLand(battle, gun, unit));
     return { unit, range, masked, lead: masked ? unit.bullseye : lead };
   });
+}
+
+/** Whether an enemy is in a gun's range, and a shell fired at it would strike land on the way. */
+function meetsLand({ world, player }: Battle, gun: Gun, { bullseye, body, type }: Unit): boolean {
+  const { speed, range } = player.type.armament;
+  const { position } = gun;
+  const shot = intercept({
+    from: position,
+    target: bullseye,
+    targetVelocity: body.velocity,
+    speed,
+    gravity: world.gravity,
+  });
+  // A gun's range is to the nearest part of its target.
+  if (!shot || distanceBetween(position, shot.point) > range + (type.ship?.length ?? FORT_WIDTH) / 2) return false;
+  const { velocity, time: lifetime } = shot;
+  const { events } = world.trace({ position, velocity, lifetime, radius: gun.shell.radius, mask: LAYERS.land });
+  return events.some((event) => event.type === "hit");
 }
 
 /** Whether a gun points at what it was told to, loaded or not. */
@@ -33,10 +54,13 @@ export function bears({ status }: Gun): boolean {
   return status === "ready" || status === "waiting" || status === "reloading";
 }
 
-/** Lays all of a ship's main guns on one point. Only those that bear fire, so the rest stay loaded. */
-export function layGuns(unit: Unit, point: Vector, firing: boolean): void {
+/**
+ * Lays all of a ship's main guns on one point. Only those that bear fire, so the rest stay loaded.
+ * If the point is a `target`'s lead marker, each takes its own shot, as a ridge that one just clears may stop the next.
+ */
+export function layGuns(unit: Unit, point: Vector, firing: boolean, target?: Unit): void {
   for (const gun of unit.guns) {
-    gun.aimAt(point);
+    gun.aimAt((target && gun.solve(target.body)?.aimPoint) ?? point);
     gun.trigger = firing;
   }
 }
