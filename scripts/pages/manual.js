@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { Application, Converter, JSX, KindRouter, ParameterType } from "typedoc";
 import { inProject, readText } from "./project.js";
+import { indexSections, Section } from "./sections.js";
 
 /** @param {Application} app */
 export function load(app) {
@@ -16,6 +17,7 @@ export function load(app) {
     app.options.setValue("router", "manual");
   });
   app.renderer.defineRouter("manual", ManualRouter);
+  indexSections(app);
 
   app.converter.on(Converter.EVENT_CREATE_DOCUMENT, (_, page) => {
     page.name = page.content[0]?.text.match(/^# (.+)/)?.[1] ?? page.name;
@@ -58,6 +60,16 @@ function listPages() {
 
 /** Keeps docs/turrets.md at turrets.html, whatever its title. */
 class ManualRouter extends KindRouter {
+  /**
+   * @override
+   * @param {import("typedoc").RouterTarget} target
+   * @returns {string}
+   */
+  getFullUrl(target) {
+    if (target instanceof Section && target.parent) return `${super.getFullUrl(target.parent)}#${target.anchor}`;
+    return super.getFullUrl(target);
+  }
+
   /**
    * @override
    * @param {import("typedoc").Reflection} reflection

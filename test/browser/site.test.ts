@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { inflateSync } from "node:zlib";
 import { build, type PreviewServer, preview } from "vite";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { recipeCards } from "../../scripts/pages/front-page.js";
@@ -82,6 +83,7 @@ describe.each([
     };
     await page.getByRole("link", { name: "Manual", exact: true }).click();
     await find("Rapier", "benchmarks.html");
+    await find("rollback", "online.html#rollback");
     await find("addTurret", "gunnery_2d.World.html");
     expect(strangers).toEqual([]);
     await page.getByRole("link", { name: "Games and demos" }).click();
@@ -151,6 +153,16 @@ describe("the built site", () => {
         .map((url) => `${name}: ${url}`);
     });
     expect(dead).toEqual([]);
+  });
+
+  it("has every section of the manual in its search, by the section's own anchor", () => {
+    const read = (file) => readFileSync(join(built, "manual", file), "utf8");
+    const { rows } = JSON.parse(inflateSync(Buffer.from(read("assets/search.js").split('"')[1], "base64")).toString());
+    for (const file of readdirSync("docs").filter((file) => file.endsWith(".md"))) {
+      const name = file.replace(/md$/, "html");
+      const headings = [...read(name).matchAll(/<h[2-6] id="([^"]+)"/g)].map(([, id]) => `${name}#${id}`);
+      expect(rows.map(({ url }) => url).filter((url) => url.startsWith(`${name}#`))).toEqual(headings);
+    }
   });
 });
 
