@@ -54,6 +54,9 @@ it("has two browsers meet by a link, fight and play again, and gives one its tan
   // Idle players keep the bots out of it, and one of them keeps a seat warm.
   const { origin, searchParams } = new URL(first.url());
   const roomId = searchParams.get("room");
+  // The dev server is in this process, so the room can be told to keep them, and later to cut the battle short.
+  const room = matchMaker.getLocalRoomById(roomId);
+  room.idleLimit = 0;
   const idlers = [];
   while (idlers.length < 5) idlers.push(await Connection.open(origin, { name: "Idler", roomId }));
   const second = await openLobby(first.url(), MARKUP);
@@ -94,9 +97,8 @@ it("has two browsers meet by a link, fight and play again, and gives one its tan
   Object.assign(east, await seated(east.page));
   expect((await east.read()).seat).toMatchObject({ session: seat.session, unit: seat.unit });
 
-  // The dev server is in this process, so the battle can be cut short.
   for (const idler of idlers) idler.leave();
-  matchMaker.getLocalRoomById(roomId).state.score[0] = WINNING_SCORE;
+  room.state.score[0] = WINNING_SCORE;
   await west.page.getByRole("heading", { name: "Victory" }).waitFor();
   await east.page.getByRole("heading", { name: "Defeat" }).waitFor();
   for (const { page } of [west, east]) await page.getByRole("button", { name: "Play again" }).click();

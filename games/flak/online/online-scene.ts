@@ -12,6 +12,8 @@ import { RESPAWN } from "./terms.js";
 /** From a tank's centre up to its name. */
 const LABEL_HEIGHT = 53;
 const LABEL_STYLE = { font: "bold 30px sans-serif", stroke: "#12150f", strokeThickness: 6 };
+/** Of a name's drawn size: in units of the world, and the least in CSS pixels, so that it can be read on a phone. */
+const LABEL_SCALE = { usual: 0.5, least: 0.37 };
 
 /** Joins a room's battle, the view and the page. */
 export class OnlineScene extends FlakScene<Replica> {
@@ -38,7 +40,6 @@ export class OnlineScene extends FlakScene<Replica> {
       return this.add
         .text(0, 0, "", { ...LABEL_STYLE, color })
         .setOrigin(0.5)
-        .setScale(0.5)
         .setDepth(DEPTH.signs);
     });
     for (const end of ["shutdown", "destroy"]) this.events.once(end, () => replica.dispose());
@@ -60,10 +61,11 @@ export class OnlineScene extends FlakScene<Replica> {
     if (wasAlive && !battle.player.isAlive)
       page.notices.announce(`Knocked out. A new tank comes in ${RESPAWN} seconds.`);
 
+    const scale = Math.max(LABEL_SCALE.usual, (LABEL_SCALE.least * view.camera.frame.width) / innerWidth);
     for (const [index, seat] of state.seats.entries()) {
       const { position, isAlive } = battle.units[seat.unit];
       this.#labels[index].setText(labelOf(seat)).setVisible(isAlive && seat !== battle.seat);
-      this.#labels[index].setPosition(position.x, position.y - LABEL_HEIGHT);
+      this.#labels[index].setPosition(position.x, position.y - LABEL_HEIGHT).setScale(scale);
     }
   }
 }

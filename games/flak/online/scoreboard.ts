@@ -27,7 +27,7 @@ export class Score {
 
 /** Every seat, with what it has knocked out and lost. */
 export class Roster {
-  readonly element = element("table", "roster");
+  readonly element = element("div", "roster");
   #shown = "";
 
   /** It can be called every frame: only a change touches the page. */
@@ -42,7 +42,7 @@ export class Roster {
     this.element.replaceChildren(
       ...sidesFor(own).map((side) =>
         element(
-          "tbody",
+          "table",
           side === own.side ? "ours" : "theirs",
           row("", "th", `${SIDE_NAMES[side]}: ${score[side]}`, "Kills", "Lost"),
           ...seats.filter((seat) => seat.side === side).map(seatRow),
