@@ -1,3 +1,4 @@
+import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bearing, heading, nearest, subtract } from "../games/common/vectors.js";
 import { Connection } from "../games/flak/online/connection.js";
