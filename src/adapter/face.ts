@@ -43,6 +43,8 @@ export interface PieceSet<D extends Dimension> {
 export interface Hull<D extends Dimension> extends Anchor<D> {
   /** The same object for as long as nothing changes; `undefined` while there is nothing to hit. */
   shape(): D["shape"] | undefined;
+  /** Reads it, and returns true if it has no pieces and its place and shape are as at the last `shape`. It saves time. */
+  isAsBefore?(): boolean;
   /** Brings the pieces up to date with the last `shape`. */
   lay(pieces: PieceSet<D>): void;
   /** Reads all of it anew the next time, even what is too costly to watch. */
@@ -123,6 +125,8 @@ export interface Face<D extends Dimension, Thing> {
   readonly artOptions: readonly string[];
   /** For a thing that moves on a clock of its own. */
   tickOf?(thing: Thing): Tick<D> | undefined;
+  /** Runs an action that moves no thing, for a face that can then read what many things share only once. */
+  whileStill?(action: () => void): void;
   anchor(thing: Thing): Anchor<D>;
   hull(thing: Thing, options: Options, context: HullContext<D, Thing>): Hull<D>;
   /** Checks what the game passed as a gun, and returns the thing in it that turns. */

@@ -1,13 +1,17 @@
 import { checkFunction, checkOptions } from "../input/checks.js";
 
-/** Runs `action`, and puts the game's own name for the thing in front of any refusal that comes from the engine. */
+/** Puts the game's own name for a thing in front of a refusal that comes from the engine. */
+export function named(subject: string, error: unknown): unknown {
+  const Kind = [TypeError, RangeError].find((kind) => error instanceof kind);
+  return Kind ? new Kind(`${subject}: ${(error as Error).message.replace(/^addBody: /, "")}`, { cause: error }) : error;
+}
+
+/** Runs `action`, and has any refusal `named`. */
 export function naming<Result>(subject: () => string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    const Kind = [TypeError, RangeError].find((kind) => error instanceof kind);
-    if (!Kind) throw error;
-    throw new Kind(`${subject()}: ${(error as Error).message.replace(/^addBody: /, "")}`, { cause: error });
+    throw named(subject(), error);
   }
 }
 

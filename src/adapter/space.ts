@@ -36,8 +36,10 @@ type Vector = { x: number; y: number; z?: number };
 
 /** `from` + `factor` × `step`. */
 export function along<V extends object>(from: V, step: V, factor: number): V {
-  const [a, b] = [from as Vector, step as Vector];
-  const [x, y] = [a.x + factor * b.x, a.y + factor * b.y];
+  const a = from as Vector;
+  const b = step as Vector;
+  const x = a.x + factor * b.x;
+  const y = a.y + factor * b.y;
   return (a.z === undefined ? { x, y } : { x, y, z: a.z + factor * (b.z ?? 0) }) as V;
 }
 

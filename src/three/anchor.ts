@@ -1,4 +1,4 @@
-import { type InstancedMesh, Matrix3, Matrix4, type Object3D, Vector3 } from "three";
+import { Matrix3, Matrix4, type Object3D, Vector3 } from "three";
 import type { Solid, Vector } from "../3d/index.js";
 import type { Anchor } from "../adapter/face.js";
 import type { Pose } from "../adapter/space.js";
@@ -7,7 +7,6 @@ import { SolidPlacement } from "./placement.js";
 import { quaternionOf } from "./space.js";
 
 const IDENTITY = new Matrix4();
-const NOTHING = new Matrix4().makeScale(0, 0, 0);
 const present = new Matrix4();
 const other = new Matrix4();
 
@@ -40,47 +39,29 @@ export function nudge(scene: Object3D, object: Object3D, step: Vector): void {
   object.updateMatrix();
 }
 
-/** Reads and writes where an object is, or one instance of it. */
+/** Reads and writes where an object is. */
 export class SolidAnchor implements Anchor<Solid> {
   readonly #scene: Object3D;
   readonly #object: Object3D;
-  readonly #instanceId: number | undefined;
   readonly #matrix = new Matrix4();
   #placement: SolidPlacement | undefined;
 
-  constructor(scene: Object3D, object: Object3D, instanceId?: number) {
+  constructor(scene: Object3D, object: Object3D) {
     this.#scene = scene;
     this.#object = object;
-    this.#instanceId = instanceId;
   }
 
   /** The same object for as long as nothing changes. */
   read(): SolidPlacement {
     matrixIn(this.#scene, this.#object, present);
-    if (this.#instanceId !== undefined) {
-      const mesh = this.#object as InstancedMesh;
-      mesh.getMatrixAt(this.#instanceId, other);
-      present.multiply(other);
-      // Those beyond `count` are not drawn.
-      if (this.#instanceId >= mesh.count) present.multiply(NOTHING);
-    }
     if (!this.#placement || !present.equals(this.#matrix)) {
-      this.#placement = new SolidPlacement(this.#matrix.copy(present), this.#object.scale);
+      this.#placement = new SolidPlacement(this.#matrix.copy(present), this.#object.scale, this.#placement);
     }
     return this.#placement;
   }
 
   put(pose: Pose<Solid>): void {
     const [scene, object] = [this.#scene, this.#object];
-    if (this.#instanceId !== undefined) {
-      const { stretch, isFlat } = this.read();
-      if (isFlat) return;
-      const placed = new Matrix4().makeRotationFromQuaternion(quaternionOf(pose)).multiply(stretch);
-      placed.setPosition(new Vector3().copy(pose.position)).premultiply(matrixIn(scene, object).invert());
-      (object as InstancedMesh).setMatrixAt(this.#instanceId, placed);
-      (object as InstancedMesh).instanceMatrix.needsUpdate = true;
-      return;
-    }
     if (!object.matrixAutoUpdate) object.matrix.decompose(object.position, object.quaternion, object.scale);
     const outer = new SolidPlacement(matrixIn(scene, object.parent), { x: 1, y: 1, z: 1 });
     object.quaternion.multiplyQuaternions(outer.rotation.invert(), quaternionOf(pose));

@@ -1,13 +1,12 @@
-import { type BufferAttribute, type InterleavedBufferAttribute, Vector3 } from "three";
+import { Vector3 } from "three";
 import { mesh as meshShape, type Shape } from "../3d/index.js";
 import { ShapeCache } from "../adapter/shape-cache.js";
 import { MOST_PARTS } from "../input/limits.js";
+import { type Attribute, versionOf } from "./edits.js";
 import { freshenSkin } from "./objects.js";
 import type { Part } from "./parts.js";
 import { keyOfMatrix } from "./placement.js";
 import type { Struck } from "./types.js";
-
-type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
 const shapes = new ShapeCache<Shape>();
 const attributeIds = new WeakMap<Attribute, number>();
@@ -54,7 +53,7 @@ function keyOf({ mesh: { geometry }, matrix, firstFace, faceCount }: Part): stri
 function keyOfAttribute(attribute: Attribute | null): string {
   if (!attribute) return "none";
   if (!attributeIds.has(attribute)) attributeIds.set(attribute, nextAttributeId++);
-  return `${attributeIds.get(attribute)}v${"data" in attribute ? attribute.data.version : attribute.version}`;
+  return `${attributeIds.get(attribute)}v${versionOf(attribute)}`;
 }
 
 function bake(parts: readonly Part[], faceCount: number): Shape {

@@ -8,6 +8,7 @@ import { SolidHull } from "./hull.js";
 import { checkObject3D, describe, graphOf, isObject3D } from "./objects.js";
 import { Overlay } from "./overlay.js";
 import { SOLID_SPACE } from "./space.js";
+import { whileStill } from "./stillness.js";
 import { Tracers } from "./tracers.js";
 import type { GunParts } from "./types.js";
 
@@ -17,6 +18,7 @@ export function threeFace(scene: Object3D): Face<Solid, Object3D> {
     graph: graphOf(scene),
     hullOptions: ["shape", "filter", "animated"],
     artOptions: ["forward"],
+    whileStill,
     anchor: (object) => new SolidAnchor(scene, object),
     hull: (object, options, context) => new SolidHull(scene, object, options, context),
     gunThing(call, parts) {

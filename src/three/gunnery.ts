@@ -5,6 +5,7 @@ import type { Options } from "../adapter/core.js";
 import { addBodies } from "../adapter/links/adding-bodies.js";
 import { threeFace } from "./face.js";
 import { SolidHull } from "./hull.js";
+import { InstanceAnchor, Instances } from "./instances.js";
 import { checkObject3D, describe, isInstanced } from "./objects.js";
 import type { GunneryEvent, ObjectBodyOptions, SolidTypes } from "./types.js";
 
@@ -28,9 +29,10 @@ export class Gunnery<B = Object3D, S = unknown, T = unknown> extends Adapter<Sol
     checkObject3D("addInstances: mesh", mesh);
     if (!isInstanced(mesh)) throw new TypeError(`addInstances: ${describe(mesh)} is no InstancedMesh; use addBody`);
     const context = { surroundings: this.links };
+    const instances = new Instances(this.#scene, mesh);
     const hulls = Array.from(
       { length: mesh.count },
-      (_, id) => (own: Options) => new SolidHull(this.#scene, mesh, own, context, id),
+      (_, id) => (own: Options) => new SolidHull(this.#scene, mesh, own, context, new InstanceAnchor(instances, id)),
     );
     return addBodies(this.links, "addInstances", mesh, options, hulls) as Body<B>[];
   }

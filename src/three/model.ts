@@ -2,7 +2,8 @@ import { Matrix4, type Mesh, type Object3D } from "three";
 import type { Solid } from "../3d/index.js";
 import type { AnyTurret } from "../adapter/core.js";
 import type { Surroundings } from "../adapter/face.js";
-import { isMesh } from "./objects.js";
+import { Edits } from "./edits.js";
+import { isInstanced, isMesh } from "./objects.js";
 import { type Part, partsOf, solidChildrenOf } from "./parts.js";
 import { Rigid } from "./rigid.js";
 
@@ -10,7 +11,9 @@ import { Rigid } from "./rigid.js";
 interface Joint {
   readonly object: Object3D;
   readonly key: string;
-  readonly isSolid: boolean;
+  /** Only a mesh that can be hit has them. */
+  readonly edits: Edits | undefined;
+  editCount: number | undefined;
   readonly children: readonly Joint[];
   /** As it was baked. */
   readonly matrix: Matrix4;
@@ -48,14 +51,18 @@ export class Model {
     return this.trunk.hasTriangles || this.limbs.size > 0;
   }
 
-  /** With `isDeforming`, the triangles are read again even if nothing has moved. */
-  update(isDeforming: boolean): void {
-    if (this.#watch(this.#root) || isDeforming) this.#divide();
+  /** With `isDeforming`, the triangles are read again even if nothing has moved. Returns true if they were. */
+  update(isDeforming: boolean): boolean {
+    const hasChanged = this.#watch(this.#root) || isDeforming;
+    if (hasChanged) this.#divide();
+    return hasChanged;
   }
 
-  /** Returns true if any role has changed. */
+  /** Returns true if any role or any mesh has changed. */
   #watch(parent: Joint): boolean {
-    let hasChanged = false;
+    const editCount = parent.edits?.count();
+    let hasChanged = editCount !== parent.editCount;
+    parent.editCount = editCount;
     for (const joint of parent.children) {
       const role = this.#roleOf(joint, parent.object);
       if (role !== joint.role) hasChanged = true;
@@ -80,7 +87,7 @@ export class Model {
 
   /** Chaining local matrices, and not undoing world ones, gives copies of a model the very same numbers. */
   #gather(joint: Joint, matrix: Matrix4, turret: AnyTurret<Solid> | undefined): Part[] {
-    const own = joint.isSolid && isMesh(joint.object) ? partsOf(joint.object, matrix) : [];
+    const own = joint.edits && isMesh(joint.object) ? partsOf(joint.object, matrix) : [];
     return own.concat(
       joint.children.flatMap((child) => {
         const { role, object, key } = child;
@@ -99,7 +106,8 @@ function jointOf(object: Object3D, key: string, filter: (mesh: Mesh) => boolean)
   if (object.matrixAutoUpdate) object.updateMatrix();
   const children = solidChildrenOf(object)
     .map((child, index) => jointOf(child, `${key}/${index}`, filter))
-    .filter((child) => child.isSolid || child.children.length > 0);
-  const isSolid = isMesh(object) && filter(object);
-  return { object, key, isSolid, children, matrix: object.matrix.clone(), role: "fixed", hasMoved: false };
+    .filter((child) => child.edits || child.children.length > 0);
+  const edits = isMesh(object) && filter(object) ? new Edits(object, isInstanced(object)) : undefined;
+  const matrix = object.matrix.clone();
+  return { object, key, edits, editCount: undefined, children, matrix, role: "fixed", hasMoved: false };
 }

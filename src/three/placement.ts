@@ -6,6 +6,7 @@ import type { Placement } from "../adapter/face.js";
 const ROUNDING = 1e-6;
 
 const basis = new Matrix4();
+const rest = new Matrix4();
 const xAxis = new Vector3();
 const yAxis = new Vector3();
 const zAxis = new Vector3();
@@ -18,8 +19,8 @@ export class SolidPlacement implements Placement<Solid> {
   /** What is flat along one axis alone is still a surface. */
   readonly isFlat: boolean;
 
-  /** `scale` is the object's own, whose signs say which axes are mirrored. */
-  constructor(matrix: Matrix4, scale: Vector) {
+  /** `scale` is the object's own, whose signs say which axes are mirrored. It keeps the stretch of `before` if it can. */
+  constructor(matrix: Matrix4, scale: Vector, before?: SolidPlacement) {
     this.position.setFromMatrixPosition(matrix);
     xAxis.setFromMatrixColumn(matrix, 0).multiplyScalar(Math.sign(scale.x));
     yAxis.setFromMatrixColumn(matrix, 1).multiplyScalar(Math.sign(scale.y));
@@ -33,7 +34,8 @@ export class SolidPlacement implements Placement<Solid> {
       this.rotation.setFromRotationMatrix(basis.makeBasis(xAxis, yAxis, zAxis));
     }
     basis.makeRotationFromQuaternion(this.rotation).transpose();
-    this.stretch = matrix.clone().setPosition(0, 0, 0).premultiply(basis);
+    rest.multiplyMatrices(basis, matrix).setPosition(0, 0, 0);
+    this.stretch = before && isSameStretch(rest, before.stretch) ? before.stretch : rest.clone();
   }
 
   stretched(point: Vector): Vector3 {
@@ -45,11 +47,14 @@ export class SolidPlacement implements Placement<Solid> {
   }
 }
 
-const LINEAR_ELEMENTS = [0, 1, 2, 4, 5, 6, 8, 9, 10];
+/** Those before the position. */
+const LINEAR_ELEMENTS = 11;
 
 export function isSameStretch(first: Matrix4, second: Matrix4): boolean {
   const allowed = ROUNDING * first.getMaxScaleOnAxis();
-  return LINEAR_ELEMENTS.every((index) => Math.abs(first.elements[index] - second.elements[index]) <= allowed);
+  const [a, b] = [first.elements, second.elements];
+  for (let index = 0; index < LINEAR_ELEMENTS; index++) if (!(Math.abs(a[index] - b[index]) <= allowed)) return false;
+  return true;
 }
 
 /** Text that is the same for matrices that differ only by rounding, but for the rare pair astride a boundary. */

@@ -1,7 +1,7 @@
 import { box, mesh as meshShape, plane, pointCloud, sphere } from "gunnery/3d";
 import { createGunnery } from "gunnery/three";
 import * as THREE from "three";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { cube, near, setUp } from "./setup.js";
 
 test("a hit gives back the object and the mesh, to listeners and from update, with no render in between", () => {
@@ -184,4 +184,62 @@ test("refusals name the object and the remedy, and change nothing", () => {
   expect(() => gunnery.update(-1)).toThrow(/seconds/);
   expect(() => createGunnery(undefined)).toThrow(/scene must be an Object3D/);
   expect([world.bodies.size, world.time]).toEqual([1, 0]);
+});
+
+describe("instances", () => {
+  function rocks(count) {
+    const kit = setUp();
+    const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(2, 2, 2), undefined, count);
+    for (let id = 0; id < count; id++) mesh.setMatrixAt(id, new THREE.Matrix4().setPosition(10, 10 * id, 0));
+    kit.scene.add(mesh);
+    return { ...kit, mesh, bodies: kit.gunnery.addInstances(mesh) };
+  }
+
+  test("that are still cost a frame no work on matrices, however many they are", () => {
+    const counts = [3, 300].map((count) => {
+      const { gunnery } = rocks(count);
+      gunnery.update(0.1);
+      const spy = vi.spyOn(THREE.Matrix4.prototype, "multiplyMatrices");
+      gunnery.update(0.1);
+      const calls = spy.mock.calls.length;
+      spy.mockRestore();
+      return calls;
+    });
+    expect(counts[1]).toBe(counts[0]);
+  });
+
+  test.each([
+    ["a new matrix", (mesh) => mesh.setMatrixAt(1, new THREE.Matrix4().setPosition(15, 10, 0)), 14],
+    ["a move of their mesh", (mesh) => mesh.translateX(3), 12],
+    ["a new geometry", (mesh) => Object.assign(mesh, { geometry: new THREE.BoxGeometry(6, 2, 2) }), 7],
+    ["a lower count", (mesh) => Object.assign(mesh, { count: 1 }), undefined],
+    ["their mesh's being hidden", (mesh) => Object.assign(mesh, { visible: false }), undefined],
+  ])("that have been still follow %s", (_, change, x) => {
+    const { gunnery, mesh, shoot } = rocks(2);
+    for (let frame = 0; frame < 3; frame++) gunnery.update(0.1);
+    change(mesh);
+    gunnery.update(0.1);
+    expect(shoot([0, 10, 0.1], [20, 10, 0.1])?.point).toEqual(x && near(x, 10, 0.1));
+  });
+});
+
+test.each([
+  ["a new geometry", (mesh) => Object.assign(mesh, { geometry: new THREE.BoxGeometry(6, 2, 2) }), 7],
+  ["moved vertices", (mesh) => mesh.geometry.translate(3, 0, 0), 12],
+  ["a shorter draw range", (mesh) => mesh.geometry.setDrawRange(0, 6), 11],
+  [
+    "a moved instance",
+    (mesh) => {
+      mesh.setMatrixAt(0, new THREE.Matrix4().setPosition(5, 0, 0));
+      mesh.instanceMatrix.needsUpdate = true;
+    },
+    14,
+  ],
+])("a mesh within a body is hit as drawn after %s", (_, edit, x) => {
+  const { gunnery, shoot } = setUp();
+  const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(2, 2, 2), undefined, 1).translateX(10);
+  gunnery.addBody(new THREE.Group().add(mesh));
+  gunnery.update(0.1);
+  edit(mesh);
+  expect(shoot([0, 0.2, 0.1], [20, 0.2, 0.1]).point).toEqual(near(x, 0.2, 0.1));
 });

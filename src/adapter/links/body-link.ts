@@ -1,7 +1,7 @@
 import type { Dimension } from "../../index.js";
 import type { AnyBody } from "../core.js";
 import { type Hull, isPutAway } from "../face.js";
-import { naming } from "../refusals.js";
+import { named, naming } from "../refusals.js";
 import type { Pose } from "../space.js";
 import { type Link, Pooling, type Stage } from "./link.js";
 import { Mover } from "./mover.js";
@@ -19,6 +19,8 @@ export class BodyLink<D extends Dimension, Thing> implements Link<D, Thing> {
   /** The last that the hull gave. A shape that the game sets on the body stays until this changes. */
   #shape: D["shape"];
   #hasReshaped = false;
+  /** Where the last step found it, if it was in the fight and nothing has happened since. */
+  #looked: Pose<D> | undefined;
 
   /** The body is already where the thing is. `pieces` are given for a body that is not new. */
   constructor(stage: Stage<D, Thing>, thing: Thing, body: AnyBody<D>, hull: Hull<D>, pieces?: Map<string, AnyBody<D>>) {
@@ -48,20 +50,26 @@ export class BodyLink<D extends Dimension, Thing> implements Link<D, Thing> {
   }
 
   read(seconds: number): void {
-    this.#naming(() => {
-      const pose = this.#look(false);
-      if (!pose) return;
-      this.#mover.see(pose, seconds);
+    try {
+      const isAsBefore = this.#looked && this.#hull.isAsBefore?.() && !isPutAway(this.#stage.face.graph, this.thing);
+      if (!isAsBefore) this.#looked = this.owned.removed ? undefined : this.#look(false);
+      if (!this.#looked) return;
+      this.#mover.see(this.#looked, seconds);
       this.#mover.advance(seconds, this.#stage.face.tickOf?.(this.thing));
-    });
+    } catch (error) {
+      this.#looked = undefined;
+      throw named(this.#stage.face.graph.describe(this.thing), error);
+    }
   }
 
   refresh(): void {
+    this.#looked = undefined;
     this.#hull.forget();
     this.#naming(() => this.#look(true));
   }
 
   resync(mustFollow: boolean, pieces: Map<string, AnyBody<D>> | undefined): void {
+    this.#looked = undefined;
     this.#mover.resync(this.#hull, mustFollow);
     this.#pieces.adopt(pieces);
     this.#pooling.resync(this.#isAway);

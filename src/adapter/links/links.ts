@@ -4,6 +4,7 @@ import type { Face } from "../face.js";
 import type { Pose } from "../space.js";
 import type { Link, Stage } from "./link.js";
 import { pieceOf, piecesIn } from "./pieces.js";
+import { Roll } from "./roll.js";
 import { Shelf } from "./shelf.js";
 import { isStand } from "./stand.js";
 
@@ -22,6 +23,8 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
   readonly #instanced = new WeakSet<Thing>();
   readonly #watched = new WeakSet<Thing>();
   readonly #shelf: Shelf<D, Thing>;
+  readonly #bodyRoll: Roll<D, Thing>;
+  readonly #turretRoll: Roll<D, Thing>;
   /** The world's, when we last looked. */
   #time: number;
 
@@ -29,6 +32,8 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
     this.world = world;
     this.face = face;
     this.#shelf = new Shelf(world, face.graph);
+    this.#bodyRoll = new Roll<D, Thing>(world.bodies, (base) => this.linksOf(base));
+    this.#turretRoll = new Roll<D, Thing>(world.turrets, (base) => this.linksOf(base));
     this.#time = world.time;
   }
 
@@ -67,7 +72,7 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
   attach(base: Base<D>, link: Link<D, Thing>): void {
     const leader = link.owned && this.leaderOf(base);
     if (leader) this.#disown(leader.thing, base);
-    this.#byBase.set(base, [...this.linksOf(base).filter((other) => other !== leader), link]);
+    this.#setLinks(base, [...this.linksOf(base).filter((other) => other !== leader), link]);
     if (this.#watched.has(link.thing)) return;
     this.#watched.add(link.thing);
     this.face.graph.whenDestroyed?.(link.thing, () => this.#end(link.thing));
@@ -107,9 +112,11 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
     for (const base of this.#shelf.bringBack()) this.leaderOf(base)?.refresh?.();
     if (!this.face.graph.comings) return;
     const leavers = new Map<Thing, Base<D>[]>();
-    this.#forEach(({ thing, owned }) => {
-      if (owned && this.#shelf.hasLeft(thing)) leavers.get(thing)?.push(owned) ?? leavers.set(thing, [owned]);
-    });
+    for (const roll of [this.#bodyRoll, this.#turretRoll]) {
+      roll.call().owned.forEach((bases, thing) => {
+        if (this.#shelf.hasLeft(thing)) leavers.set(thing, [...(leavers.get(thing) ?? []), ...bases]);
+      });
+    }
     if (leavers.size > 0) this.#shelf.shelve(leavers);
   }
 
@@ -118,29 +125,35 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
     const pieces = piecesIn(this.world);
     this.#time = this.world.time;
     this.#shelf.noteRewind();
-    this.#forEach((link, base) => link.resync?.(mustFollow, isTurret(base) ? undefined : pieces.get(base.id)));
+    for (const base of [...this.world.bodies, ...this.world.turrets]) {
+      for (const link of this.linksOf(base))
+        link.resync?.(mustFollow, isTurret(base) ? undefined : pieces.get(base.id));
+    }
   }
 
   glance(seconds: number): void {
-    this.#forEach((link) => link.glance?.(seconds));
+    this.#readAll(this.#bodyRoll, (link) => link.glance?.(seconds));
   }
 
   /** Guns come first, because they may give themselves stands. */
   read(seconds: number): void {
-    for (const bases of [this.world.turrets, this.world.bodies]) {
-      for (const base of bases) for (const link of this.linksOf(base)) link.read?.(seconds);
-    }
+    for (const roll of [this.#turretRoll, this.#bodyRoll]) this.#readAll(roll, (link) => link.read?.(seconds));
   }
 
   write(): void {
     this.#time = this.world.time;
-    this.#forEach((link) => link.write?.());
+    for (const roll of [this.#bodyRoll, this.#turretRoll]) for (const link of roll.call().writers) link.write?.();
   }
 
-  #forEach(visit: (link: Link<D, Thing>, base: Base<D>) => void): void {
-    for (const bases of [this.world.bodies, this.world.turrets]) {
-      for (const base of bases) for (const link of this.linksOf(base)) visit(link, base);
-    }
+  #readAll(roll: Roll<D, Thing>, read: (link: Link<D, Thing>) => void): void {
+    const action = (): void => roll.call().readers.forEach(read);
+    if (this.face.whileStill) this.face.whileStill(action);
+    else action();
+  }
+
+  #setLinks(base: Base<D>, links: Link<D, Thing>[]): void {
+    this.#byBase.set(base, links);
+    (isTurret(base) ? this.#turretRoll : this.#bodyRoll).forget();
   }
 
   #disown(thing: Thing, base: Base<D>): void {
@@ -159,7 +172,7 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
     ];
     for (const base of bases) {
       const links = this.linksOf(base);
-      this.#byBase.set(
+      this.#setLinks(
         base,
         links.filter((link) => link.thing !== thing),
       );
