@@ -1,4 +1,5 @@
 import type { Dimension } from "../index.js";
+import type { Beam } from "./beams.js";
 import type { AnyBody, AnyTurret, AnyWorld, Base, Options } from "./core.js";
 import type { Pose, Space } from "./space.js";
 
@@ -41,7 +42,7 @@ export interface PieceSet<D extends Dimension> {
 
 /** Reads a thing's shape, as of the last `read`. */
 export interface Hull<D extends Dimension> extends Anchor<D> {
-  /** The same object for as long as nothing changes; `undefined` while there is nothing to hit. */
+  /** The same object for as long as nothing changes; `undefined` while neither it nor any part has anything to hit. */
   shape(): D["shape"] | undefined;
   /** Reads it, and returns true if it has no pieces and its place and shape are as at the last `shape`. It saves time. */
   isAsBefore?(): boolean;
@@ -71,7 +72,7 @@ export interface GunArt<D extends Dimension> {
 export interface Drawing<D extends Dimension> {
   /** True once the game has cleared it out of the scene. */
   readonly isLost: boolean;
-  draw(world: AnyWorld<D>, shellColor: number): void;
+  draw(world: AnyWorld<D>, shellColor: number, beams: readonly Beam<D>[]): void;
   destroy(): void;
 }
 
@@ -114,6 +115,8 @@ export interface HullContext<D extends Dimension, Thing> {
 /** How far a physics engine moved a thing in its last tick, and in how many seconds of real time. */
 export interface Tick<D extends Dimension> {
   readonly move: D["vector"];
+  /** How far its own velocity would take it in as long. */
+  readonly intent: D["vector"];
   readonly seconds: number;
 }
 

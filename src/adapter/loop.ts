@@ -1,6 +1,7 @@
 import type { Dimension } from "../index.js";
 import { checkFlag, checkNumber } from "../input/checks.js";
 import { SHORTEST_INTERVAL } from "../input/limits.js";
+import { Beams } from "./beams.js";
 import type { AnyBody, AnyEvent, AnyWorld } from "./core.js";
 import type { Drawing, Face } from "./face.js";
 import { Links } from "./links/links.js";
@@ -18,6 +19,7 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
   protected links: Links<D, Thing>;
   readonly #listeners = new Listeners();
   readonly #drawings = new Map<"tracers" | "overlay", Drawing<D>>();
+  readonly #beams = new Beams<D>();
   #ended = false;
   #debug = false;
   #drawShells = true;
@@ -70,7 +72,7 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
     this.#draw();
   }
 
-  /** Draws shells as tracers. True by default; a game that draws its own from `world.shells` turns it off. */
+  /** Draws shells as tracers, and beams as lines. True by default; a game that draws its own from `world.shells` turns it off. */
   get drawShells(): boolean {
     return this.#drawShells;
   }
@@ -140,6 +142,7 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
     links.read(seconds);
     const events = links.world.step(seconds);
     for (const event of events) this.#translate(event);
+    if (this.#drawShells) for (const event of events) this.#beams.note(event);
     links.write();
     for (const event of events) this.#listeners.emit(event.type, event);
     this.#listeners.emit("afterStep", seconds, events);
@@ -149,7 +152,10 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
   /** Puts an event in the game's terms: it knows its own things and the bodies that it added, and no others. */
   #translate(event: AnyEvent<D>): void {
     if (isStand(event.owner)) delete event.owner;
-    if (event.type === "fire") return;
+    if (event.type === "fire") {
+      event.target &&= this.links.ownerOf(event.target);
+      return;
+    }
     for (const reached of event.splash ?? []) {
       Object.assign(reached, this.identifyBody(reached.body, -1), { body: this.links.ownerOf(reached.body) });
     }
@@ -175,6 +181,6 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
     if (!isShown) return;
     const drawing = this.#drawings.get(name) ?? this.links.face[name]();
     this.#drawings.set(name, drawing);
-    drawing.draw(this.links.world, this.#shellColor);
+    drawing.draw(this.links.world, this.#shellColor, this.#beams.at(this.links.world.time));
   }
 }

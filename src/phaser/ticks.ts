@@ -11,7 +11,7 @@ export class Ticks {
   #arcade: Phaser.Physics.Arcade.World | undefined;
   #inThisFrame = 0;
   /** In the last frame that had any. */
-  #count = 0;
+  #count = 1;
 
   watch(scene: Phaser.Scene): void {
     this.#arcade = scene.physics?.world?.on("worldstep", this.#tick, this);
@@ -34,12 +34,14 @@ export class Ticks {
         lastDelta: number;
       };
       const move = { x: position.x - positionPrev.x, y: position.y - positionPrev.y };
-      return { move, seconds: lastDelta / timeScale / 1000 };
+      return { move, intent: move, seconds: lastDelta / timeScale / 1000 };
     }
     const arcade = this.#arcade;
     if (!("deltaXFinal" in body) || !body.enable || !arcade?.fixedStep) return undefined;
     const move = { x: body.deltaXFinal(), y: body.deltaYFinal() };
-    return { move, seconds: (this.#count * arcade.timeScale) / arcade.fps };
+    const length = body.moves ? this.#count / arcade.fps : 0;
+    const intent = { x: body.velocity.x * length, y: body.velocity.y * length };
+    return { move, intent, seconds: (this.#count * arcade.timeScale) / arcade.fps };
   }
 
   #tick(): void {

@@ -78,7 +78,8 @@ export function checkTileLayer(layer: TileLayer | null): asserts layer is TileLa
     throw new TypeError(
       `addTilemapLayer: wants the result of map.createLayer(name, tilesets), but got ${String(layer?.type ?? layer)}. ` +
         "Check that the map has loaded, and the name against map.getTileLayerNames(). Phaser drops compressed " +
-        'layers: in the map\'s properties in Tiled, set "Tile Layer Format" to CSV',
+        'layers: in the map\'s properties in Tiled, set "Tile Layer Format" to CSV. ' +
+        'Nor can it use an external tileset: turn on "Embed tilesets" in the export options',
     );
   }
   // Phaser.Tilemaps.Orientation.ORTHOGONAL

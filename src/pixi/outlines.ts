@@ -1,6 +1,18 @@
-import type { BoundsData, Container, Graphics, Polygon, RoundedRectangle, ShapePrimitive, Triangle } from "pixi.js";
+import type {
+  BoundsData,
+  Container,
+  Graphics,
+  Polygon,
+  RoundedRectangle,
+  ShapePrimitive,
+  ShapePrimitiveWithHoles,
+  StrokeAttributes,
+  Triangle,
+} from "pixi.js";
 import { IDENTITY } from "../adapter/flat/affine.js";
-import { type Figure, framed, mapFigure, pairUp } from "../adapter/flat/figure.js";
+import { cornersOf, type Figure, framed, mapFigure, pairUp } from "../adapter/flat/figure.js";
+import { withHoles } from "./holes.js";
+import { bandOf } from "./strokes.js";
 
 /** Sides that stand in for each corner of a rounded rectangle. */
 const CORNER_SIDES = 8;
@@ -21,7 +33,7 @@ export function figuresOfContainer(container: Container): Figure[] | undefined {
   return width > 0 && height > 0 ? [framed("rectangle", width, height, drawn.minX, drawn.minY)] : [];
 }
 
-/** The filled shapes, largest first; or, in a drawing that has none, the lines. */
+/** The filled shapes, largest first; or, in a drawing that has none, what is stroked. */
 function figuresOfGraphics({ context: { instructions } }: Graphics): Figure[] {
   const last = instructions.at(-1);
   if (!last) return [];
@@ -30,16 +42,50 @@ function figuresOfGraphics({ context: { instructions } }: Graphics): Figure[] {
 
   const action = instructions.some((instruction) => instruction.action === "fill") ? "fill" : "stroke";
   const figures = instructions
-    .flatMap((instruction) => (instruction.action === action ? instruction.data.path.shapePath.shapePrimitives : []))
-    .map((primitive) => ({ ...primitive, bounds: primitive.shape.getBounds() }))
-    .sort((first, second) => second.bounds.width * second.bounds.height - first.bounds.width * first.bounds.height)
-    .flatMap(({ shape, transform }) => {
-      const figure = figureOfPrimitive(shape, action === "stroke");
-      const map = transform ? { ...transform, x: transform.tx, y: transform.ty } : IDENTITY;
-      return figure ? [mapFigure(map, figure)] : [];
-    });
+    .flatMap((instruction) => {
+      if (instruction.action !== action) return [];
+      const { path, hole, style } = instruction.data;
+      const [shapes, holes] = [path.shapePath.shapePrimitives, hole?.shapePath.shapePrimitives ?? []];
+      if (instruction.action === "stroke")
+        return [...shapes, ...holes].flatMap((shape) => strokedFigures(shape, style as StrokeAttributes));
+      // PixiJS cuts the holes from the last shape alone.
+      return shapes.flatMap((shape) => filledFigures(shape, hole && shape === shapes.at(-1) ? holes : shape.holes));
+    })
+    .map((figure) => ({ figure, size: boundedAreaOf(figure) }))
+    .sort((first, second) => second.size - first.size)
+    .map(({ figure }) => figure);
   drawings.set(last, figures);
   return figures;
+}
+
+function filledFigures(primitive: ShapePrimitiveWithHoles, holes: ShapePrimitiveWithHoles[] = []): Figure[] {
+  // PixiJS gives holes no transform.
+  const cuts = holes.flatMap(({ shape }) => figureOfPrimitive(shape) ?? []).map(cornersOf);
+  return placedFigures(primitive, false).map((figure) =>
+    cuts.length > 0 ? { kind: "polygon", points: withHoles(cornersOf(figure), cuts), map: IDENTITY } : figure,
+  );
+}
+
+function strokedFigures(primitive: ShapePrimitiveWithHoles, style: StrokeAttributes): Figure[] {
+  return placedFigures(primitive, true).flatMap((figure): Figure[] => {
+    const [path, isClosed] = [cornersOf(figure), figure.kind !== "polyline"];
+    if (style.pixelLine) return [{ kind: "polyline", points: isClosed ? [...path, path[0]] : path, map: IDENTITY }];
+    const points = bandOf(path, isClosed, style);
+    return points ? [{ kind: "polygon", points, map: IDENTITY }] : [];
+  });
+}
+
+function placedFigures({ shape, transform }: ShapePrimitiveWithHoles, isLine: boolean): Figure[] {
+  const figure = figureOfPrimitive(shape, isLine);
+  return figure ? [mapFigure(transform ? { ...transform, x: transform.tx, y: transform.ty } : IDENTITY, figure)] : [];
+}
+
+function boundedAreaOf(figure: Figure): number {
+  const corners = cornersOf(figure);
+  const spanOf = (axis: "x" | "y"): number =>
+    corners.reduce((most, corner) => Math.max(most, corner[axis]), -Infinity) -
+    corners.reduce((least, corner) => Math.min(least, corner[axis]), Infinity);
+  return spanOf("x") * spanOf("y");
 }
 
 /** `undefined` for a path too short to draw, and for a hit area that is only a `contains` function. */
@@ -58,7 +104,7 @@ function figureOfPrimitive(shape: ShapePrimitive, isLine = false): Figure | unde
       return { kind: "polygon", points: pairUp([x, y, x2, y2, x3, y3]), map: IDENTITY };
     }
     case "polygon": {
-      const { points, closePath } = shape as Polygon;
+      const { points, closePath = true } = shape as Polygon;
       const kind = (isLine && !closePath) || points.length < 6 ? "polyline" : "polygon";
       return points.length < 4 ? undefined : { kind, points: pairUp(points), map: IDENTITY };
     }

@@ -8,6 +8,7 @@ import { checkFlag, refuse } from "../input/checks.js";
 import { SolidAnchor } from "./anchor.js";
 import type { InstanceAnchor } from "./instances.js";
 import { Model } from "./model.js";
+import { NOTHING } from "./nothing.js";
 import { partsOfInstance } from "./parts.js";
 import type { SolidPlacement } from "./placement.js";
 import { Rigid } from "./rigid.js";
@@ -89,7 +90,7 @@ export class SolidHull implements Hull<Solid> {
     const triangles = !known || isStale ? this.#readTriangles() : known;
     if (triangles instanceof Rigid) return triangles.shapeAt(stretch);
     triangles.update(this.#isAnimated);
-    return triangles.trunk.shapeAt(stretch) ?? (triangles.limbs.size > 0 ? SOLID_SPACE.point : undefined);
+    return triangles.trunk.shapeAt(stretch) ?? (triangles.limbs.size > 0 || triangles.hasParts ? NOTHING : undefined);
   }
 
   lay(pieces: PieceSet<Solid>): void {

@@ -18,7 +18,7 @@ interface Joint {
   /** As it was baked. */
   readonly matrix: Matrix4;
   /** What it was when the model was last divided. Once it has moved, it stays a limb. */
-  role: "fixed" | "limb" | "absent" | AnyTurret<Solid>;
+  role: "fixed" | "limb" | "absent" | "apart" | AnyTurret<Solid>;
   hasMoved: boolean;
 }
 
@@ -37,6 +37,8 @@ export interface Limb {
 export class Model {
   trunk = new Rigid([]);
   limbs = new Map<string, Limb>();
+  /** Some object within it has a body of its own. */
+  hasParts = false;
   readonly #root: Joint;
   readonly #surroundings: Surroundings<Solid, Object3D>;
 
@@ -67,14 +69,15 @@ export class Model {
       const role = this.#roleOf(joint, parent.object);
       if (role !== joint.role) hasChanged = true;
       joint.role = role;
-      if (role !== "absent" && this.#watch(joint)) hasChanged = true;
+      if (role !== "absent" && role !== "apart" && this.#watch(joint)) hasChanged = true;
     }
     return hasChanged;
   }
 
   #roleOf(joint: Joint, parent: Object3D): Joint["role"] {
     const { object } = joint;
-    if (object.parent !== parent || this.#surroundings.bodyOf(object)) return "absent";
+    if (object.parent !== parent) return "absent";
+    if (this.#surroundings.bodyOf(object)) return "apart";
     if (object.matrixAutoUpdate) object.updateMatrix();
     joint.hasMoved ||= !object.matrix.equals(joint.matrix);
     return this.#surroundings.turretOf(object) ?? (joint.hasMoved ? "limb" : "fixed");
@@ -82,6 +85,7 @@ export class Model {
 
   #divide(): void {
     this.limbs = new Map();
+    this.hasParts = false;
     this.trunk = new Rigid(this.#gather(this.#root, new Matrix4(), undefined));
   }
 
@@ -92,7 +96,8 @@ export class Model {
       joint.children.flatMap((child) => {
         const { role, object, key } = child;
         if (role === "fixed") return this.#gather(child, matrix.clone().multiply(child.matrix), turret);
-        if (role === "absent") return [];
+        this.hasParts ||= role === "apart";
+        if (role === "absent" || role === "apart") return [];
         const turner = role === "limb" ? turret : role;
         const parts = this.#gather(child, new Matrix4(), turner);
         if (parts.length > 0) this.limbs.set(key, { object, rigid: new Rigid(parts), turret: turner });

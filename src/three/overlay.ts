@@ -104,7 +104,7 @@ export class Overlay implements Drawing<Solid> {
     const colors: number[] = [];
     for (const turret of world.turrets) {
       const { r, g, b } = new Color(OVERLAY_COLORS.status[turret.status]);
-      for (const line of linesOf(turret)) {
+      for (const line of linesOf(world, turret)) {
         for (let end = 1; end < line.length; end++) {
           positions.push(...line[end - 1], ...line[end]);
           colors.push(r, g, b, r, g, b);

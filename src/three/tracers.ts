@@ -1,7 +1,10 @@
 import {
+  BufferGeometry,
   DynamicDrawUsage,
   type Group,
   InstancedMesh,
+  LineBasicMaterial,
+  LineSegments,
   Matrix4,
   MeshBasicMaterial,
   type Object3D,
@@ -10,6 +13,7 @@ import {
   Vector3,
 } from "three";
 import type { Solid } from "../3d/index.js";
+import type { Beam } from "../adapter/beams.js";
 import type { AnyWorld } from "../adapter/core.js";
 import type { Drawing } from "../adapter/face.js";
 import { TRACER_SECONDS } from "../adapter/look.js";
@@ -26,12 +30,14 @@ const heading = new Vector3();
 const rotation = new Quaternion();
 const size = new Vector3();
 
-/** Draws all the shells as one instanced mesh, each as a streak behind its position. */
+/** Draws all the shells as one instanced mesh, each as a streak behind its position, and beams as lines. */
 export class Tracers implements Drawing<Solid> {
   readonly #group: Group;
   readonly #geometry = new SphereGeometry(0.5, 8, 6);
   readonly #material = new MeshBasicMaterial({ toneMapped: false });
+  readonly #beamMaterial = new LineBasicMaterial({ toneMapped: false });
   #mesh: InstancedMesh;
+  #beams: LineSegments | undefined;
   /** Instances that may not be scaled to nothing. */
   #drawn = 0;
 
@@ -44,7 +50,8 @@ export class Tracers implements Drawing<Solid> {
     return !this.#group.parent;
   }
 
-  draw(world: AnyWorld<Solid>, color: number): void {
+  draw(world: AnyWorld<Solid>, color: number, beams: readonly Beam<Solid>[]): void {
+    this.#drawBeams(beams);
     if (world.shells.count > this.#mesh.instanceMatrix.count) {
       this.#mesh.removeFromParent().dispose();
       this.#mesh = this.#addMesh(2 * world.shells.count);
@@ -65,6 +72,7 @@ export class Tracers implements Drawing<Solid> {
     mesh.visible = count > 0;
     mesh.instanceMatrix.needsUpdate = true;
     this.#material.color.set(color);
+    this.#beamMaterial.color.set(color);
   }
 
   destroy(): void {
@@ -72,6 +80,18 @@ export class Tracers implements Drawing<Solid> {
     this.#mesh.dispose();
     this.#geometry.dispose();
     this.#material.dispose();
+    this.#drawBeams([]);
+    this.#beamMaterial.dispose();
+  }
+
+  #drawBeams(beams: readonly Beam<Solid>[]): void {
+    this.#beams?.removeFromParent().geometry.dispose();
+    this.#beams = undefined;
+    if (beams.length === 0) return;
+    const ends = beams.flatMap(({ points }) => points.slice(1).flatMap((to, index) => [points[index], to]));
+    const geometry = new BufferGeometry().setFromPoints(ends.map((end) => new Vector3().copy(end)));
+    this.#beams = new LineSegments(geometry, this.#beamMaterial);
+    this.#group.add(this.#beams);
   }
 
   #addMesh(capacity: number): InstancedMesh {

@@ -1,11 +1,12 @@
 import { Vector3 } from "three";
 import type { Solid } from "../3d/index.js";
-import type { AnyTurret } from "../adapter/core.js";
+import type { AnyTurret, AnyWorld } from "../adapter/core.js";
+import { lineOfFire } from "../adapter/line-of-fire.js";
 import { anglesAlong } from "../adapter/look.js";
 import { headingOf, quaternionOf, SOLID_SPACE } from "./space.js";
 
 /** The overlay's lines for one turret: its arc, the path of a shell fired now, and a cross on its aim point. */
-export function linesOf(turret: AnyTurret<Solid>): Vector3[][] {
+export function linesOf(world: AnyWorld<Solid>, turret: AnyTurret<Solid>): Vector3[][] {
   const pivot = new Vector3().copy(turret.position);
   const { aimPoint, muzzle, direction, shell, mount } = turret;
   // Scenes come in any unit, so sizes are taken from the gun.
@@ -22,5 +23,5 @@ export function linesOf(turret: AnyTurret<Solid>): Vector3[][] {
     const arm = new Vector3().setComponent(axis, aim.distanceTo(pivot) / 60);
     return [aim.clone().sub(arm), aim.clone().add(arm)];
   });
-  return [arc, turret.trace().points.map((point) => new Vector3().copy(point)), ...cross];
+  return [arc, lineOfFire(world, turret).map((point) => new Vector3().copy(point)), ...cross];
 }

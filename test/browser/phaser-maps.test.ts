@@ -364,6 +364,40 @@ onEachPhaser((inScene, version) => {
     expect(messages).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
   });
 
+  describe("in a map with an external tileset", () => {
+    test.each([1, 6])("from gid %d, a layer that uses none of its tiles is solid as drawn", async (firstgid) => {
+      const result = await inScene(
+        ({ gunnery, loadMap, tiledMap, compare }, { data, firstgid }) => {
+          const shift = firstgid === 1 ? 20 : 0;
+          const embedded = tiledMap([]).tilesets.map((set) => ({ ...set, firstgid: set.firstgid + shift }));
+          const tilesets = [...embedded, { firstgid, source: "trees.tsj" }].sort((a, b) => a.firstgid - b.firstgid);
+          const map = loadMap([{ data: data.map((gid) => gid && gid + shift) }], { tilesets });
+          gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets));
+          return compare();
+        },
+        { data: WALL, firstgid },
+      );
+      expectSolidAsDrawn(result);
+    });
+
+    test("Phaser names the cause and makes no map if a layer uses its tiles, and the missing layer's refusal does too", async () => {
+      const said = await inScene(
+        ({ gunnery, loadMap, tiledMap, messageOf }, data) => {
+          const tilesets = [...tiledMap([]).tilesets, { firstgid: 6, source: "trees.tsj" }];
+          const [{ warn }, warnings] = [console, []];
+          let layer = null;
+          console.warn = (warning) => warnings.push(warning);
+          const thrown = messageOf(() => (layer = loadMap([{ data }], { tilesets }).createLayer("walls", [])));
+          console.warn = warn;
+          return [...warnings, thrown, messageOf(() => gunnery.addTilemapLayer(layer))];
+        },
+        WALL.with(0, 7),
+      );
+      const patterns = [/External tilesets unsupported/, /^TypeError/, /external tileset.*Embed tilesets/];
+      expect(said).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
+    });
+  });
+
   test("a layer and its objects are known again in a loaded world, with no part doubled", async () => {
     const result = await inScene(({ gunnery, World, loadMap, shoot }, data) => {
       const map = loadMap([{ data }, { name: "huts", objects: [{ id: 4, x: 200, y: 200, width: 9, height: 9 }] }]);

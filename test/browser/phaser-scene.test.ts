@@ -34,7 +34,7 @@ onEachPhaser((inScene) => {
             const before = target.y;
             step(1, 1000 / 144);
             moves.add(Math.round(target.y - before));
-            if (moves.has(5)) speeds.add(Math.round(body.velocity.y));
+            speeds.add(Math.round(body.velocity.y));
           }
           return { moves: [...moves].sort(), speeds: [...speeds], ends };
         }, scale);
@@ -44,6 +44,24 @@ onEachPhaser((inScene) => {
         expect(result.ends).not.toContain("expire");
       },
     );
+
+    test("a sprite is led from its first frame, new or from a pool, unless a wall holds it", async () => {
+      const velocities = await inScene(({ scene, gunnery, step }) => {
+        const launch = (x) => scene.physics.add.sprite(x, 50, "block").setCollideWorldBounds().setVelocityX(120);
+        const old = launch(100);
+        const reused = gunnery.addBody(old);
+        step(4, 5);
+        old.disableBody(true, true);
+        step(3, 5);
+        old.enableBody(true, 100, 200, true, true).setVelocity(0, -60);
+        const [fresh, held] = [100, 370].map((x) => gunnery.addBody(launch(x)));
+        step(1, 5);
+        const first = [fresh.velocity, reused.velocity];
+        step(4, 5);
+        return [...first, held.velocity];
+      });
+      expect(velocities).toEqual([near(120, 0), near(0, -60), near(0, 0)]);
+    });
 
     test("a sprite that pushes against a wall is not led through it, and a tweened one is led by its movement", async () => {
       const velocities = await inScene(({ scene, gunnery, step }) => {

@@ -36,6 +36,34 @@ describe("a body is solid exactly where PixiJS draws its object", () => {
     expectSolidAsDrawn(result);
   });
 
+  test("Graphics with holes", async () => {
+    const result = await onStage(({ PIXI, stage, gunnery, compare }) => {
+      const drawing = stage.addChild(new PIXI.Graphics().rect(10, 10, 180, 120).fill("white"));
+      drawing.circle(50, 60, 25).rect(100, 30, 60, 70).cut();
+      drawing.circle(300, 150, 80).fill("white").star(300, 150, 5, 60, 30).cut();
+      gunnery.addBody(drawing);
+      return compare();
+    });
+    expectSolidAsDrawn(result);
+  });
+
+  test.each([
+    {},
+    { join: "round", cap: "round" },
+    { join: "bevel", cap: "square" },
+    { alignment: 1 },
+    { alignment: 0 },
+  ])("Graphics that are only stroked, with %j", async (style) => {
+    const result = await onStage(({ PIXI, stage, gunnery, compare }, style) => {
+      const drawing = stage.addChild(new PIXI.Graphics().rect(30, 30, 100, 70).circle(220, 70, 40));
+      drawing.poly([300, 40, 310, 120, 370, 100, 370, 40]);
+      drawing.moveTo(30, 260).lineTo(90, 170).lineTo(170, 250).lineTo(260, 180).lineTo(360, 200);
+      gunnery.addBody(drawing.stroke({ color: "white", width: 18, ...style }));
+      return compare();
+    }, style);
+    expectSolidAsDrawn(result);
+  });
+
   test("a container's children as they move, go, and are hidden", async () => {
     const result = await onStage(({ PIXI, stage, sprite, gunnery, step, compare }) => {
       const ship = stage.addChild(new PIXI.Container({ x: 200, y: 150, pivot: { x: 10, y: 10 }, rotation: 0.2 }));
@@ -62,7 +90,21 @@ test("a hit area, a given shape and a line are hit; a filtered child and a later
     sprite({ x: -50 }, creep);
     return [0, 50, 100, 200].map((y) => shoot([0, y], [400, y]).point);
   });
-  expect(points).toEqual([near(195, 0), near(192, 50), near(120, 100), near(170, 200)]);
+  expect(points).toEqual([near(195, 0), near(192, 50), near(120 - Math.SQRT1_2, 100), near(170, 200)]);
+});
+
+test("a container whose children all have bodies is their whole, with nothing of its own to hit", async () => {
+  const result = await onStage(({ PIXI, stage, sprite, gunnery, shoot, step }) => {
+    const boss = stage.addChild(new PIXI.Container({ x: 200, y: 150 }));
+    const wings = [-80, 80].map((y) => sprite({ y }, boss));
+    const whole = gunnery.addBody(boss, { team: "blue", health: 9 });
+    for (const wing of wings) gunnery.addBody(wing);
+    const struck = [150, 70].map((y) => wings.indexOf(shoot([0, y], [400, y], 3)?.object));
+    gunnery.addTurret(sprite({ y: 150 }), { team: "red", reload: 9, turnRate: 20, shell: { speed: 900, radius: 3 } });
+    step(40);
+    return { struck, health: whole.health };
+  });
+  expect(result).toEqual({ struck: [-1, 0], health: 7 });
 });
 
 test("a hidden object is out of the fight, one that left the stage comes back, and a destroyed one is gone", async () => {
@@ -150,6 +192,27 @@ test("tracers and the overlay are drawn above later objects, return to a cleared
     return [...shown, stage.children.length];
   });
   expect(result).toEqual([0x00ff00, true, "idle", 13, 1]);
+});
+
+test("a beam is drawn for a moment, as far as it goes", async () => {
+  const seen = await onStage(({ sprite, gunnery, world, step, photograph }) => {
+    gunnery.shellColor = 0x00ff00;
+    gunnery.addBody(sprite({ x: 300, y: 100 }));
+    for (const y of [100, 200]) {
+      const turret = world.addTurret({ position: { x: 0, y }, reload: 9, shell: { speed: Infinity, radius: 2 } });
+      turret.aimAt({ x: 400, y });
+      turret.trigger = true;
+    }
+    return [3, 6].map((frames) => {
+      step(frames);
+      const colorAt = photograph();
+      return [colorAt(200, 100), colorAt(380, 100), colorAt(380, 200)];
+    });
+  });
+  expect(seen).toEqual([
+    [0x00ff00, 0, 0x00ff00],
+    [0, 0, 0],
+  ]);
 });
 
 test("a battle that is saved, loaded and bound to new objects goes on as the first did", async () => {

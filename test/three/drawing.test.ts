@@ -1,16 +1,12 @@
-import { sphere } from "gunnery/3d";
-import { Line3, Matrix4, PerspectiveCamera, Raycaster, Vector3 } from "three";
+import { Matrix4, PerspectiveCamera, Raycaster, Vector3 } from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { cube, near, setUp } from "./setup.js";
 
-/** How near the overlay's path of the shell comes to the aim point. The last three lines are the cross. */
-function gapToLines({ geometry }, { aimPoint }) {
+/** How near the ends of the overlay's lines come to the aim point. */
+function gapToEnds({ geometry }, { aimPoint }) {
   const ends = geometry.attributes.position;
-  const endAt = (index) => new Vector3().fromBufferAttribute(ends, index);
-  const gaps = Array.from({ length: ends.count / 2 - 3 }, (_, line) =>
-    new Line3(endAt(2 * line), endAt(2 * line + 1))
-      .closestPointToPoint(aimPoint, true, new Vector3())
-      .distanceTo(aimPoint),
+  const gaps = Array.from({ length: ends.count }, (_, end) =>
+    new Vector3().fromBufferAttribute(ends, end).distanceTo(aimPoint),
   );
   return Math.min(...gaps);
 }
@@ -32,6 +28,20 @@ test("shells are one instanced mesh that grows with them, and that the game's ow
   expect(scene.children).toEqual([]);
 });
 
+test("a beam is drawn for a moment, along its rebounds", () => {
+  const { scene, gunnery, world } = setUp();
+  gunnery.addBody(cube(10));
+  const turret = world.addTurret({ range: 12, reload: 9, shell: { speed: Infinity, bounce: 1 } });
+  turret.aimAt({ x: 10, y: 0, z: 0 });
+  turret.trigger = true;
+  const drawn = [0.05, 0.1].map((seconds) => {
+    gunnery.update(seconds);
+    const ends = scene.getObjectByProperty("isLineSegments", true)?.geometry.attributes.position;
+    return ends && [0, 1, 2, 3].map((end) => ends.getX(end));
+  });
+  expect(drawn).toEqual([[0, 9, 9, 6].map((x) => expect.closeTo(x, 4)), undefined]);
+});
+
 test("tracers and the overlay come back after the scene has been cleared", () => {
   const { scene, gunnery } = setUp();
   gunnery.debug = true;
@@ -45,19 +55,19 @@ test("the overlay's line meets the aim point when shells inherit the mount's vel
   const [fighter, nose] = [cube(), cube(2)];
   gunnery.addBody(fighter.add(nose));
   const turret = gunnery.addTurret({ turret: nose }, { inheritVelocity: true, turnRate: 50, shell: { speed: 40 } });
-  turret.attack(gunnery.addBody(cube(80), { shape: sphere(0.01) }));
+  turret.attack(gunnery.addBody(cube(80)));
   gunnery.debug = true;
   for (let frame = 0; frame < 5; frame++) {
     fighter.translateZ(2);
     gunnery.update(0.1);
   }
-  expect(gapToLines(scene.getObjectByName("gunnery overlay").children[0], turret)).toBeLessThan(0.05);
+  expect(gapToEnds(scene.getObjectByName("gunnery overlay").children[0], turret)).toBeLessThan(0.01);
 });
 
 test("the overlay follows hulls and draws each gun's line to its aim point", () => {
   const { scene, gunnery } = setUp({ gravity: { x: 0, y: -10, z: 0 } });
   const [enemy, wreck] = [cube(50), cube(0, 0, 30)];
-  gunnery.addBody(enemy, { team: "blue", shape: sphere(0.01) });
+  gunnery.addBody(enemy, { team: "blue" });
   const wreckBody = gunnery.addBody(wreck);
   const turret = gunnery.addTurret({ turret: cube() }, { team: "red", turnRate: 50, shell: { speed: 40 } });
   gunnery.debug = true;
@@ -67,7 +77,7 @@ test("the overlay follows hulls and draws each gun's line to its aim point", () 
 
   const [guns, ...hulls] = scene.getObjectByName("gunnery overlay").children;
   expect(hulls.map(({ position }) => ({ ...position }))).toEqual([near(50, 0, 7)]);
-  expect(gapToLines(guns, turret)).toBeLessThan(0.05);
+  expect(gapToEnds(guns, turret)).toBeLessThan(0.01);
 });
 
 test("status labels keep their size under zoom, and the nearer hides one that it would overlap", () => {

@@ -75,3 +75,7 @@ export function isSameMap(first: Affine, second: Affine): boolean {
     isNear(first.y, second.y)
   );
 }
+
+export function toward({ x, y }: Vector, bearing: number, distance: number): Vector {
+  return { x: x + Math.cos(bearing) * distance, y: y + Math.sin(bearing) * distance };
+}

@@ -1,8 +1,10 @@
-import type { Flat, Vector } from "../../2d/index.js";
+import type { Flat } from "../../2d/index.js";
+import type { Beam } from "../beams.js";
 import type { AnyBody, AnyTurret, AnyWorld } from "../core.js";
 import type { Drawing } from "../face.js";
+import { lineOfFire } from "../line-of-fire.js";
 import { anglesAlong, hullColor, isSolid, OVERLAY_COLORS, TRACER_SECONDS } from "../look.js";
-import { mapAngle } from "./affine.js";
+import { mapAngle, toward } from "./affine.js";
 import type { Pen } from "./engine.js";
 import { FLAT_SPACE, mapOfPose } from "./space.js";
 
@@ -11,25 +13,35 @@ const ARC_RADIUS = 30;
 const CROSS_ARM = 6;
 const LINE_WIDTH = 1.5;
 
+/** In the world. A beam with no range is longer than single precision can draw. */
+const LONGEST_BEAM = 1e5;
+
 export function drawingWith(
   pen: Pen,
-  draw: (pen: Pen, world: AnyWorld<Flat>, shellColor: number) => void,
+  draw: (pen: Pen, world: AnyWorld<Flat>, shellColor: number, beams: readonly Beam<Flat>[]) => void,
 ): Drawing<Flat> {
   return {
     get isLost(): boolean {
       return pen.isLost;
     },
-    draw(world, shellColor): void {
+    draw(world, shellColor, beams): void {
       pen.begin();
-      draw(pen, world, shellColor);
+      draw(pen, world, shellColor, beams);
       pen.end();
     },
     destroy: () => pen.destroy(),
   };
 }
 
-/** Draws the shells, each as a streak behind its position. */
-export function drawTracers(pen: Pen, world: AnyWorld<Flat>, color: number): void {
+/** Draws the shells, each as a streak behind its position, and the beams. */
+export function drawTracers(pen: Pen, world: AnyWorld<Flat>, color: number, beams: readonly Beam<Flat>[]): void {
+  for (const { points, radius } of beams) {
+    for (const [index, to] of points.slice(1).entries()) {
+      const from = points[index];
+      const length = Math.min(Math.hypot(to.x - from.x, to.y - from.y), LONGEST_BEAM);
+      pen.line([from, toward(from, Math.atan2(to.y - from.y, to.x - from.x), length)], Math.max(2 * radius, 2), color);
+    }
+  }
   world.shells.forEach(({ position, velocity, radius }) => {
     const width = Math.max(2 * radius, 2);
     const speed = Math.hypot(velocity.x, velocity.y);
@@ -43,7 +55,7 @@ export function drawTracers(pen: Pen, world: AnyWorld<Flat>, color: number): voi
 export function drawOverlay(pen: Pen, world: AnyWorld<Flat>): void {
   const { pixel } = pen;
   for (const body of world.bodies) if (isSolid(body)) drawHull(pen, body, pixel);
-  for (const turret of world.turrets) drawTurret(pen, turret, pixel);
+  for (const turret of world.turrets) drawTurret(pen, world, turret, pixel);
 }
 
 function drawHull(pen: Pen, body: AnyBody<Flat>, pixel: number): void {
@@ -55,7 +67,7 @@ function drawHull(pen: Pen, body: AnyBody<Flat>, pixel: number): void {
   }
 }
 
-function drawTurret(pen: Pen, turret: AnyTurret<Flat>, pixel: number): void {
+function drawTurret(pen: Pen, world: AnyWorld<Flat>, turret: AnyTurret<Flat>, pixel: number): void {
   const { position, angle, arc, muzzle, aimPoint, mount, status } = turret;
   const [width, radius, color] = [LINE_WIDTH * pixel, ARC_RADIUS * pixel, OVERLAY_COLORS.status[status]];
   const frame = mapOfPose(mount ? FLAT_SPACE.poseOf(mount) : FLAT_SPACE.origin);
@@ -63,14 +75,10 @@ function drawTurret(pen: Pen, turret: AnyTurret<Flat>, pixel: number): void {
   pen.line(arc ? [position, ...rim, position] : rim, pixel, color, 0.7);
   pen.label(status, { x: position.x, y: position.y + radius + 2 * pixel }, color);
 
-  pen.line(aimPoint ? turret.trace().points : [muzzle, toward(muzzle, angle, radius)], width, color);
+  pen.line(aimPoint ? lineOfFire(world, turret) : [muzzle, toward(muzzle, angle, radius)], width, color);
   if (!aimPoint) return;
   const arm = CROSS_ARM * Math.SQRT2 * pixel;
   for (const slant of [Math.PI / 4, -Math.PI / 4]) {
     pen.line([toward(aimPoint, slant, -arm), toward(aimPoint, slant, arm)], width, color);
   }
-}
-
-function toward({ x, y }: Vector, bearing: number, distance: number): Vector {
-  return { x: x + Math.cos(bearing) * distance, y: y + Math.sin(bearing) * distance };
 }

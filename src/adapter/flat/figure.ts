@@ -82,6 +82,10 @@ export function pairUp(numbers: ArrayLike<number>): Vector[] {
   }));
 }
 
+export function cornersOf(figure: Figure): Vector[] {
+  return ("points" in figure ? figure.points : UNIT_POINTS[figure.kind]).map((point) => mapPoint(figure.map, point));
+}
+
 function build(figure: Figure): Shape {
   const { a, b, c, d, x, y } = figure.map;
   if (isNear(x, 0) && isNear(y, 0)) {
@@ -89,9 +93,7 @@ function build(figure: Figure): Shape {
     const isSquare = (isNear(b, 0) && isNear(c, 0)) || (isNear(a, 0) && isNear(d, 0));
     if (figure.kind === "rectangle" && isSquare) return box(2 * Math.abs(a + c), 2 * Math.abs(b + d));
   }
-  const points = ("points" in figure ? figure.points : UNIT_POINTS[figure.kind]).map((point) =>
-    mapPoint(figure.map, point),
-  );
+  const points = cornersOf(figure);
   if (figure.kind === "polyline") return polyline(points);
   return figure.kind === "pointCloud" ? pointCloud(points) : polygon(points);
 }

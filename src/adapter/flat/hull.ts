@@ -1,4 +1,4 @@
-import type { Flat, Shape } from "../../2d/index.js";
+import { type Flat, type Shape, tiles } from "../../2d/index.js";
 import { refuse } from "../../input/checks.js";
 import type { Options } from "../core.js";
 import type { Hull, HullContext, PieceSet } from "../face.js";
@@ -27,6 +27,10 @@ export class FlatHull<Thing extends FlatThing> implements Hull<Flat> {
   /** The things within it that count. Those added later, such as a flame or a health bar, do not. */
   #members: Set<Thing> | undefined;
   #pieces: Figure[] = [];
+  /** Some thing within it has a body of its own. */
+  #hasParts = false;
+  /** Its shape while only such things have any. */
+  #nothing: Shape | undefined;
   readonly #built: { figure: Figure; shape: Shape }[] = [];
   #stretched: { stretch: Affine; shape: Shape } | undefined;
   /** Its rotation and flips from before it became a gun's art. */
@@ -63,10 +67,13 @@ export class FlatHull<Thing extends FlatThing> implements Hull<Flat> {
   shape(): Shape | undefined {
     const { stretch } = this.#placement;
     if (this.#given) return this.#stretchGiven(this.#given, stretch);
+    this.#hasParts = false;
     const figures = this.#figuresOf(this.#thing, stretch, !this.#members);
     const [first, ...others] = figures.filter(({ map }) => determinant(map) !== 0);
     this.#pieces = others;
-    return first && this.#build(0, first);
+    if (first || !this.#hasParts) return first && this.#build(0, first);
+    this.#nothing ??= tiles({ columns: 1, rows: 1, tileWidth: 1, tileHeight: 1, solid: [0] });
+    return this.#nothing;
   }
 
   lay(pieces: PieceSet<Flat>): void {
@@ -105,7 +112,9 @@ export class FlatHull<Thing extends FlatThing> implements Hull<Flat> {
     const members = this.#members;
     return this.#engine.childrenOf(thing).flatMap((child) => {
       if (isEnrolling && (this.#filter?.(child) ?? true)) members.add(child);
-      if (!members.has(child) || this.#context.surroundings.bodyOf(child)) return [];
+      const isApart = this.#context.surroundings.bodyOf(child) !== undefined;
+      this.#hasParts ||= isApart;
+      if (isApart || !members.has(child)) return [];
       return this.#figuresOf(child, compose(toBody, localMapOf(this.#engine, child)), isEnrolling);
     });
   }

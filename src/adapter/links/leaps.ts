@@ -24,11 +24,12 @@ export class Leaps<Vector extends object> {
     this.#isNew = false;
   }
 
-  isLeap(move: Vector, seconds: number, size: number): boolean {
+  /** `size` is asked only of a sudden move. */
+  isLeap(move: Vector, seconds: number, size: () => number): boolean {
     const length = Math.sqrt(dot(move, move));
     const remembered = this.#speed * 0.5 ** (this.#stillFor / HALF_LIFE);
     const isSequel = this.#sudden !== undefined && this.#stillFor < SEQUEL && dot(this.#sudden, move) > 0;
-    const isSudden = length > size && length > SUDDENNESS * remembered * seconds && !isSequel;
+    const isSudden = length > SUDDENNESS * remembered * seconds && !isSequel && length > size();
     const isLeap = isSudden && !this.#isNew;
     this.#speed = isSudden ? remembered : Math.max(remembered * 0.5 ** (seconds / HALF_LIFE), length / seconds);
     this.#sudden = isSudden ? move : undefined;

@@ -34,6 +34,8 @@ export interface Stage<D extends Dimension, Thing> extends Surroundings<D, Thing
   leaderOf(base: Base<D> | undefined): Link<D, Thing> | undefined;
   /** The body that a thing leads as a whole, which those of its instances are not. */
   soleBodyOf(thing: Thing): AnyBody<D> | undefined;
+  /** How far a body can extend from side to side, with its parts. */
+  spanOf(body: AnyBody<D>): number;
   attach(base: Base<D>, link: Link<D, Thing>): void;
 }
 

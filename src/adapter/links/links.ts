@@ -1,9 +1,10 @@
 import type { Dimension } from "../../index.js";
-import { type AnyBody, type AnyTurret, type AnyWorld, type Base, isTurret } from "../core.js";
+import { type AnyBody, type AnyTurret, type AnyWorld, type Base, isTurret, parentOf } from "../core.js";
 import type { Face } from "../face.js";
 import type { Pose } from "../space.js";
 import type { Link, Stage } from "./link.js";
 import { pieceOf, piecesIn } from "./pieces.js";
+import { Riders } from "./riders.js";
 import { Roll } from "./roll.js";
 import { Shelf } from "./shelf.js";
 import { isStand } from "./stand.js";
@@ -25,6 +26,8 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
   readonly #shelf: Shelf<D, Thing>;
   readonly #bodyRoll: Roll<D, Thing>;
   readonly #turretRoll: Roll<D, Thing>;
+  /** Made when first needed in a step. */
+  #riders: Riders<D> | undefined;
   /** The world's, when we last looked. */
   #time: number;
 
@@ -68,6 +71,11 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
     return link?.frame?.() ?? (isTurret(base) ? this.face.space.frameOfTurret(base) : this.face.space.poseOf(base));
   }
 
+  spanOf(body: AnyBody<D>): number {
+    this.#riders ??= new Riders(this.world);
+    return this.#riders.spanOf(body);
+  }
+
   /** A body or a turret has one leader, the latest, and any number of followers. */
   attach(base: Base<D>, link: Link<D, Thing>): void {
     const leader = link.owned && this.leaderOf(base);
@@ -89,10 +97,17 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
     this.#shelf.startAnew(thing);
   }
 
-  /** The body that the game knows a piece by; any other body itself. */
+  /** The body that the game knows a piece by, or a stand if its gun has one; any other body itself. */
   ownerOf(body: AnyBody<D>): AnyBody<D> {
+    const gun = isStand(body) ? this.leaderOf(body)?.thing : undefined;
+    if (gun) return this.bodyOf(gun) ?? body;
     const piece = pieceOf(body);
-    return (piece && this.world.body(piece.ownerId)) ?? body;
+    if (!piece) return body;
+    // The world no longer finds an owner that the game has removed since its query.
+    for (let above = parentOf(body); above; above = parentOf(above)) {
+      if (!isTurret(above) && above.id === piece.ownerId) return above;
+    }
+    return this.world.body(piece.ownerId) ?? body;
   }
 
   identify(body: AnyBody<D>, part: number): object {
@@ -109,6 +124,7 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
   /** Notices what has been restored, has left the scene or has come back. */
   sync(): void {
     this.catchUp();
+    this.#riders = undefined;
     for (const base of this.#shelf.bringBack()) this.leaderOf(base)?.refresh?.();
     if (!this.face.graph.comings) return;
     const leavers = new Map<Thing, Base<D>[]>();

@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import { type AnyBody, parentOf, sizeOf, turretUnder } from "../core.js";
+import { type AnyBody, parentOf, turretUnder } from "../core.js";
 import type { Anchor, Tick } from "../face.js";
 import { along, copyPose, isSamePoint, isSamePose, type Pose, ROUNDING, type Space } from "../space.js";
 import { Leaps } from "./leaps.js";
@@ -9,6 +9,7 @@ import type { Stage } from "./link.js";
 export class Mover<D extends Dimension, Thing> {
   readonly #stage: Stage<D, Thing>;
   readonly #body: AnyBody<D>;
+  readonly #size = (): number => this.#stage.spanOf(this.#body);
   /** Where the thing was last seen, and where the body was last sent. Unknown for a part in a restored world. */
   #goal: Pose<D> | undefined;
   #sent: Pose<D> | undefined;
@@ -16,7 +17,9 @@ export class Mover<D extends Dimension, Thing> {
   #secondsLeft = 0;
   /** A face may give the very same object for a thing that has not moved. */
   #seen: Pose<D> | undefined;
+  /** None if it has not moved since it was added or jumped, which is so many seconds ago. */
   #lastMove: D["vector"] | undefined;
+  #waited = 0;
   #leaps = new Leaps<D["vector"]>();
 
   /** `pose` is where both are, in the world. */
@@ -36,7 +39,7 @@ export class Mover<D extends Dimension, Thing> {
       if (isSamePose(space, before, goal)) return;
       const move = along(goal.position, before.position, -1);
       this.#lastMove = move;
-      if (this.#leaps.isLeap(move, seconds, sizeOf(this.#body)) || space.isFlip(before, goal)) {
+      if (this.#leaps.isLeap(move, seconds, this.#size) || space.isFlip(before, goal)) {
         this.#teleport(goal);
         return;
       }
@@ -49,6 +52,7 @@ export class Mover<D extends Dimension, Thing> {
   advance(seconds: number, tick: Tick<D> | undefined): void {
     const [from, to] = [this.#sent, this.#goal];
     const velocity = tick && this.#velocityBy(tick);
+    if (!this.#lastMove) this.#waited += seconds;
     if (!to || this.#secondsLeft === 0) {
       this.#leaps.stand(seconds);
       if (to && velocity) this.#body.moveTo(to.position, to.rotation, velocity);
@@ -79,12 +83,17 @@ export class Mover<D extends Dimension, Thing> {
     this.#leaps = new Leaps();
   }
 
-  /** None unless the tick accounts for all of the last move, which it does not if the game has had a hand in that. */
-  #velocityBy({ move, seconds }: Tick<D>): D["vector"] | undefined {
+  /**
+   * None unless the tick accounts for all of the last move, which it does not if the game has had a hand in that.
+   * Until the thing's first tick is due, there is only what its physics means to do.
+   */
+  #velocityBy({ move, intent, seconds }: Tick<D>): D["vector"] | undefined {
     const { rate, face } = this.#stage;
-    if (!this.#lastMove || this.#body.parent || !isSamePoint(move, this.#lastMove) || !(seconds * rate > 0))
-      return undefined;
-    return along(face.space.origin.position, move, 1 / (seconds * rate));
+    const { position: zero } = face.space.origin;
+    const length = seconds * rate;
+    if (this.#body.parent || !(length > 0)) return undefined;
+    if (this.#lastMove) return isSamePoint(move, this.#lastMove) ? along(zero, move, 1 / length) : undefined;
+    return this.#waited < length && !isSamePoint(intent, zero) ? along(zero, intent, 1 / length) : undefined;
   }
 
   #relative(pose: Pose<D>): Pose<D> {
@@ -95,6 +104,8 @@ export class Mover<D extends Dimension, Thing> {
   #teleport(pose: Pose<D>): void {
     send(this.#body, pose, "teleport");
     this.#goal = this.#sent = pose;
+    this.#lastMove = undefined;
+    this.#waited = 0;
     this.#secondsLeft = 0;
   }
 }

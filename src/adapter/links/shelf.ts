@@ -1,6 +1,7 @@
 import type { Dimension } from "../../index.js";
 import { type AnyWorld, type Base, parentOf } from "../core.js";
 import { lineage, type SceneGraph } from "../face.js";
+import { Riders } from "./riders.js";
 
 /** A time that the world was taken back to, and the next such. */
 interface Rewind {
@@ -50,16 +51,11 @@ export class Shelf<D extends Dimension, Thing extends object> {
   }
 
   shelve(leavers: Map<Thing, Base<D>[]>): void {
-    const riders = new Map<Base<D> | undefined, Base<D>[]>();
-    for (const base of [...this.#world.bodies, ...this.#world.turrets]) {
-      const parent = parentOf(base);
-      if (parent) riders.get(parent)?.push(base) ?? riders.set(parent, [base]);
-    }
-    const withRiders = (base: Base<D>): Base<D>[] => [base, ...(riders.get(base) ?? []).flatMap(withRiders)];
+    const riders = new Riders(this.#world);
     for (const [thing, bases] of leavers) {
       this.#release(thing);
       const entry = {
-        bases: bases.flatMap(withRiders),
+        bases: bases.flatMap((base) => riders.withRiders(base)),
         time: this.#world.time,
         lastRewind: this.#lastRewind,
         stops: [],

@@ -33,9 +33,13 @@ export function linkStand<D extends Dimension, Thing>(stage: Stage<D, Thing>, gu
     thing: gun,
     owned: stand,
     frame,
+    identify: () => ({ object: gun }),
     glance: (seconds) => mover.see(frame(), seconds),
     read(seconds) {
       if (turret.removed || turret.mount !== stand) return stand.remove();
+      // It is the root of any body on the turret, so it is what other guns pick.
+      stand.team = turret.team;
+      stand.data = stage.bodyOf(gun)?.data;
       mover.see(frame(), seconds);
       mover.advance(seconds, stage.face.tickOf?.(gun));
     },
