@@ -117,11 +117,11 @@ export abstract class Adapter<T extends AdapterTypes> extends Loop<T["dimension"
     return this.links.turretOf(object);
   }
 
-  /**
-   * The game's own things behind anything that has a `body`, such as a result of `world.cast`, `overlap` or `blast`.
-   * Its `body` is the one that the game added, also where the world named a part that the adapter has made.
-   */
-  identify(result: { body: T["body"]; part?: number }): T["struck"] & { body: T["body"] } {
+  /** The game's own things behind anything that has a `body`, such as a result of `world.cast`, `overlap` or `blast`. */
+  identify(result: { body: T["body"]; part?: number }): T["struck"] & {
+    /** The one that the game added, also where the world named a part that the adapter has made. */
+    body: T["body"];
+  } {
     const { body, part = -1 } = Object(result) as { body: AnyBody<T["dimension"]>; part?: number };
     if (typeof body?.toLocal !== "function") refuse("identify: result", "something with a body", result, TypeError);
     return { ...this.identifyBody(body, part), body: this.links.ownerOf(body) };

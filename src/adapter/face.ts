@@ -50,8 +50,8 @@ export interface Hull<D extends Dimension> extends Anchor<D> {
   lay(pieces: PieceSet<D>): void;
   /** Reads all of it anew the next time, even what is too costly to watch. */
   forget(): void;
-  /** The world has jumped to another time, and its pieces and tiles with it. */
-  resync?(): void;
+  /** The world has jumped to another time, and its pieces and tiles with it. `keys` are those of its pieces. */
+  resync?(keys: ReadonlyMap<string, unknown>): void;
   /** The game's own things behind a `part` of the shape, or of the piece with that key. */
   identify(part: number, key: string | undefined): object;
 }

@@ -110,6 +110,10 @@ export class SolidHull implements Hull<Solid> {
     this.#triangles = this.#shapedAt = undefined;
   }
 
+  resync(keys: ReadonlyMap<string, unknown>): void {
+    if (this.#triangles instanceof Model) this.#triangles.recall(keys);
+  }
+
   identify(triangle: number, key: string | undefined): Struck {
     const triangles = this.#triangles;
     const rigid =

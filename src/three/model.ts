@@ -60,6 +60,12 @@ export class Model {
     return hasChanged;
   }
 
+  /** Takes the children with these keys to have moved, as they had in a world that was saved. */
+  recall(keys: ReadonlyMap<string, unknown>, joint = this.#root): void {
+    joint.hasMoved ||= keys.has(joint.key);
+    for (const child of joint.children) this.recall(keys, child);
+  }
+
   /** Returns true if any role or any mesh has changed. */
   #watch(parent: Joint): boolean {
     const editCount = parent.edits?.count();

@@ -93,6 +93,22 @@ test("a hit area, a given shape and a line are hit; a filtered child and a later
   expect(points).toEqual([near(195, 0), near(192, 50), near(120 - Math.SQRT1_2, 100), near(170, 200)]);
 });
 
+test("any child is swept as it moves, and nothing is hit between children when one is hidden", async () => {
+  const hits = await onStage(({ PIXI, stage, sprite, gunnery, shoot, step }) => {
+    const fort = stage.addChild(new PIXI.Container({ x: 200 }));
+    const [door, wall] = [0, 300, 500].map((y) => sprite({ y }, fort));
+    gunnery.addBody(fort);
+    door.y = 1;
+    step();
+    door.y = 100;
+    const swept = shoot([200, 50], [201, 50]);
+    wall.visible = false;
+    const between = shoot([200, 400], [201, 400]);
+    return [swept, between, shoot([0, 500], [400, 500]), shoot([0, 0], [400, 0], 3)].map((hit) => hit?.object === fort);
+  });
+  expect(hits).toEqual([true, false, true, false]);
+});
+
 test("a container whose children all have bodies is their whole, with nothing of its own to hit", async () => {
   const result = await onStage(({ PIXI, stage, sprite, gunnery, shoot, step }) => {
     const boss = stage.addChild(new PIXI.Container({ x: 200, y: 150 }));

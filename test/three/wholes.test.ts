@@ -51,14 +51,15 @@ describe.each(["move", "have bodies of their own"])("a Group whose children all 
   });
 });
 
-test("a Group whose children all move has nothing at its origin in a loaded world either", () => {
+test("a Group whose children all move has nothing at its origin in a loaded world either, and the same parts", () => {
   const kit = setUp();
-  const { group, wings, body } = glider(kit, { data: "glider" });
+  const { group, body } = glider(kit, { data: "glider" });
   const { gunnery } = kit;
+  const idsOf = ({ bodies }) => [...bodies].map(({ id }) => id);
+  const before = idsOf(gunnery.world);
   gunnery.world = World.load(JSON.parse(JSON.stringify(gunnery.world.save())));
   gunnery.bindBody(group, body.id);
-  for (const wing of wings) wing.position.z += 0.1;
-  gunnery.update(0.1);
+  expect(idsOf(gunnery.world)).toEqual(before);
   expect(gunnery.world.overlap({ position: group.position, radius: 1 })).toEqual([]);
 });
 

@@ -73,7 +73,7 @@ export class BodyLink<D extends Dimension, Thing> implements Link<D, Thing> {
     this.#mover.resync(this.#hull, mustFollow);
     this.#pieces.adopt(pieces);
     this.#pooling.resync(this.#isAway);
-    this.#hull.resync?.();
+    this.#hull.resync?.(this.#pieces.keys);
     if (this.#hasReshaped) this.#shape = this.owned.shape;
   }
 
