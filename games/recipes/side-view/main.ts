@@ -71,6 +71,7 @@ class Hills extends Phaser.Scene {
   #keys!: Record<string, Phaser.Input.Keyboard.Key>;
 
   create(): void {
+    Phaser.Math.RND.sow(["hills"]); // so that every try starts alike
     this.#scenery = new Scenery(this);
     this.gunnery = createGunnery<SceneObject, Round>(this, { gravity: GRAVITY });
     this.gunnery.drawShells = false;
@@ -389,7 +390,6 @@ export const game = new Phaser.Game({
   parent: "stage",
   transparent: true,
   pixelArt: true,
-  seed: ["hills"],
   scale: { mode: Phaser.Scale.RESIZE },
   physics: { default: "arcade", arcade: { gravity: GRAVITY } },
   // A thumb on a touch button is not the pointer that aims.
