@@ -125,17 +125,28 @@ it("calls an enemy masked when land stops the shells, and not when they arc over
   expect(cases).toContainEqual({ masked: true, seen: false });
 });
 
-it.each([
-  [1075, 160, true],
-  [1200, 160, false],
-  [1200, 0, false],
-])("takes an enemy %i m off, behind a hill of %i m, to be masked: %s", (range, height, masked) => {
-  const hill = { from: { x: -200, z: -450 }, to: { x: 200, z: -450 }, radius: 100, height };
-  // Bow on, so that at 1075 m only its bow is in range.
-  const battle = stage({ type: CORVETTE, x: 0, z: -range, heading: -90 }, [hill]);
-  fight(battle, 0.5, () => anchor(battle));
-  expect(findContacts(battle)).toMatchObject([{ masked }]);
-});
+it.each([1040, 1060, 1200])(
+  "gives an enemy %i m off a marker, or calls it masked, only if the guns reach it",
+  (range) => {
+    const [inTheOpen, behindLand] = [0, 160].map((height) => {
+      const hill = { from: { x: -200, z: -450 }, to: { x: 200, z: -450 }, radius: 100, height };
+      // Bow on, so that at 1060 m only its bow is in range.
+      const battle = stage({ type: CORVETTE, x: 0, z: -range, heading: -90 }, [hill]);
+      const [player, enemy] = battle.units;
+      fight(battle, 3, () => {
+        anchor(battle);
+        layGuns(player, enemy.bullseye, true);
+      });
+      return { ...findContacts(battle)[0], hasFired: battle.tally.fired > 0 };
+    });
+    expect(inTheOpen.hasFired).toBe(range === 1040);
+    expect([inTheOpen.masked, !!inTheOpen.lead, behindLand.masked]).toEqual([
+      false,
+      inTheOpen.hasFired,
+      inTheOpen.hasFired,
+    ]);
+  },
+);
 
 it("hits over a ridge with the guns that find a shot, when the sight is on the marker", () => {
   const ridge = { from: { x: -200, z: -170 }, to: { x: 200, z: -170 }, radius: 100, height: 30 };

@@ -5,8 +5,6 @@ import { distanceBetween } from "./chart.js";
 import type { Gun } from "./mount.js";
 import type { Unit } from "./unit.js";
 
-const FORT_WIDTH = 58;
-
 /** An enemy, as the player's gun director sees it. */
 export interface Contact {
   unit: Unit;
@@ -22,18 +20,25 @@ export function findContacts(battle: Battle): Contact[] {
   const { player } = battle;
   return battle.enemiesOf(player).map((unit) => {
     const range = distanceBetween(player.position, unit.position);
-    const lead = player.guns.reduce<Vector | undefined>(
-      (found, gun) => found ?? gun.solve(unit.body)?.aimPoint,
-      undefined,
-    );
+    const lead = player.guns.reduce<Vector | undefined>((found, gun) => found ?? aimPointOf(gun, unit), undefined);
     const masked = !lead && player.guns.some((gun) => meetsLand(battle, gun, unit));
     return { unit, range, masked, lead: masked ? unit.bullseye : lead };
   });
 }
 
+function reaches({ position, range = Infinity }: Gun, point: Vector): boolean {
+  return distanceBetween(position, point) <= range;
+}
+
+/** A gun finds a shot once any part of a ship is in range, but laid by hand it fires only at a point that is. */
+function aimPointOf(gun: Gun, { body }: Unit): Vector | undefined {
+  const point = gun.solve(body)?.aimPoint;
+  return point && reaches(gun, point) ? point : undefined;
+}
+
 /** Whether an enemy is in a gun's range, and a shell fired at it would strike land on the way. */
-function meetsLand({ world, player }: Battle, gun: Gun, { bullseye, body, type }: Unit): boolean {
-  const { speed, range } = player.type.armament;
+function meetsLand({ world, player }: Battle, gun: Gun, { bullseye, body }: Unit): boolean {
+  const { speed } = player.type.armament;
   const { position } = gun;
   const shot = intercept({
     from: position,
@@ -42,8 +47,7 @@ function meetsLand({ world, player }: Battle, gun: Gun, { bullseye, body, type }
     speed,
     gravity: world.gravity,
   });
-  // A gun's range is to the nearest part of its target.
-  if (!shot || distanceBetween(position, shot.point) > range + (type.ship?.length ?? FORT_WIDTH) / 2) return false;
+  if (!shot || !reaches(gun, shot.point)) return false;
   const { velocity, time: lifetime } = shot;
   const { events } = world.trace({ position, velocity, lifetime, radius: gun.shell.radius, mask: LAYERS.land });
   return events.some((event) => event.type === "hit");
@@ -60,7 +64,7 @@ export function bears({ status }: Gun): boolean {
  */
 export function layGuns(unit: Unit, point: Vector, firing: boolean, target?: Unit): void {
   for (const gun of unit.guns) {
-    gun.aimAt((target && gun.solve(target.body)?.aimPoint) ?? point);
+    gun.aimAt((target && aimPointOf(gun, target)) ?? point);
     gun.trigger = firing;
   }
 }
