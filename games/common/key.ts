@@ -16,7 +16,7 @@ const MEANINGS = {
   blocked: "something is in the way",
   "out-of-arc": "cannot turn that far",
   "out-of-range": "too far, or too near",
-  unhittable: "no shell can catch it",
+  unhittable: "its shells would pass through",
   idle: "has no target",
 } satisfies Record<TurretStatus, string>;
 
