@@ -92,6 +92,8 @@ export class Collider {
   /** For a shell's body: what bends its flight, and the body or turret that fired it. */
   acceleration: Vec | undefined;
   firedBy: object | undefined;
+  /** A gun has fired it since the last tick. It comes into play at the next, so that the frame rate plays no part. */
+  isEmerging = false;
 
   /** Its place in the broad phase, which is no part of a snapshot. */
   #leaf = -1;

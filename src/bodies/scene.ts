@@ -161,7 +161,7 @@ export class Scene {
     body.whole = parent?.whole ?? body;
     body.root = parent && parent.root.id > 0 ? parent.root : body;
     body.isFlipped = body.mirrored !== (parent?.isFlipped ?? false);
-    body.inPlay = !body.removed && body.enabled && body.health > 0 && (parent?.inPlay ?? true);
+    body.inPlay = !body.removed && body.enabled && !body.isEmerging && body.health > 0 && (parent?.inPlay ?? true);
     if (body.root !== body) body.team = body.root.team;
     if (parent) this.seat(body, parent);
     if (wasInPlay || body.inPlay) body.changedAt = this.start;

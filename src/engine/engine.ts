@@ -7,7 +7,7 @@ import { Air, Course } from "../flight/course.js";
 import { Forecaster } from "../forecast/forecaster.js";
 import { noticeSwerves, recordTracks } from "../forecast/recording.js";
 import { MOST_SHOTS_A_STEP } from "../input/limits.js";
-import { nextTick } from "../math/clock.js";
+import { nextTick, tickAt } from "../math/clock.js";
 import type { Dimension } from "../options/types.js";
 import { type ShellEvent, sortEvents } from "../shells/events.js";
 import { Flights, type Host } from "../shells/flights.js";
@@ -147,7 +147,7 @@ export class Engine<D extends Dimension = Dimension> implements Battlefield, Hos
     }
     flights.agenda.settle(end);
     this.#movement.finish();
-    flights.closeSpan();
+    flights.closeSpan(tickAt(end) > tickAt(start));
   }
 
   /** Sends the parts on each turret round to where its barrel will be at the end of the span. */

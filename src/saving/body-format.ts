@@ -86,6 +86,7 @@ export const BODY = fields({
   diedAt: usually(Infinity, number(0)),
   incoming: usually(0, number(0)),
   isStudied: usually(false, flag),
+  isEmerging: usually(false, flag),
   track: optional(TRACK),
   /** The sample of the track that is half taken. */
   sample: optional(fields({ sum: vector(), seconds: number(0, 1) })),
@@ -121,10 +122,10 @@ export function describeBody(body: Collider, { scene, space, roster }: Engine): 
 /** Gives a new body all that it has by itself. It is not yet in the world. */
 export function buildBody(name: string, saved: SavedBody, body: Collider, { scene, space }: Engine): void {
   const { team, layer, health, cover, targetable, enabled, mirrored, oneWay, data, note, goal, sample } = saved;
-  const { swervedAt, diedAt, incoming, isStudied, track, isVelocityGiven: hasVelocity } = saved;
+  const { swervedAt, diedAt, incoming, isStudied, isEmerging, track, isVelocityGiven: hasVelocity } = saved;
   if (mirrored && space.dimensions === 3) refuse(`${name}.mirrored`, "false in 3D", mirrored);
   Object.assign(body, { team, layer, health, cover, targetable, enabled, mirrored, oneWay, data, note });
-  Object.assign(body, { swervedAt, diedAt, incoming, isStudied, track, hasVelocity, moving: goal !== undefined });
+  Object.assign(body, { swervedAt, diedAt, incoming, isStudied, isEmerging, track, hasVelocity, moving: goal !== undefined });
 
   const write = (column: number, { position, rotation }: ValueOf<typeof POSE>): void => {
     const pose = new GivenPose();

@@ -75,8 +75,8 @@ export class Flights {
     if (cargo) {
       shell.update({ cargo });
       this.cargo.add(cargo);
-      // In a step it joins the world when the bodies next set off.
-      if (scene.end === scene.start) this.#place(cargo, shell);
+      cargo.isEmerging = scene.end > scene.start;
+      if (!cargo.isEmerging) this.#place(cargo, shell);
     }
     const slot = store.add(shell);
     if (this.#isUnderWay) agenda.fly(slot);
@@ -185,9 +185,13 @@ export class Flights {
   }
 
   /** Call it once the scene has reached the end of the span. */
-  closeSpan(): void {
+  closeSpan(isTick: boolean): void {
+    const { scene } = this.#field;
     this.openSpan();
-    for (const body of this.cargo) if (this.#loadCarrier(body)) this.#place(body, this.#shell);
+    for (const body of this.cargo) {
+      if (this.#loadCarrier(body)) this.#place(body, this.#shell);
+      if (isTick && body.isEmerging) scene.change(body, () => Object.assign(body, { isEmerging: false }));
+    }
   }
 
   #loadCarrier({ shell: id }: Collider): boolean {

@@ -34,7 +34,8 @@ export class Rebound {
     const relative = parabola.velocityAt(hit.age, this.#velocity).subtract(surface);
     const speed = relative.length();
     const approach = Math.max(0, -relative.dot(normal));
-    const parting = approach * shell.spec.restitution;
+    // A beam has no speed to lose.
+    const parting = shell.spec.isBeam ? approach : approach * shell.spec.restitution;
     // Gravity presses it back, and so may a turning surface, by at most the Coriolis and centrifugal terms.
     const whirl = turnRate * (2 * speed + turnRate * point.distanceTo(placement.start.position));
     const pressing = Math.max(0, -parabola.acceleration.dot(normal)) + (turnRate > 0 ? whirl : 0);

@@ -82,6 +82,11 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
     return this.#engine.scene.start;
   }
 
+  /** What the guns' spread is drawn from. */
+  get seed(): number {
+    return this.#engine.seed;
+  }
+
   /** Seconds for which it keeps where bodies have been. */
   get history(): number {
     return this.#engine.scene.history?.seconds ?? 0;

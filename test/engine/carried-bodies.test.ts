@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { field, hitsOn, idsHit } from "../support/field.js";
-import { expectVector, play } from "../support/play.js";
+import { expectVector, hitsOf, play } from "../support/play.js";
 
 describe.each([2, 3])("in %dD", (dimensions) => {
   /** A blue missile that flies from (500, −200) along +y at 200 a second. */
@@ -65,6 +65,19 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     gun({ mount: enemy(800, 300), position: at(-20, 0), team: undefined, turnRate: Infinity, shell });
     expect(play(world, 10).filter(({ shotDown }) => shotDown).length).toBeGreaterThanOrEqual(6);
     expect(ship.health).toBe(100);
+  });
+
+  it("comes into play at the tick after a gun fires it, at any frame rate", () => {
+    const endings = [1, 60, 144, 240].map((fps) => {
+      const { world, at, gun, enemy, ball, shoot } = field(dimensions);
+      enemy(2000, 0);
+      gun({ reload: 0.101, shell: { speed: 600, body: { shape: ball(4) } } });
+      // The second missile leaves at 0.101 s. These cross its path at 0.11 s and at 0.12 s, either side of a tick.
+      shoot({ position: at(5.4, -550), velocity: at(0, 5000), team: "blue" });
+      const later = shoot({ position: at(11.4, -600), velocity: at(0, 5000), team: "blue" });
+      return hitsOf(play(world, 0.15, fps)).map(({ shell }) => shell === later);
+    });
+    expect(endings).toEqual([[true], [true], [true], [true]]);
   });
 
   it("sets off its neighbours with its splash when it is shot down", () => {

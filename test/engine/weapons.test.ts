@@ -54,6 +54,15 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     expect(idsHit(world.step(1 / 60))).toEqual(idsOf([mirror, behind]));
   });
 
+  it("gives a reflected beam the rest of its range, whatever its restitution", () => {
+    const { world, at, gun, wall } = field(dimensions);
+    wall(100, 110, -50, 50);
+    const turret = gun({ range: 500, shell: { speed: Infinity, bounce: 1, restitution: 0.5 } });
+    turret.aimAt(at(100, 0));
+    turret.fireOnce();
+    expect(world.step(1 / 60).at(-1).position.x).toBeCloseTo(-300, 3);
+  });
+
   it("fires pellets all at once, each with its own spread", () => {
     const { world, gun, enemy } = field(dimensions);
     enemy(300, 0);
