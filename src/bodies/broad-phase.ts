@@ -1,7 +1,9 @@
-import { ENDLESS, type Placement } from "../collision/placement.js";
+import { ENDLESS, Placement } from "../collision/placement.js";
+import { ROW_SIZE } from "./body-table.js";
 import { BOX_STRIDE, BodyTree, NONE, TOP_PACE } from "./body-tree.js";
 import type { Collider } from "./collider.js";
-import type { Occupancy } from "./occupancy.js";
+import { Occupancy } from "./occupancy.js";
+import { Slabs } from "./slabs.js";
 import { STILL } from "./teams.js";
 
 /** A moving body's box has room for this many more steps, so that it seldom has to be put back in the tree. */
@@ -18,6 +20,8 @@ export class BroadPhase {
   readonly tree = new BodyTree();
   /** Kept only while there are enough shells to pay for it. */
   occupancy: Occupancy | undefined;
+  /** Up to date only while there is a map. */
+  readonly slabs = new Slabs();
   /** How many bodies it holds. */
   count = 0;
   /** Seconds that the boxes of moving bodies must cover. */
@@ -27,6 +31,7 @@ export class BroadPhase {
 
   /** Makes sure that the body's box holds it for the whole step, and is not far too large. */
   update(body: Collider, placement: Placement, kinds: number): void {
+    if (this.occupancy) this.slabs.write(body.at / ROW_SIZE, placement, this.duration);
     this.#measure(placement);
     needed[TOP_PACE] = body.pace;
     roomy[TOP_PACE] = 1.125 * needed[TOP_PACE];
@@ -49,6 +54,13 @@ export class BroadPhase {
     this.occupancy?.mark(this.tree.boxes, body, 1);
   }
 
+  drawMap(groundAxis: number, margin: number): void {
+    const placement = new Placement();
+    this.occupancy = new Occupancy(this.tree, groundAxis, margin);
+    for (const body of this.tree.bodies)
+      if (body) this.slabs.write(body.at / ROW_SIZE, body.load(placement), this.duration);
+  }
+
   remove(body: Collider): void {
     if (body.leaf === NONE) return;
     this.occupancy?.mark(this.tree.boxes, body, -1);
@@ -60,9 +72,9 @@ export class BroadPhase {
 
   /** Fills in the box that the body needs for this step, and the roomier one that it is given. */
   #measure(placement: Placement): void {
-    const { reach, start, velocity, turnRate, stray } = placement;
+    const { reach, start, velocity, stray } = placement;
     const { position } = start;
-    const swing = stray + (placement.round || turnRate === 0 ? 0 : reach * Math.min(2, turnRate * this.duration));
+    const swing = placement.swing(this.duration);
     const size = Math.min(reach, ENDLESS) + stray;
     const room = placement.moves ? Math.min(size / 16 + STEPS_AHEAD * swing, size / 4) : 0;
     const rounding = 1e-9 + 1e-12 * (Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z));

@@ -40,6 +40,12 @@ export class Placement extends Motion {
     return this.links !== undefined || (this.turnRate > 0 && !this.round);
   }
 
+  /** The furthest that any of it gets, in so many seconds, from where its velocity alone would take it. */
+  swing(seconds: number): number {
+    const { stray, reach, turnRate } = this;
+    return stray + (this.round || turnRate === 0 ? 0 : reach * Math.min(2, turnRate * seconds));
+  }
+
   /** Takes its motion over so many seconds from a chain of links. */
   follow(links: readonly Motion[], duration: number): void {
     this.links = links;

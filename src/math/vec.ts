@@ -123,3 +123,6 @@ export class Vec {
 }
 
 export const ZERO = new Vec();
+
+/** More than single precision rounds by, as a share. */
+export const SINGLE_ROUNDING = 2e-7;

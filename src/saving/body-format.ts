@@ -125,7 +125,16 @@ export function buildBody(name: string, saved: SavedBody, body: Collider, { scen
   const { swervedAt, diedAt, incoming, isStudied, isEmerging, track, isVelocityGiven: hasVelocity } = saved;
   if (mirrored && space.dimensions === 3) refuse(`${name}.mirrored`, "false in 3D", mirrored);
   Object.assign(body, { team, layer, health, cover, targetable, enabled, mirrored, oneWay, data, note });
-  Object.assign(body, { swervedAt, diedAt, incoming, isStudied, isEmerging, track, hasVelocity, moving: goal !== undefined });
+  Object.assign(body, {
+    swervedAt,
+    diedAt,
+    incoming,
+    isStudied,
+    isEmerging,
+    track,
+    hasVelocity,
+    moving: goal !== undefined,
+  });
 
   const write = (column: number, { position, rotation }: ValueOf<typeof POSE>): void => {
     const pose = new GivenPose();

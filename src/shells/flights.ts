@@ -176,7 +176,7 @@ export class Flights {
   setOff(hasGuns: boolean): void {
     const { scene } = this.#field;
     const { agenda } = this;
-    agenda.isOrdered = hasGuns || scene.mortals > 0 || this.#host.resolveHit !== undefined;
+    agenda.isOrdered = hasGuns || scene.mortals > 0 || this.cargo.size > 0 || this.#host.resolveHit !== undefined;
     for (const body of this.cargo) if (body.health <= 0) agenda.shotDown.push(body);
     agenda.expireShotDown();
     if (!this.#isSifted) this.#scan.sift();

@@ -1,6 +1,6 @@
 import type { ShellSpec } from "../flight/shell-spec.js";
 import type { Source } from "../flight/source.js";
-import { Vec } from "../math/vec.js";
+import { SINGLE_ROUNDING, Vec } from "../math/vec.js";
 import type { Progress, Shell } from "./shell.js";
 
 export const PAGE_BITS = 9;
@@ -35,8 +35,6 @@ export const SKETCH_SIZE = 8;
 
 /** Seconds that a page keeps its epoch, which bounds what single precision loses. */
 export const EPOCH_LASTS = 64;
-/** More than single precision rounds by, as a share. */
-const SINGLE_ROUNDING = 2e-7;
 /** A falling shell's sketch lasts until it is off by so many seconds' travel, but for no less than so many. */
 const TOLERATED_TRAVEL = 1 / 240;
 const SHORTEST_SKETCH = 1 / 12;
