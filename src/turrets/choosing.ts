@@ -3,6 +3,7 @@ import { BlindSpots } from "../aiming/blind-spots.js";
 import { OPEN, OUT_OF_RANGE, Plan } from "../aiming/plan.js";
 import type { Battlefield, Shooter } from "../aiming/shooter.js";
 import type { Survey, Surveyor } from "../aiming/survey.js";
+import type { Target } from "../aiming/target.js";
 import type { Collider } from "../bodies/collider.js";
 import { isDoomed } from "../bodies/health.js";
 import { Enemies, isPrey } from "./enemies.js";
@@ -44,16 +45,7 @@ export class Choosing {
 
   /** The members of the enemies in reach, nearest first, unless they are a crowd. */
   few(shooter: Shooter): Collider[] | undefined {
-    const enemies = this.#enemies.begin(shooter, true);
-    const members: Collider[] = [];
-    let wholes = 0;
-    for (let body = enemies.next(); body; body = enemies.next()) {
-      const { root } = body;
-      if ((root.parts.length === 0 || !members.some((other) => other.root === root)) && ++wholes > FEW)
-        return undefined;
-      members.push(body);
-    }
-    return members;
+    return this.#enemies.upTo(shooter, FEW);
   }
 
   choose(gun: Gun, shooter: Shooter, allowance: Allowance): void {
@@ -92,9 +84,16 @@ export class Choosing {
       const holds = last && isPrey(shooter, last) && (mayKeep || !wasEngaged);
       if (holds) state.target = last;
       else plan.reset();
-    } else if (!this.#search(gun, shooter, few, briefing) && !state.target) {
-      this.#report(gun, shooter, few, briefing);
+      return;
     }
+    const survey = few ? undefined : this.#survey(shooter);
+    if (this.#search(gun, shooter, few, survey, briefing) || state.target) return;
+    const skyline = survey && { hides: (_: Shooter, { body }: Target): boolean => survey.hides(body) };
+    this.#report(gun, shooter, few, { ...briefing, skyline });
+  }
+
+  #survey(shooter: Shooter): Survey {
+    return this.#surveyor && shooter.isStraight ? this.#surveyor.survey(shooter) : this.#blindSpots.begin(shooter);
   }
 
   /** Whether shooting at it would be of use: it is not about to die, and the barrel is on it or can get there. */
@@ -104,14 +103,19 @@ export class Choosing {
   }
 
   /** Takes the best enemy that is worth shooting at. Failing that it keeps its target, or takes any that it can hit. */
-  #search(gun: Gun, shooter: Shooter, few: Collider[] | undefined, briefing: Briefing): boolean {
+  #search(
+    gun: Gun,
+    shooter: Shooter,
+    few: Collider[] | undefined,
+    survey: Survey | undefined,
+    briefing: Briefing,
+  ): boolean {
     const { state } = gun;
     const present = state.target;
     const draft = this.#draft;
-    const surveyor = shooter.isStraight ? this.#surveyor : undefined;
-    const blindSpots = few || surveyor ? undefined : this.#blindSpots.begin(shooter);
-    const skyline = few?.length ? surveyor?.skyline(shooter) : undefined;
-    const next = this.#candidates(gun, shooter, few, few ? undefined : (blindSpots ?? surveyor?.survey(shooter)));
+    const blindSpots = survey === this.#blindSpots ? this.#blindSpots : undefined;
+    const skyline = few?.length && shooter.isStraight ? this.#surveyor?.skyline(shooter) : undefined;
+    const next = this.#candidates(gun, shooter, few, survey);
     const { previous, misses } = briefing;
     const forNearest = { previous, misses, skyline };
     const forOthers = few ? { previous, misses, skyline, needsNoReason: true } : { blindSpots };

@@ -20,6 +20,7 @@ export class Enemies {
   /** From the pivot to the centre of the last one. */
   distance = 0;
   readonly #waiting = new Heap<number | Collider>();
+  readonly #branches: number[] = [];
   readonly #placement = new Placement();
   readonly #box = new Float64Array(6);
   readonly #centre = new Vec();
@@ -30,14 +31,33 @@ export class Enemies {
 
   /** With a survey, it leaves out those that are hidden. */
   begin(shooter: Shooter, onlyInReach: boolean, survey?: Survey): this {
-    const { teams, broadPhase } = shooter.field.scene;
-    this.#shooter = shooter;
-    this.#survey = survey;
-    this.#onlyInReach = onlyInReach;
-    this.#kinds = teams.enemiesOf(shooter.source.team);
-    this.#waiting.size = 0;
-    this.#queue(broadPhase.tree.roots[0]);
-    return this;
+    this.#prepare(shooter, onlyInReach, survey);
+    return this.#queue(shooter.field.scene.broadPhase.tree.roots[0]);
+  }
+
+  /** The members of all that are in reach, unless they are more than so many wholes, which any order can tell. */
+  upTo(shooter: Shooter, most: number): Collider[] | undefined {
+    const { tree } = shooter.field.scene.broadPhase;
+    const branches = this.#branches;
+    const members: Collider[] = [];
+    this.#prepare(shooter, true, undefined);
+    branches[0] = tree.roots[0];
+    for (let size = 1, wholes = 0; size > 0; ) {
+      const node = branches[--size];
+      const body = tree.bodies[node];
+      if (this.#distanceToNode(node) === Infinity) continue;
+      if (!body) {
+        branches[size++] = tree.childOf(node, 0);
+        branches[size++] = tree.childOf(node, 1);
+      } else if (this.#isInReach(body)) {
+        const { root } = body;
+        if ((root.parts.length === 0 || !members.some((other) => other.root === root)) && ++wholes > most)
+          return undefined;
+        members.push(body);
+      }
+    }
+    for (const body of members) this.#queueBody(body);
+    return members.map(() => this.#waiting.pop() as Collider);
   }
 
   next(): Collider | undefined {
@@ -51,29 +71,46 @@ export class Enemies {
         if (!survey || !(survey.hidesBox(this.#bound(item), 0, item.pace) || survey.hides(item))) return item;
       } else if (!survey?.hidesBox(tree.boxes, item * BOX_STRIDE, tree.boxes[item * BOX_STRIDE + TOP_PACE])) {
         const body = tree.bodies[item];
-        if (body) this.#queueBody(body);
-        else this.#queue(tree.childOf(item, 0)).#queue(tree.childOf(item, 1));
+        if (!body) this.#queue(tree.childOf(item, 0)).#queue(tree.childOf(item, 1));
+        else if (this.#isInReach(body)) this.#queueBody(body);
       }
     }
     return undefined;
   }
 
+  #prepare(shooter: Shooter, onlyInReach: boolean, survey: Survey | undefined): void {
+    this.#shooter = shooter;
+    this.#survey = survey;
+    this.#onlyInReach = onlyInReach;
+    this.#kinds = shooter.field.scene.teams.enemiesOf(shooter.source.team);
+    this.#waiting.size = 0;
+  }
+
   #queue(node: number): this {
-    const { tree } = this.#shooter.field.scene.broadPhase;
-    if ((tree.kindsOf(node) & this.#kinds) === 0) return this;
-    const at = node * BOX_STRIDE;
-    const distance = this.#distanceTo(tree.boxes, at);
-    if (this.#mayReach(tree.boxes, at, distance, tree.boxes[at + TOP_PACE]))
-      this.#waiting.push(distance, NODES_FIRST, node);
+    const distance = this.#distanceToNode(node);
+    if (distance < Infinity) this.#waiting.push(distance, NODES_FIRST, node);
     return this;
   }
 
   #queueBody(body: Collider): void {
-    if (!isPrey(this.#shooter, body)) return;
+    const { present, pivot } = this.#shooter;
+    const centre = present.place(body, this.#placement).start.toWorld(this.#centre.copy(body.geometry.centre));
+    this.#waiting.push(centre.distanceTo(pivot), body.id, body);
+  }
+
+  /** Infinity if it holds no enemy in reach. */
+  #distanceToNode(node: number): number {
+    const { tree } = this.#shooter.field.scene.broadPhase;
+    if ((tree.kindsOf(node) & this.#kinds) === 0) return Infinity;
+    const at = node * BOX_STRIDE;
+    const distance = this.#distanceTo(tree.boxes, at);
+    return this.#mayReach(tree.boxes, at, distance, tree.boxes[at + TOP_PACE]) ? distance : Infinity;
+  }
+
+  #isInReach(body: Collider): boolean {
+    if (!isPrey(this.#shooter, body)) return false;
     const box = this.#bound(body);
-    const centre = this.#placement.start.toWorld(this.#centre.copy(body.geometry.centre));
-    if (!this.#mayReach(box, 0, this.#distanceTo(box, 0), body.pace)) return;
-    this.#waiting.push(centre.distanceTo(this.#shooter.pivot), body.id, body);
+    return this.#mayReach(box, 0, this.#distanceTo(box, 0), body.pace);
   }
 
   #bound(body: Collider): Float64Array {
