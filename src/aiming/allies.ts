@@ -20,6 +20,23 @@ const TAPER = 1.125;
 /** The answer errs toward caution by more than this anyway. */
 const ROUGH_SAG = 3e-4;
 
+/** The shots that are rehearsed, as shares of the spread to the right and upward: the rim first. */
+const AIMED = [[0, 0]];
+const STRAYS = {
+  2: [1, -1, 0, 0.5, -0.5, 0.75, -0.75, 0.25, -0.25].map((share) => [share, 0]),
+  3: [
+    ...[1, -1].flatMap((side) => [
+      [side, 0],
+      [0, side],
+      [side * Math.SQRT1_2, Math.SQRT1_2],
+      [side * Math.SQRT1_2, -Math.SQRT1_2],
+      [side / 2, 0],
+      [0, side / 2],
+    ]),
+    ...AIMED,
+  ],
+};
+
 /** A shot that is known to reach its target, and how long it lives. */
 interface Risk {
   readonly shooter: Shooter;
@@ -47,34 +64,50 @@ export class Allies {
   endangered(shooter: Shooter, target: Target, aim: Aim, flight: Trajectory, outcome: Outcome): Collider | undefined {
     const { spread, shell } = shooter.weapon;
     if (!shell.friendlyFire || shooter.source.team === undefined) return undefined;
-    if (spread === 0 && shell.pierce === 0 && shell.splash === 0) return undefined;
+    if (spread === 0 && shell.pierce === 0 && shell.splash === 0 && shooter.volley.length === 0) return undefined;
     const lifetime = shell.airburst ? Math.max(aim.time, outcome.time) : shooter.lifetime(aim);
     const risk = { shooter, target, aim, lifetime };
-    const splashed = shell.splash > 0 ? this.#inSplash(risk, flight, outcome) : undefined;
-    return splashed ?? (spread > 0 || shell.pierce > 0 ? this.#inSpread(risk, flight) : undefined);
+    this.#stray.launch.origin.copy(flight.launch.origin);
+    const mayStray = spread > 0 || shell.pierce > 0 || shooter.volley.length > 0;
+    return (
+      (shell.splash > 0 ? this.#inSplash(risk, outcome) : undefined) ??
+      (mayStray ? this.#inSpread(risk, flight) : undefined) ??
+      (shell.splash > 0 || (mayStray && (shell.overfly || shell.turnRate > 0)) ? this.#inRehearsal(risk) : undefined)
+    );
   }
 
-  /** The shell bursts on the target, at the aim point, or on another enemy that comes first. */
-  #inSplash({ shooter, target, aim }: Risk, flight: Trajectory, outcome: Outcome): Collider | undefined {
+  /** Round the burst that is planned, no cover is trusted. */
+  #inSplash({ shooter, target, aim }: Risk, outcome: Outcome): Collider | undefined {
     const { source, weapon } = shooter;
     const { shell } = weapon;
+    if (shell.pierce > 0 && !shell.airburst) return undefined;
     const burst = this.#burst.copy(outcome.position);
-    let time = outcome.time;
     if (shell.overfly) burst.copy(target.centre).addScaled(target.placement.velocity, aim.time);
-    else if (shell.pierce === 0) {
-      const isEnemy = (body: Collider): boolean => source.isEnemy(body) && source.canHit(shell, body);
-      time = Math.min(
-        time,
-        this.#firstHit(flight, target, source.teams.enemiesOf(source.team), isEnemy, shell.reach, time),
-      );
-      if (time < outcome.time) burst.copy(this.#caster.hit.position);
-    }
     const blast = this.#blast.line(burst, burst);
-    const then = this.#frozen.set(target.view, time);
-    blast.radius = shell.splash + weapon.spread * weapon.speed * time;
+    const then = this.#frozen.set(target.view, outcome.time);
+    blast.radius = shell.splash + weapon.spread * weapon.speed * outcome.time;
     const isFriend = (body: Collider): boolean =>
       body !== target.body && body.shell === 0 && (body.layer & shell.mask) !== 0 && source.isFriend(body);
     return this.#caster.cast(blast, then, source.teams.friendsOf(source.team), isFriend);
+  }
+
+  /** Where a shell ends depends on all that it meets, so some from across the spread are flown to their ends. */
+  #inRehearsal(risk: Risk): Collider | undefined {
+    const { shooter, target, aim } = risk;
+    const { field, source, weapon } = shooter;
+    const { tree } = field.scene.broadPhase;
+    if ((tree.kindsOf(tree.roots[0]) & source.teams.friendsOf(source.team)) === 0) return undefined;
+    const { spread, shell } = weapon;
+    const { body, view } = target;
+    const { velocity } = target.placement;
+    const { launch } = this.#stray;
+    for (const [toRight, upward] of spread === 0 || shell.turnRate > 0 ? AIMED : STRAYS[field.space.dimensions]) {
+      this.#deflect(risk, toRight * spread, upward * spread);
+      const armingAge = this.#stray.armingAge();
+      const casualty = field.casualtyOf({ shooter, body, velocity, view, launch, arrival: aim.time, armingAge });
+      if (casualty) return casualty;
+    }
+    return undefined;
   }
 
   #inSpread(risk: Risk, flight: Trajectory): Collider | undefined {
@@ -89,10 +122,12 @@ export class Allies {
       ball.radius = shell.radius + spread * speed * (ball.clock + ball.until);
       target.view.search(this.#probe.cover(ball), source.teams.friendsOf(source.team), found);
     }
-    this.#stray.launch.origin.copy(flight.launch.origin);
     const allies = new Set(found.filter((body) => source.isFriend(body) && target.isBehind(shooter, body)));
     return [...allies].sort(byId).find((ally) => {
-      target.view.place(ally, this.#ally);
+      const placement = target.view.place(ally, this.#ally);
+      // A cone is swept in lengths that may start inside a shield, so one that the gun is outside is taken as solid.
+      if (placement.oneWay === true && !placement.surface.isThin && !placement.contains(shooter.pivot))
+        placement.oneWay = undefined;
       return this.#threatens(risk, 0, 0, spread > 0 ? 1 : 0);
     });
   }
@@ -149,21 +184,10 @@ export class Allies {
     if (pierce === 0 && this.#stray.firstTouch(this.#sweep, target.placement, radius, 0, age) < Infinity) return true;
     const shields = (body: Collider): boolean =>
       (body.team === undefined || (pierce === 0 && !shooter.source.isFriend(body))) && target.isBehind(shooter, body);
-    return this.#firstHit(this.#stray, target, SCENERY | COVER, shields, radius, age) < Infinity;
-  }
-
-  #firstHit(
-    flight: Trajectory,
-    { view }: Target,
-    kinds: number,
-    accepts: (body: Collider) => boolean,
-    radius: number,
-    until: number,
-  ): number {
     for (let index = 0; ; index++) {
-      const ball = flight.part(index, radius, 0, until);
-      if (!ball) return Infinity;
-      if (this.#caster.cast(ball, view, kinds, accepts)) return ball.clock + this.#caster.hit.age;
+      const ball = this.#stray.part(index, radius, 0, age);
+      if (!ball) return false;
+      if (this.#caster.cast(ball, target.view, SCENERY | COVER, shields)) return true;
     }
   }
 }

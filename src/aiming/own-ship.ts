@@ -1,9 +1,10 @@
 import type { Collider } from "../bodies/collider.js";
-import { type Parabola, SweptBall } from "../collision/parabola.js";
+import { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
 import { Vec } from "../math/vec.js";
 import type { Shooter } from "./shooter.js";
+import type { Trajectory } from "./trajectory.js";
 
 /** A shot that crosses more faces of one mesh than this is blocked, whatever the gun stands in. */
 const MOST_CROSSINGS = 12;
@@ -37,27 +38,42 @@ export class OwnShip {
   }
 
   /** The member of its ship that a shot would pass through within so many seconds. */
-  blocker(shooter: Shooter, launch: Parabola, seconds: number): Collider | undefined {
-    const { source, weapon, velocity, pivot } = shooter;
+  blocker(shooter: Shooter, flight: Trajectory, seconds: number): Collider | undefined {
+    const { source, weapon } = shooter;
     const whole = (source.owner ?? source.turret?.house)?.whole;
-    if (!whole || (whole.parts.length === 0 && shooter.field.space.dimensions === 2)) return undefined;
-    // In the ship's frame, and from as far back as the pivot.
-    const ball = this.#ball;
-    const inBarrel = Math.min(weapon.barrelLength, launch.origin.distanceTo(pivot)) / weapon.speed;
-    ball.parabola.copy(launch).velocity.subtract(velocity);
-    ball.parabola.advance(-inBarrel);
-    ball.until = seconds + inBarrel;
-    return whole.members().find((member) => shooter.mustClear(member) && this.#blocks(shooter, member, inBarrel));
+    if (!whole || weapon.shell.overfly) return undefined;
+    if (whole.parts.length === 0 && shooter.field.space.dimensions === 2) return undefined;
+    return whole
+      .members()
+      .find((member) => shooter.mustClear(member) && this.#blocks(shooter, member, flight, seconds));
   }
 
-  #blocks({ present, pivot }: Shooter, member: Collider, inBarrel: number): boolean {
+  #blocks(
+    { present, pivot, weapon, velocity }: Shooter,
+    member: Collider,
+    flight: Trajectory,
+    seconds: number,
+  ): boolean {
     const ball = this.#ball;
     const placement = present.place(member, this.#placement);
-    ball.from = 0;
-    if (!placement.surface.isThin) return !placement.contains(pivot) && this.#sweep.against(ball, placement);
-
-    const own = this.#crossings(ball, OWN_LENGTH * inBarrel);
-    const others = this.#crossings(ball, Infinity);
+    const { isThin } = placement.surface;
+    if (!isThin && placement.contains(pivot)) return false;
+    const inBarrel = Math.min(weapon.barrelLength, flight.launch.origin.distanceTo(pivot)) / weapon.speed;
+    let own = 0;
+    let others = 0;
+    for (let index = 0; others < MOST_CROSSINGS; index++) {
+      const part = flight.part(index, 0, 0, seconds);
+      if (!part) break;
+      // In the ship's frame, and the first from as far back as the pivot.
+      const back = index === 0 ? inBarrel : 0;
+      ball.parabola.copy(part.parabola).velocity.subtract(velocity);
+      ball.parabola.advance(-back).origin.addScaled(velocity, -part.clock);
+      ball.from = 0;
+      ball.until = part.until + back;
+      if (!isThin && this.#sweep.against(ball, placement)) return true;
+      if (isThin && index === 0) own = this.#crossings(ball, OWN_LENGTH * inBarrel);
+      if (isThin) others += this.#crossings(ball, Infinity);
+    }
     if (others === 0) return false;
     const length = 2 * (placement.reach + placement.start.position.distanceTo(pivot));
     return OUTWARD.some((local) => {

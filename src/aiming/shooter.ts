@@ -1,7 +1,7 @@
 import type { Collider } from "../bodies/collider.js";
 import type { Scene } from "../bodies/scene.js";
 import { COVER, SCENERY } from "../bodies/teams.js";
-import { Frozen } from "../bodies/view.js";
+import { Frozen, type View } from "../bodies/view.js";
 import type { Parabola } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import type { Course } from "../flight/course.js";
@@ -24,6 +24,21 @@ export interface Battlefield {
   readonly scene: Scene;
   readonly course: Course;
   readonly forecaster: Forecaster;
+  /** The first ally that a shell would hurt, if it were really fired. */
+  casualtyOf(shot: Proposal): Collider | undefined;
+}
+
+/** A shot that a gun is thinking of. */
+export interface Proposal {
+  readonly shooter: Shooter;
+  /** The body that it is for, the velocity that it is supposed to have, and all the others as they are foreseen. */
+  readonly body: Collider;
+  readonly velocity: Vec;
+  readonly view: View;
+  readonly launch: Parabola;
+  /** Seconds until it arrives, and until its fuse is armed. */
+  readonly arrival: number;
+  readonly armingAge: number;
 }
 
 /** A weapon where it stands at one moment: turns aims into shots, and points into aims. */
@@ -46,6 +61,8 @@ export class Shooter {
   /** Where its barrel points, and how far the one that fires next is to the right of the pivot. */
   barrel = new Aim();
   sideways = 0;
+  /** The same for each other barrel that fires at that instant. */
+  volley: readonly number[] = [];
   /** What pulls its shells, and how far they may go to meet a target. */
   readonly gravity = new Vec();
   range = 0;

@@ -3,6 +3,7 @@ import type { View } from "../bodies/view.js";
 import { Placement } from "../collision/placement.js";
 import { Future } from "../forecast/future.js";
 import { Vec, ZERO } from "../math/vec.js";
+import { markOf } from "./mark.js";
 import type { Battlefield, Shooter } from "./shooter.js";
 import { Aim } from "./traverse.js";
 
@@ -18,7 +19,7 @@ export class Target {
   isLob = false;
   /** Its forecast, as a steady motion. */
   readonly placement = new Placement();
-  /** The middle of its bounds, now, and the aim that meets it if any does. */
+  /** The middle of its bounds now, or for a shell that overflies a point of it, and the aim that meets it if any does. */
   readonly centre = new Vec();
   readonly aim = new Aim();
   isReachable = false;
@@ -41,7 +42,8 @@ export class Target {
     this.isLob = isLob;
     this.isSingledOut = isSingledOut;
     this.reach = source.isEnemy(body) ? weapon.shell.reach : weapon.shell.radius;
-    start.toWorld(this.centre.copy(body.geometry.centre));
+    const needsMark = weapon.shell.overfly && !body.convex;
+    start.toWorld(this.centre.copy(needsMark ? markOf(body, shooter.field.space.up) : body.geometry.centre));
     const distance = this.centre.distanceTo(pivot);
 
     if (weapon.lead && !forecaster.isSteady(body, now)) this.#forecast(shooter, distance);

@@ -76,11 +76,24 @@ export class Trial {
     if (distance > range || distance < weapon.minRange) return OUT_OF_RANGE;
     if (!weapon.traverse.allows(aim)) return OUT_OF_ARC;
 
-    out.blocker =
-      this.#obstacle(shooter, target, out) ??
-      this.#ownShip.blocker(shooter, this.#trajectory.launch, out.time) ??
-      this.#allies.endangered(shooter, target, aim, this.#trajectory, out);
+    out.blocker = this.#obstacle(shooter, target, out) ?? this.#endangered(shooter, target, aim, out);
     return out.blocker ? BLOCKED : OPEN;
+  }
+
+  /** What of its own side the shot could hit, or the shots of the other barrels that fire with it. */
+  #endangered(shooter: Shooter, target: Target, aim: Aim, out: Outcome): Collider | undefined {
+    const trajectory = this.#trajectory;
+    const { sideways, volley } = shooter;
+    for (let other = 0; ; other++) {
+      const body =
+        this.#ownShip.blocker(shooter, trajectory, out.time) ??
+        this.#allies.endangered(shooter, target, aim, trajectory, out);
+      if (body || other === volley.length) return body;
+      shooter.sideways = volley[other];
+      this.#muzzle.launch(shooter, aim, trajectory.launch);
+      shooter.sideways = sideways;
+      trajectory.begin(shooter, target);
+    }
   }
 
   /** The age at which the shell hits the target, with the details in the sweep's hit, or Infinity. */

@@ -1,5 +1,5 @@
 import { Blast } from "../aiming/blast.js";
-import type { Battlefield } from "../aiming/shooter.js";
+import type { Battlefield, Proposal } from "../aiming/shooter.js";
 import type { Collider } from "../bodies/collider.js";
 import { Movement } from "../bodies/movement.js";
 import { Scene } from "../bodies/scene.js";
@@ -17,6 +17,7 @@ import { FireControl } from "../turrets/fire-control.js";
 import { Firing } from "../turrets/firing.js";
 import { Gunner } from "../turrets/gunner.js";
 import { housePose } from "../turrets/mounting.js";
+import { Rehearsal } from "../turrets/rehearsal.js";
 import { type Handles, Roster } from "./roster.js";
 import type { Rules } from "./rules.js";
 
@@ -40,6 +41,7 @@ export class Engine<D extends Dimension = Dimension> implements Battlefield, Hos
   undelivered: readonly ShellEvent[] = [];
   readonly #movement: Movement;
   #crew!: Crew;
+  #rehearsal: Rehearsal | undefined;
   #renewedAt = 0;
 
   constructor(rules: Rules<D>, handles: Handles) {
@@ -63,8 +65,14 @@ export class Engine<D extends Dimension = Dimension> implements Battlefield, Hos
     const searches = this.fireControl?.searches ?? 0;
     this.#crew = new Crew(this, gunner, choosing, new Firing(this, flights));
     this.fireControl = Object.assign(new FireControl(this, this.#crew, choosing, flights.agenda), { searches });
+    this.#rehearsal = undefined;
     this.#renewedAt = this.scene.start;
     this.roster.hasRemoved = false;
+  }
+
+  casualtyOf(shot: Proposal): Collider | undefined {
+    this.#rehearsal ??= new Rehearsal(this, this.space.createSearch(this));
+    return this.#rehearsal.casualtyOf(shot);
   }
 
   addBody(body: Collider): void {

@@ -82,6 +82,17 @@ export class Forecaster {
     return body.read(this.#scene.end > this.#scene.start ? LEAD_VELOCITY : LAST_VELOCITY, out);
   }
 
+  /** Replaces a body's present velocity by that of its track, if the two differ by more than `slack`. */
+  steady(body: Collider, now: number, slack: number, velocity: Vec): void {
+    if (!body.track || body.hasVelocity || this.isSteady(body, now)) return;
+    const { model } = this.#choose(body, 0);
+    if (model === STEADY) return;
+    const curve = this.#curveOf(body, model);
+    const usual = curve.positionAt(samplesSince(now) + 0.5, new Vec());
+    usual.subtract(curve.positionAt(samplesSince(now) - 0.5, this.#vector)).scale(body.track.unit * SAMPLES_A_SECOND);
+    if (usual.distanceTo(velocity) > slack) velocity.copy(usual);
+  }
+
   /** The forecast for a body that is at `position` now. `flight` is roughly `seconds`, and picks the model. */
   velocityOf(body: Collider, position: Vec, now: number, wanted: number, out: Vec, flight = wanted): Vec {
     const seconds = Math.min(wanted, LONGEST_FORECAST);

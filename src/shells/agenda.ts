@@ -116,6 +116,10 @@ export class Agenda implements Stage {
     return this.#awaited > this.#instant;
   }
 
+  isAlive(body: Collider, time: number): boolean {
+    return body.self === body ? body.inPlay : time < Math.min(body.self.diedAt, body.root.diedAt);
+  }
+
   hurt(victim: Collider, damage: number, time: number): boolean {
     const killed = hurt(this.#field.scene, victim, damage, time);
     if (killed && victim.shell > 0) this.shotDown.push(victim);

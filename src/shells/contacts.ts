@@ -55,7 +55,7 @@ export class Contacts extends FirstHit implements Shot {
       ball.leaving = progress.wall !== undefined && (isScenery || self === progress.wall);
       if (!this.#fuse.touches(this.sweep, ball, body, view.place(body, this.#placement), this)) continue;
       // In the past, a body that has since been killed is there until it was.
-      if (self === body || launchedAt + this.sweep.hit.age < Math.min(self.diedAt, body.root.diedAt)) this.offer(body);
+      if (self === body || stage.isAlive(body, launchedAt + this.sweep.hit.age)) this.offer(body);
     }
     return this.body;
   }

@@ -47,6 +47,10 @@ export class Preview implements Stage {
     return this.events.length >= MOST_EVENTS || this.points.length >= MOST_POINTS;
   }
 
+  isAlive({ victim, root }: Collider): boolean {
+    return ![victim, root].some((body) => wouldKill(body, this.#wounds.get(body) ?? 0));
+  }
+
   hurt(victim: Collider, damage: number): boolean {
     const before = this.#wounds.get(victim) ?? 0;
     this.#wounds.set(victim, before + damage);

@@ -32,7 +32,7 @@ export function findSplashed(
     mask: spec.mask,
     ignored,
   };
-  const reached = blast.reach(sphere);
+  const reached = blast.reach(sphere).filter(({ body }) => stage.isAlive(body, time));
   const isCovered = blast.cover(sphere, reached);
   const victims = new Set([struck?.victim]);
   return reached.filter((one) => {

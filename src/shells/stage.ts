@@ -13,6 +13,8 @@ export interface Stage {
   readonly isFlooded: boolean;
   /** Whether what a shell does next, at `time`, must wait for what others do sooner. A bend only starts a new parabola. */
   mustWait(shell: Shell, time: number, isBend: boolean): boolean;
+  /** A view may still show a body that has been killed on this stage. */
+  isAlive(body: Collider, time: number): boolean;
   /** Returns true if that kills it. */
   hurt(victim: Collider, damage: number, time: number): boolean;
   report(event: ShellEvent): void;

@@ -2,6 +2,7 @@ import type { Battlefield, Shooter } from "../aiming/shooter.js";
 import { Target } from "../aiming/target.js";
 import type { Trajectory } from "../aiming/trajectory.js";
 import type { Collider } from "../bodies/collider.js";
+import { wouldKill } from "../bodies/health.js";
 import { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
 import { Future } from "../forecast/future.js";
@@ -29,6 +30,8 @@ export class Claims {
     let victim: Collider | undefined;
     for (const member of root.members()) {
       if (member.id < 0 || !member.inPlay || !shooter.source.canHit(spec.shell, member)) continue;
+      // A part that the shells on their way will finish is no longer in front of anything.
+      if (member !== root && wouldKill(member, member.incoming)) continue;
       const placement = member === body && spec.lead ? target.placement : view.place(member, this.#placement);
       const age = trajectory.firstTouch(this.#sweep, placement, spec.shell.reach, 0, soonest);
       if (age <= soonest) [soonest, victim] = [age, member.victim];

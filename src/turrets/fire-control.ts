@@ -83,7 +83,7 @@ export class FireControl implements Allowance {
       if (!this.#isActive(gun, now)) continue;
       const isStirred = !state.isCrowded && plan.verdict !== OPEN && stirredAt === now;
       const isFreed = !state.isCrowded && plan.blocker !== undefined && !plan.blocker.inPlay && plan.blocker.health > 0;
-      const isPlayers = state.clicked || (state.orderedPoint !== undefined && state.trigger);
+      const isPlayers = state.clicked || (state.orderedPoint !== undefined && state.trigger && !gun.spec.waitForAim);
       const isReloaded = gun.loadedAt > now - TICK_ROUNDING && this.#mayFire(gun);
       state.isAlert ||= isStirred;
       if (state.isAlert || isFreed || ((state.isPending || isPlayers || isReloaded) && gun.isLoaded(now)))

@@ -10,9 +10,10 @@ import { drawSigned } from "../math/random.js";
 import { Vec } from "../math/vec.js";
 import { shellEvent } from "../shells/events.js";
 import type { Flights } from "../shells/flights.js";
-import { FRESH, Shell } from "../shells/shell.js";
+import { Shell } from "../shells/shell.js";
 import { Claims } from "./claims.js";
 import type { Gun } from "./gun.js";
+import { prime } from "./priming.js";
 import { forgive } from "./priorities.js";
 
 /** A stray shot that would pass through the gun's own ship is drawn again, up to this many times. */
@@ -35,13 +36,15 @@ export class Firing {
     this.#flights = flights;
   }
 
-  /** The member of its own ship that is in the way of the barrel. */
+  /** The member of its own ship that is in the way of a barrel that would fire now. */
   ownBlocker({ state }: Gun, shooter: Shooter): Collider | undefined {
-    if (shooter.weapon.shell.overfly) return undefined;
-    const { launch } = this.#trajectory;
-    shooter.launch(state.barrel, launch);
-    this.#trajectory.begin(shooter);
-    return this.#ownShip.blocker(shooter, launch, shooter.lifetime(state.plan.aim));
+    const trajectory = this.#trajectory;
+    for (const sideways of [shooter.sideways, ...shooter.volley]) {
+      shooter.launch(state.barrel, trajectory.launch, sideways);
+      const blocker = this.#ownShip.blocker(shooter, trajectory.begin(shooter), shooter.lifetime(state.plan.aim));
+      if (blocker) return blocker;
+    }
+    return undefined;
   }
 
   /** Fires along the barrel: one shell, or all that leave at one instant. Returns false if the world is full. */
@@ -75,17 +78,13 @@ export class Firing {
     const { spec, state } = gun;
     const { plan, barrel } = state;
     const { now, range, pivot } = shooter;
-    const { parabola } = shell.ball;
-    const { airburst, overfly, turnRate, isBeam } = spec.shell;
     const trajectory = this.#trajectory;
     this.#muzzle.launch(shooter, barrel, trajectory.launch);
     trajectory.begin(shooter);
     if (scatters && spec.spread > 0) this.#scatter(gun, shooter);
-    parabola.copy(trajectory.launch);
-    if (isBeam) parabola.duration = shooter.lifetime(plan.aim);
 
     // A player's shot need not be the planned one, so it lives at least to come down again.
-    const { velocity } = parabola;
+    const { velocity } = trajectory.launch;
     const airtime = (-2 * velocity.dot(shooter.gravity)) / (shooter.gravity.dot(shooter.gravity) || 1);
     const planned = plan.isFollowed ? plan.aim.time : 0;
     const lifetime = spec.lifetimeFor(Math.max(planned, state.orderedPoint || state.clicked ? airtime : 0));
@@ -94,22 +93,14 @@ export class Firing {
     const inRange = flown > 0 ? clamp((range - spec.barrelLength) / flown, 0, 1) : 1;
     const arrival = isTimed ? planned * inRange : airtime > 0 ? airtime : lifetime;
     const body = plan.verdict === OPEN ? plan.body : undefined;
-    const target = turnRate > 0 ? (spec.homingTarget ?? body) : undefined;
+    const [launch, armingAge] = [trajectory.launch, trajectory.armingAge()];
+    prime(shell, { shooter, launch, arrival, armingAge, body: spec.homingTarget ?? body }, lifetime);
+    shell.data = spec.shellData;
+
+    const { target } = shell.progress;
     const passing = body ? (body.geometry.radius + spec.shell.reach) / spec.speed : 0;
     const victim = target?.victim ?? (body && this.#claims.victimOf(gun, shooter, body, trajectory));
-    shell.spec = spec.shell;
-    shell.source = shooter.source;
-    shell.data = spec.shellData;
-    shell.launchedAt = now;
-    shell.expiresAt = now + (airburst ? Math.min(arrival, lifetime) : lifetime);
-    shell.progress = {
-      ...FRESH,
-      target,
-      victim,
-      missesAt: victim ? now + (target ? CHASE : 1) * planned + 2 * passing : Infinity,
-      armedAt: now + trajectory.armingAge(),
-      landsAt: overfly ? (airburst ? Infinity : now + arrival) : -Infinity,
-    };
+    if (victim) shell.update({ victim, missesAt: now + (target ? CHASE : 1) * planned + 2 * passing });
     return shell;
   }
 
@@ -125,8 +116,7 @@ export class Firing {
         upward = shooter.field.space.dimensions === 3 ? drawSigned(state) : 0;
       } while (toRight * toRight + upward * upward > 1);
       shooter.stray(state.barrel, toRight * spec.spread, upward * spec.spread, launch.velocity);
-      this.#trajectory.begin(shooter);
-      if (spec.shell.overfly || !this.#ownShip.blocker(shooter, launch, shooter.lifetime(state.plan.aim))) return;
+      if (!this.#ownShip.blocker(shooter, this.#trajectory.begin(shooter), shooter.lifetime(state.plan.aim))) return;
     }
     launch.velocity.copy(aimed);
     this.#trajectory.begin(shooter);

@@ -8,6 +8,10 @@ import { Phase } from "../math/trig.js";
 import { Vec, ZERO } from "../math/vec.js";
 import type { Gun } from "./gun.js";
 
+/** A share of a shell's speed. A mount's velocity that is further than this from its track's is not passed on. */
+const STUTTER = 0.01;
+const ALONE: readonly number[] = [];
+
 const mountPlacement = new Placement();
 const pose = new GivenPose();
 const axis = new Vec();
@@ -23,6 +27,7 @@ export function stand(gun: Gun, now: number, shooter: Shooter): Shooter {
   shooter.present.set(scene.present, now - scene.start);
   shooter.barrel = state.barrel;
   shooter.sideways = spec.barrels[state.nextBarrel];
+  shooter.volley = volleyOf(gun);
   shooter.pivot.copy(position);
   shooter.orientation.copy(frame);
   shooter.velocity.copy(ZERO);
@@ -31,9 +36,18 @@ export function stand(gun: Gun, now: number, shooter: Shooter): Shooter {
     start.toWorld(shooter.pivot);
     shooter.orientation.compose(frame, start.orientation);
     forecaster.presentVelocity(mount, shooter.velocity);
+    // A gun that aims by itself could never settle on a shot that swung with every stutter of its mount.
+    if (spec.inheritVelocity && !state.orderedPoint)
+      forecaster.steady(mount, now, STUTTER * spec.speed, shooter.velocity);
   }
   shooter.inherited.copy(spec.inheritVelocity ? shooter.velocity : ZERO);
   return shooter;
+}
+
+function volleyOf({ spec: { barrels, burstCount, burstInterval }, state }: Gun): readonly number[] {
+  const count = burstInterval === 0 ? Math.min(burstCount, barrels.length) : 1;
+  if (count === 1) return ALONE;
+  return Array.from({ length: count - 1 }, (_, index) => barrels[(state.nextBarrel + 1 + index) % barrels.length]);
 }
 
 /** The pose of a gun's house in its mount's frame, when it has turned to an angle. It is good until the next call. */

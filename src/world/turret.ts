@@ -205,7 +205,9 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   }
 
   set trigger(trigger: boolean) {
-    this.#change("turret.trigger").state.trigger = checkFlag("turret.trigger", trigger);
+    const { state } = this.#change("turret.trigger");
+    if (checkFlag("turret.trigger", trigger) && !state.trigger && state.orderedPoint) state.isPending = true;
+    state.trigger = trigger;
   }
 
   /** Changes any options, keeping its reload, aim and target. An option set to `undefined` goes back to its default. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { distanceBetween, field, hitsOn, idsHit, idsOf } from "../support/field.js";
+import { distanceBetween, field, hitsOn, idsHit, idsOf, libraryOf } from "../support/field.js";
 import { numbersIn } from "../support/plain.js";
-import { expectVector, hitsOf, play, shotsOf, steadily } from "../support/play.js";
+import { expectVector, hitsOf, play, points, shotsOf, steadily } from "../support/play.js";
 
 describe.each([2, 3])("in %dD", (dimensions) => {
   it("ends an airburst at the aim point", () => {
@@ -61,6 +61,74 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     turret.aimAt(at(100, 0));
     turret.fireOnce();
     expect(world.step(1 / 60).at(-1).position.x).toBeCloseTo(-300, 3);
+  });
+
+  it("lands a shell that overflies at the end of its life, if its fuse reaches from there", () => {
+    const { world, gun, enemy } = field(dimensions);
+    const target = enemy(525, 0);
+    gun({ reload: 9, shell: { speed: 500, lifetime: 1, fuse: 20, overfly: true } });
+    expect(idsHit(play(world, 2))).toEqual([target.id]);
+  });
+
+  it("drops a mortar shell on a body whose middle is empty", () => {
+    const { world, gun, enemy } = field(dimensions);
+    const { polygon, mesh } = libraryOf(dimensions);
+    const shape =
+      dimensions === 2
+        ? polygon(points([-60, -60], [60, -60], [60, -40], [-40, -40], [-40, 40], [60, 40], [60, 60], [-60, 60]))
+        : mesh(
+            [60, 0, 0, -60, 0, 0, 0, 60, 0, 0, -60, 0, 0, 0, 60, 0, 0, -60],
+            [0, 2, 4, 2, 1, 4, 1, 3, 4, 3, 0, 4, 2, 0, 5, 1, 2, 5, 3, 1, 5, 0, 3, 5],
+          );
+    const target = enemy(400, 0, { shape, health: 100 });
+    gun({ reload: 9, tolerance: 0, shell: { overfly: true, airburst: true, splash: 30, damage: 10 } });
+    play(world, 2);
+    expect(target.health).toBeCloseTo(90, 6);
+  });
+
+  it("fires a gun that waits for its aim at the same time at any frame rate", () => {
+    const times = [1, 60, 144, 240].map((fps) => {
+      const { world, at, gun } = field(dimensions);
+      const turret = gun({ waitForAim: true });
+      turret.aimAt(at(0, 400));
+      turret.trigger = true;
+      return shotsOf(play(world, 2, fps))[0].time;
+    });
+    for (const time of times) expect(time).toBeCloseTo(59 / 60, 9);
+  });
+
+  it.each([60, 90, 120, 240])(
+    "fires from a mount that moves by whole pixels, with inheritVelocity, at %d fps",
+    (fps) => {
+      const { world, at, gun, enemy, ally } = field(dimensions);
+      const mount = ally(0, 0);
+      enemy(400, 200);
+      gun({ mount, inheritVelocity: true, reload: 0.27, shell: { speed: 500 } });
+      const events = play(world, 10, fps, (end) => mount.moveTo(at(0, Math.floor(40 * end + 1e-9))));
+      expect(idsHit(events).length).toBeGreaterThanOrEqual(30);
+    },
+  );
+
+  it("counts against a body the shells that its shield will no longer be there to stop", () => {
+    const { world, at, gun, enemy, ball } = field(dimensions);
+    const creep = enemy(400, 0, { health: 1 });
+    world.addBody({ parent: creep, shape: ball(30), oneWay: true, health: 1 });
+    for (let index = 0; index < 6; index++) gun({ position: at(0, index), reload: 3 });
+    expect([shotsOf(play(world, 4)).length, creep.health]).toEqual([2, 0]);
+  });
+
+  it("splashes no body that the shell has just killed: on time, late or traced", () => {
+    const splashes = ["on time", "late", "traced"].map((how) => {
+      const { world, at, enemy, wall } = field(dimensions, { history: 1 });
+      enemy(100, 0, { health: 1 });
+      wall(115, 125, -50, 50);
+      const shot = { position: at(0, 0), velocity: at(500, 0), pierce: 1, splash: 40 };
+      if (how === "traced") return world.trace(shot).events[1].splash;
+      if (how === "late") world.step(0.5);
+      world.fire({ ...shot, time: 0 });
+      return world.step(0.5)[1].splash;
+    });
+    expect(splashes.map((splash) => splash.length)).toEqual([0, 0, 0]);
   });
 
   it("fires pellets all at once, each with its own spread", () => {
