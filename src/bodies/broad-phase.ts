@@ -4,7 +4,7 @@ import { BOX_STRIDE, BodyTree, NONE, TOP_PACE } from "./body-tree.js";
 import type { Collider } from "./collider.js";
 import { Occupancy } from "./occupancy.js";
 import { Slabs } from "./slabs.js";
-import { STILL } from "./teams.js";
+import { STILL, TEAMED } from "./teams.js";
 
 /** A moving body's box has room for this many more steps, so that it seldom has to be put back in the tree. */
 const STEPS_AHEAD = 8;
@@ -22,8 +22,9 @@ export class BroadPhase {
   occupancy: Occupancy | undefined;
   /** Up to date only while there is a map. */
   readonly slabs = new Slabs();
-  /** How many bodies it holds. */
+  /** How many bodies it holds, and how many of those have a team. */
   count = 0;
+  teamed = 0;
   /** Seconds that the boxes of moving bodies must cover. */
   duration = 0;
   /** Counts the changes to still scenery, so that what was learnt about it can be kept until the next. */
@@ -50,6 +51,7 @@ export class BroadPhase {
     }
     body.leaf = this.tree.insert(body, kinds, roomy);
     this.count++;
+    if (kinds & TEAMED) this.teamed++;
     if (kinds & STILL) this.revision++;
     this.occupancy?.mark(this.tree.boxes, body, 1);
   }
@@ -65,6 +67,7 @@ export class BroadPhase {
     if (body.leaf === NONE) return;
     this.occupancy?.mark(this.tree.boxes, body, -1);
     if (this.tree.kindsOf(body.leaf) & STILL) this.revision++;
+    if (this.tree.kindsOf(body.leaf) & TEAMED) this.teamed--;
     this.tree.remove(body.leaf);
     this.count--;
     body.leaf = NONE;

@@ -91,7 +91,7 @@ const STATE = fields({
     orderedTarget: optional(bodyPlace),
     orderedPoint: point,
   },
-  ...{ isAlert: no, isPending: no, isCrowded: no, needsSearch: no },
+  ...{ isAlert: no, isPending: no, isCrowded: no, needsSearch: no, tried: bodies },
   barrel: aim,
   resumesFrom: optional(fields({ barrel: aim, time: number(0, HUGE) })),
   target: optional(bodyPlace),

@@ -16,14 +16,27 @@ const FEW = 8;
 /** How many of the nearest enemies a gun with none in range watches, to turn early. */
 const WATCHED = 4;
 
+/** Ticks over which a search by sampling may be spread. With the 24 between a gun's turns, that is under 0.5 s. */
+const SITTINGS = 6;
+/** What a search of a crowd costs, where finding the nearest enemy costs 1. By sampling it costs twice as much. */
+export const CROWD_SEARCH = 8;
+const NONE: readonly Collider[] = [];
+
+/** The enemies that a search goes through: a few, or a crowd that is surveyed and may have been partly tried. */
+interface Field {
+  readonly few: Collider[] | undefined;
+  readonly survey: Survey | undefined;
+  readonly tried: readonly Collider[];
+}
+
 /** How hard a gun may look this time. */
 export interface Allowance {
   /** It is this gun's turn to look right round. */
   readonly isDue: boolean;
   /** The world has many guns, so one that has a shot and is reloading may leave checking it to a later tick. */
   readonly mayDoze: boolean;
-  /** Asks for a search out of turn: of a crowd, or else for the nearest of those out of reach. */
-  maySearch(isCrowd: boolean): boolean;
+  /** Asks for a search out of turn. */
+  maySearch(cost: number): boolean;
 }
 
 /** Decides which body a gun engages, and leaves the target and the plan in its state. */
@@ -55,6 +68,9 @@ export class Choosing {
     const wasEngaged = plan.verdict === OPEN;
     const briefing = { previous: wasEngaged ? this.#previous.copy(plan) : this.#previous.reset(), misses: state };
     const hasTeam = gun.team !== undefined;
+    const tried = allowance.isDue || state.isAlert ? NONE : state.tried;
+    const isItsTurn = allowance.isDue || tried.length > 0;
+    state.tried = NONE;
     if (orderedTarget?.inPlay) {
       if (allowance.isDue || state.isAlert) state.isCrowded = hasTeam && !this.few(shooter);
       state.target = orderedTarget;
@@ -67,7 +83,8 @@ export class Choosing {
     state.target = mayKeep && this.#gunner.planFor(shooter, last, plan, briefing) ? last : undefined;
     if (state.target && this.#isWorthIt(gun, shooter, state.target)) {
       if (!spec.priority && allowance.isDue) state.isCrowded = !this.few(shooter);
-      if (!spec.priority || (state.isCrowded && !allowance.isDue)) return;
+      state.needsSearch = false;
+      if (!spec.priority || (state.isCrowded && !isItsTurn)) return;
     }
     if (!hasTeam) {
       plan.reset();
@@ -78,22 +95,23 @@ export class Choosing {
     state.isCrowded = !few;
     const isOutOfReach = few?.length === 0 && !plan.isFollowed && !wasEngaged;
     const isIdle = isOutOfReach && !allowance.isDue && !state.isAlert && !state.needsSearch;
-    state.needsSearch = (!few || (isOutOfReach && !isIdle)) && !allowance.isDue && !allowance.maySearch(!few);
-    if (state.needsSearch || isIdle) {
-      // It goes on reporting what it last did.
-      const holds = last && isPrey(shooter, last) && (mayKeep || !wasEngaged);
-      if (holds) state.target = last;
-      else plan.reset();
-      return;
+    const cost = few ? 1 : this.#surveyor && shooter.isStraight ? CROWD_SEARCH : 2 * CROWD_SEARCH;
+    const isRefused = (!few || (isOutOfReach && !isIdle)) && !allowance.isDue && !allowance.maySearch(cost);
+    state.needsSearch = isRefused && !isItsTurn;
+    if (!state.needsSearch && !isIdle) {
+      const survey = few ? undefined : this.#survey(shooter);
+      this.#search(gun, shooter, { few, survey, tried }, briefing);
+      state.needsSearch = state.tried.length > 0;
+      if (!state.target && !state.needsSearch) this.#report(gun, shooter, { few, survey, tried }, briefing);
     }
-    const survey = few ? undefined : this.#survey(shooter);
-    if (this.#search(gun, shooter, few, survey, briefing) || state.target) return;
-    const skyline = survey && { hides: (_: Shooter, { body }: Target): boolean => survey.hides(body) };
-    this.#report(gun, shooter, few, { ...briefing, skyline });
+    if (state.target || !(state.needsSearch || isIdle)) return;
+    // It goes on reporting what it last did.
+    if (last && isPrey(shooter, last) && (mayKeep || !wasEngaged)) state.target = last;
+    else plan.reset();
   }
 
   #survey(shooter: Shooter): Survey {
-    return this.#surveyor && shooter.isStraight ? this.#surveyor.survey(shooter) : this.#blindSpots.begin(shooter);
+    return (shooter.isStraight ? this.#surveyor?.survey(shooter) : undefined) ?? this.#blindSpots.begin(shooter);
   }
 
   /** Whether shooting at it would be of use: it is not about to die, and the barrel is on it or can get there. */
@@ -102,14 +120,11 @@ export class Choosing {
     return !isDoomed(body) && (isOnIt || !this.#gunner.isOutrun(shooter, body));
   }
 
-  /** Takes the best enemy that is worth shooting at. Failing that it keeps its target, or takes any that it can hit. */
-  #search(
-    gun: Gun,
-    shooter: Shooter,
-    few: Collider[] | undefined,
-    survey: Survey | undefined,
-    briefing: Briefing,
-  ): boolean {
+  /**
+   * Takes the best enemy that is worth shooting at. Failing that it keeps its target, or takes any that it can hit.
+   * A gun that has to sample its shots tries only so many of a crowd, and leaves those in `tried` to go on from.
+   */
+  #search(gun: Gun, shooter: Shooter, { few, survey, tried }: Field, briefing: Briefing): void {
     const { state } = gun;
     const present = state.target;
     const draft = this.#draft;
@@ -119,14 +134,21 @@ export class Choosing {
     const { previous, misses } = briefing;
     const forNearest = { previous, misses, skyline };
     const forOthers = few ? { previous, misses, skyline, needsNoReason: true } : { blindSpots };
+    const most = blindSpots ? tried.length + shooter.field.scene.broadPhase.teamed / SITTINGS : Infinity;
+    const failed = new Set(tried);
     this.#nearest.reset();
     for (let body = next(); body; body = next()) {
       const { root } = body;
       if (isDoomed(body) || (state.target && !this.#isWorthIt(gun, shooter, body))) continue;
-      if (root === present) return true;
-      if (gun.spec.priority && blindSpots?.hides(body)) continue;
+      if (root === present) return;
+      if (failed.has(body) || (gun.spec.priority && blindSpots?.hides(body))) continue;
+      if (failed.size >= most) {
+        state.tried = [...failed];
+        return;
+      }
       if (!this.#gunner.aiming.plan(shooter, body, draft, body === few?.[0] ? forNearest : forOthers)) {
         if (body === few?.[0]) this.#nearest.copy(draft);
+        failed.add(body);
         continue;
       }
       const isWorthIt = state.target !== undefined || this.#isWorthIt(gun, shooter, body);
@@ -136,9 +158,8 @@ export class Choosing {
       if (body !== root && this.#gunner.aiming.plan(shooter, root, draft, briefing)) state.plan.copy(draft);
       if (!isWorthIt) continue;
       if (present && gun.spec.priority && !isDoomed(present)) spurn(gun, present, shooter.now);
-      return true;
+      return;
     }
-    return false;
   }
 
   /** Returns a function that gives out the enemies which it may be able to hit, best first. */
@@ -159,7 +180,7 @@ export class Choosing {
   }
 
   /** With no shot at any, it speaks of the nearest, or turns toward one that is about to come in range. */
-  #report(gun: Gun, shooter: Shooter, few: Collider[] | undefined, briefing: Briefing): void {
+  #report(gun: Gun, shooter: Shooter, { few, survey }: Field, briefing: Briefing): void {
     const { state } = gun;
     const { plan } = state;
     const enemies = this.#enemies.begin(shooter, false);
@@ -171,12 +192,13 @@ export class Choosing {
       }
       return undefined;
     };
+    const skyline = survey && { hides: (_: Shooter, target: Target): boolean => survey.hides(target.body) };
     const isKnown = few && this.#nearest.body !== undefined;
     let body = isKnown ? few[0] : nextAllowed();
     state.target = body?.root;
     if (!body) plan.reset();
     else if (isKnown) plan.copy(this.#nearest);
-    else this.#gunner.aiming.plan(shooter, body, plan, briefing);
+    else this.#gunner.aiming.plan(shooter, body, plan, { ...briefing, skyline });
     if (plan.verdict > OUT_OF_RANGE) return;
     for (let watched = 0; body && watched < WATCHED; watched++, body = nextAllowed()) {
       if (!this.#gunner.anticipate(gun, shooter, body, plan)) continue;

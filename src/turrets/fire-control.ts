@@ -3,7 +3,7 @@ import type { Battlefield } from "../aiming/shooter.js";
 import { instantOf, TICK_ROUNDING, tickAt } from "../math/clock.js";
 import { Heap } from "../math/heap.js";
 import type { Agenda } from "../shells/agenda.js";
-import type { Allowance, Choosing } from "./choosing.js";
+import { type Allowance, type Choosing, CROWD_SEARCH } from "./choosing.js";
 import type { Crew } from "./crew.js";
 import type { Gun } from "./gun.js";
 import { stand } from "./mounting.js";
@@ -11,20 +11,20 @@ import { scoreOf } from "./priorities.js";
 
 /** Ticks between two turns of a gun to look right round: 0.4 s. Guns take their turns by id. */
 const ROUND = 24;
+/** Ticks between the turns of two guns with ids in a row, so that a search which takes a few is over before the next. */
+const STAGGER = 7;
 /** With more guns than this, one that is reloading checks its shot only once in so many ticks. */
 const MANY_GUNS = 16;
 const DOZE = 8;
 /** Searches of a crowd that a tick allows out of turn: a few, and one more for so many guns. */
 const SPARE_SEARCHES = 2;
 const GUNS_A_SPARE_SEARCH = 64;
-/** A search of a crowd counts as so many of those that only find the nearest enemy. */
-const LIGHT_SEARCHES = 8;
 
 /** Decides when each gun turns, looks and fires. */
 export class FireControl implements Allowance {
   isDue = false;
   mayDoze = false;
-  /** Searches out of turn since the last tick. */
+  /** The cost of the searches out of turn since the last tick. */
   searches = 0;
   guns: readonly Gun[] = [];
   readonly #field: Battlefield;
@@ -41,9 +41,9 @@ export class FireControl implements Allowance {
     this.#agenda = agenda;
   }
 
-  maySearch(isCrowd: boolean): boolean {
-    if (this.searches >= LIGHT_SEARCHES * (SPARE_SEARCHES + this.guns.length / GUNS_A_SPARE_SEARCH)) return false;
-    this.searches += isCrowd ? LIGHT_SEARCHES : 1;
+  maySearch(cost: number): boolean {
+    if (this.searches >= CROWD_SEARCH * (SPARE_SEARCHES + this.guns.length / GUNS_A_SPARE_SEARCH)) return false;
+    this.searches += cost;
     return true;
   }
 
@@ -113,7 +113,7 @@ export class FireControl implements Allowance {
     const isTick = tick > tickAt(from);
     for (const gun of this.guns) {
       const { state } = gun;
-      this.isDue = (tick + gun.id) % ROUND === 0;
+      this.isDue = (tick + STAGGER * gun.id) % ROUND === 0;
       this.mayDoze = this.guns.length > MANY_GUNS && (tick + gun.id) % DOZE !== 0;
       if (!this.#isActive(gun, until)) continue;
       if (isTick && this.isDue) state.forgetRemoved();

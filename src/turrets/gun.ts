@@ -63,6 +63,8 @@ export class GunState {
   /** It has many enemies in reach, so it looks round only in its turn, and has been waiting to. */
   isCrowded = false;
   needsSearch = false;
+  /** The enemies that a search which it has not finished found no shot at. */
+  tried: readonly Collider[] = [];
 
   barrel = new Aim();
   /** If a step ended between ticks, `barrel` is only for show, and the gun goes on from this. */
@@ -97,7 +99,7 @@ export class GunState {
     this.burstLeft = 0;
     this.isAlert = true;
     this.isPending = this.needsSearch = this.clicked = false;
-    this.spurned = this.misses = [];
+    this.spurned = this.tried = this.misses = [];
   }
 }
 

@@ -297,7 +297,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     const { state } = this.gun;
     if (state.orderedPoint && !point) state.plan.reset();
     state.isAlert ||= state.orderedTarget !== target || !state.orderedPoint !== !point;
-    if (state.isAlert) state.resumesFrom = undefined;
+    if (state.isAlert) Object.assign(state, { resumesFrom: undefined, tried: [] });
     state.orderedTarget = target;
     state.orderedPoint = point;
   }

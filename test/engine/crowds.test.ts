@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { field, hitsOn, idsOf } from "../support/field.js";
+import { field, hitsOn, idsOf, libraryOf } from "../support/field.js";
+import { plain, throughJson } from "../support/plain.js";
 import { hitsOf, play, shotsOf, steadily } from "../support/play.js";
 
 describe.each([2, 3])("in %dD", (dimensions) => {
@@ -36,6 +37,22 @@ describe.each([2, 3])("in %dD", (dimensions) => {
       const shots = shotsOf(play(scene.world, 0.5 + 2 / 60));
       expect(idsOf(shots.map(({ turret }) => turret)).sort()).toEqual(idsOf(scene.guns).sort());
     });
+  });
+
+  it("gets through a crowd that it must try one by one within 0.5 s, and can be saved part-way", () => {
+    const { world, gun, enemy, ally } = field(dimensions, { gravity: 100 });
+    for (let index = 0; index < 40; index++) enemy(300 + 5 * index, 0);
+    ally(400, -30);
+    const furthest = enemy(-900, 0, { enabled: false });
+    gun({ turnRate: Infinity, reload: 9, shell: { splash: 200 } });
+    expect(play(world, 1)).toHaveLength(0);
+    while (!world.save().turrets[0].state.tried && world.time < 2) world.step(1 / 60);
+    expect(world.time).toBeLessThan(2);
+    furthest.enabled = true;
+    const copy = libraryOf(dimensions).World.load(throughJson(world.save()));
+    const events = play(world, 0.5);
+    expect(shotsOf(events).map(({ target }) => target.id)).toEqual([furthest.id]);
+    expect(plain(play(copy, 0.5))).toEqual(plain(events));
   });
 
   it("never fires on what it knew before a door closed", () => {
