@@ -13,12 +13,12 @@ import { printTable } from "./table.js";
 const FILLINGS = [SEATS, 2];
 /** Rooms are added until the server falls behind. */
 const ROOM_COUNTS = [10, 20, 30, 40, 50, 60];
-/** Seconds for the compiler to finish, which at first takes a quarter of the server's CPU time. */
+/** Seconds for the compiler to finish, as its threads count toward the server's CPU time. */
 const WARM_UP = 20;
 /** Seconds for the sides to meet, and then seconds that are measured. */
 const SETTLING = 6;
 const MEASURED = 10;
-/** A server that runs less than this share of its ticks has fallen behind. */
+/** A server keeps up if it runs this share of its ticks, and is busy for less of the time, or its patches are late. */
 const KEEPING_UP = 0.98;
 
 /** A real client that drives at the nearest enemy tank and fires without pause. It predicts nothing, to spare its core. */
@@ -82,7 +82,7 @@ async function measureLoad(server: Server, { connections }: Crowd, rooms: number
   if (connections.some(({ ending }) => ending)) throw new Error("A player lost its seat");
   const rate = (key: keyof typeof after): number => (after[key] - before[key]) / (after.seconds - before.seconds);
   // Once behind, it runs several ticks for each patch and is sent fewer inputs, so a tick seems cheaper than it is.
-  const isKeepingUp = rate("simulated") >= KEEPING_UP;
+  const isKeepingUp = rate("simulated") >= KEEPING_UP && rate("busySeconds") < KEEPING_UP;
   const figures = [
     (rooms / rate("cpuSeconds")).toFixed(0),
     ...[rate("sent"), rate("received")].map((bytes) => (bytes / connections.length / 1000).toFixed(1)),
