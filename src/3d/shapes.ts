@@ -6,6 +6,7 @@ import { readPoints, readVector, toVectors } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
 import { BLOCK } from "./block.js";
 import { Ground } from "./ground.js";
+import { NOTHING } from "./nothing.js";
 import { Scaled } from "./scaled.js";
 import { Triangles } from "./triangles.js";
 import type { Shape, Vector } from "./types.js";
@@ -160,12 +161,13 @@ export function plane(): Shape {
   );
 }
 
-const MAKERS: Record<Shape["kind"] | "scaled", (recipe: Recipe) => Shape> = {
+const MAKERS: Record<Shape["kind"] | "scaled" | "nothing", (recipe: Recipe) => Shape> = {
   sphere: ({ radius }) => sphere(radius as number),
   box: ({ width, height, depth }) => box(width as number, height as number, depth as number),
   mesh: ({ points, indices }) => mesh(points as number[], checkList("indices", indices as number[], 0, Infinity)),
   pointCloud: ({ points }) => pointCloud(toVectors("points", points, 3)),
   plane,
+  nothing: () => NOTHING,
   scaled: ({ of, factor }) => {
     const size = checkNumber("factor", factor, LEAST_FACTOR, LARGEST_LENGTH);
     return of instanceof SolidShape ? of.scaled({ x: size, y: size, z: size }) : refuse("of", "an earlier shape", of);

@@ -24,9 +24,6 @@ const NO_SHAPE = new NoShape("none", new Geometry(new Ball(0), ZERO, ZERO, { rou
 
 /** Which bodies and guns are in a world, and which ride on which. */
 export class Roster {
-  /** The public objects, oldest first. */
-  readonly bodies = new Set<object>();
-  readonly turrets = new Set<object>();
   readonly guns = new Map<number, Gun>();
   lastGunId = 0;
   hasRemoved = false;
@@ -34,7 +31,11 @@ export class Roster {
   readonly #space: Space;
   readonly #handles: Handles;
   readonly #mounted = new Map<Collider, Set<Gun>>();
+  readonly #bodies = new Set<object>();
+  readonly #turrets = new Set<object>();
   #list: Gun[] | undefined;
+  /** An old body or gun has come back, so the lists must be sorted before they are read. */
+  #isShuffled = false;
 
   constructor(scene: Scene, space: Space, handles: Handles) {
     this.#scene = scene;
@@ -42,8 +43,20 @@ export class Roster {
     this.#handles = handles;
   }
 
+  /** The public objects, oldest first. */
+  get bodies(): ReadonlySet<object> {
+    this.#tidy();
+    return this.#bodies;
+  }
+
+  get turrets(): ReadonlySet<object> {
+    this.#tidy();
+    return this.#turrets;
+  }
+
   /** The guns, by id. */
   get list(): readonly Gun[] {
+    this.#tidy();
     this.#list ??= [...this.guns.values()];
     return this.#list;
   }
@@ -61,7 +74,7 @@ export class Roster {
 
   addBody(body: Collider): void {
     this.#scene.add(this.name(body));
-    if (body.id > 0) this.bodies.add(body.handle);
+    if (body.id > 0) this.#bodies.add(body.handle);
   }
 
   /** Its parts and its guns go with it. */
@@ -72,14 +85,14 @@ export class Roster {
     // A shell that ends in the span that it was fired in never put its body in the world.
     if (!this.#scene.bodies.has(body.id)) this.#scene.enrol(body, 1);
     this.#scene.remove(body);
-    this.bodies.delete(body.handle);
+    this.#bodies.delete(body.handle);
     this.hasRemoved = true;
   }
 
   addGun(gun: Gun): void {
     this.nameGun(gun).removed = false;
     this.guns.set(gun.id, gun);
-    this.turrets.add(gun.handle);
+    this.#turrets.add(gun.handle);
     this.#mount(gun, true);
     this.#list = undefined;
   }
@@ -90,7 +103,7 @@ export class Roster {
     gun.state.standDown();
     if (gun.house) this.removeBody(gun.house);
     this.guns.delete(gun.id);
-    this.turrets.delete(gun.handle);
+    this.#turrets.delete(gun.handle);
     this.#mount(gun, false);
     this.#list = undefined;
   }
@@ -124,13 +137,25 @@ export class Roster {
     return house;
   }
 
+  /** Puts back a body or a gun that was removed. Its parts stay out. */
+  reinstate(body: Collider | undefined, gun?: Gun): void {
+    if (body) this.addBody(Object.assign(body, { parts: [] }));
+    if (gun) this.addGun(gun);
+    this.#isShuffled = true;
+  }
+
   /** Lists afresh the bodies that the scene has, and the given guns. */
   relist(guns: readonly Gun[]): void {
     const bodies = [...this.#scene.bodies.values()].filter(({ id }) => id > 0).sort(byId);
-    for (const list of [this.bodies, this.turrets, this.guns, this.#mounted]) list.clear();
-    for (const { handle } of bodies) this.bodies.add(handle);
+    for (const list of [this.#bodies, this.#turrets, this.guns, this.#mounted]) list.clear();
+    for (const { handle } of bodies) this.#bodies.add(handle);
     for (const gun of [...guns].sort(byId)) this.addGun(gun);
     this.#list = undefined;
+    this.#isShuffled = false;
+  }
+
+  #tidy(): void {
+    if (this.#isShuffled) this.relist([...this.guns.values()]);
   }
 
   #mount(gun: Gun, isOn: boolean): void {

@@ -1,5 +1,6 @@
 import { Matrix4, type Mesh, type Object3D } from "three";
 import type { Shape, Solid } from "../3d/index.js";
+import { NOTHING } from "../3d/nothing.js";
 import type { Options } from "../adapter/core.js";
 import type { Hull, HullContext, PieceSet } from "../adapter/face.js";
 import { checkOptionalFunction } from "../adapter/refusals.js";
@@ -8,7 +9,6 @@ import { checkFlag, refuse } from "../input/checks.js";
 import { SolidAnchor } from "./anchor.js";
 import type { InstanceAnchor } from "./instances.js";
 import { Model } from "./model.js";
-import { NOTHING } from "./nothing.js";
 import { partsOfInstance } from "./parts.js";
 import type { SolidPlacement } from "./placement.js";
 import { Rigid } from "./rigid.js";

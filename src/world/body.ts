@@ -273,9 +273,7 @@ export class BodyOf<D extends Dimension, BodyData> {
     scene.callbacks.checkIdle("body.reinstate");
     if (!collider.removed || collider.id > scene.lastId || scene.bodies.has(collider.id)) return;
     if (collider.parent?.removed) throw new RangeError("body.reinstate: its parent has been removed");
-    collider.parts = [];
-    roster.addBody(collider);
-    roster.relist(roster.list);
+    roster.reinstate(collider);
   }
 
   #set(name: BodySetting, value: unknown): void {

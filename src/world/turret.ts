@@ -279,8 +279,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     const gun = this.#change("turret.reinstate");
     if (!gun.removed || gun.id > roster.lastGunId || roster.guns.has(gun.id)) return;
     if (gun.spec.mount?.removed) throw new RangeError("turret.reinstate: its mount has been removed");
-    if (gun.house) roster.addBody(Object.assign(gun.house, { parts: [] }));
-    roster.relist([...roster.list, gun]);
+    roster.reinstate(gun.house, gun);
   }
 
   /** @internal */

@@ -94,12 +94,12 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
 
   /** The bodies in the world, oldest first. */
   get bodies(): ReadonlySet<BodyOf<D, BodyData>> {
-    return this.#engine.roster.bodies as Set<BodyOf<D, BodyData>>;
+    return this.#engine.roster.bodies as ReadonlySet<BodyOf<D, BodyData>>;
   }
 
   /** The turrets in the world, oldest first. */
   get turrets(): ReadonlySet<Turret> {
-    return this.#engine.roster.turrets as Set<Turret>;
+    return this.#engine.roster.turrets as ReadonlySet<Turret>;
   }
 
   /** The shells in flight. */

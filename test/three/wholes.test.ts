@@ -58,6 +58,7 @@ test("a Group whose children all move has nothing at its origin in a loaded worl
   const idsOf = ({ bodies }) => [...bodies].map(({ id }) => id);
   const before = idsOf(gunnery.world);
   gunnery.world = World.load(JSON.parse(JSON.stringify(gunnery.world.save())));
+  expect(gunnery.world.overlap({ position: group.position, radius: 1 })).toEqual([]);
   gunnery.bindBody(group, body.id);
   expect(idsOf(gunnery.world)).toEqual(before);
   expect(gunnery.world.overlap({ position: group.position, radius: 1 })).toEqual([]);

@@ -1,7 +1,7 @@
-import type { Shape } from "../3d/index.js";
 import { Geometry, OUTSIDE, type Surface } from "../collision/geometry.js";
 import { BaseShape } from "../collision/shape.js";
 import { ZERO } from "../math/vec.js";
+import type { Shape } from "./types.js";
 
 const NO_SURFACE: Surface = { isThin: true, sweep: () => false, partAt: () => OUTSIDE, spots: () => [] };
 
@@ -17,8 +17,7 @@ class Nothing extends BaseShape<"pointCloud"> implements Shape {
   }
 }
 
-/** A shape that nothing touches. A save has no word for that, so there it is a point until its object is bound. */
+/** A shape that nothing touches. An adapter gives it to a group whose every child is a part. */
 export const NOTHING: Shape = new Nothing("pointCloud", new Geometry(NO_SURFACE, ZERO, ZERO, { bare: true }), () => ({
-  kind: "pointCloud",
-  points: [0, 0, 0],
+  kind: "nothing",
 }));
