@@ -1,5 +1,6 @@
 import { BREAK, SAMPLE_SIZE, type Track } from "../bodies/track.js";
 import { Vec } from "../math/vec.js";
+import { Confines } from "./confines.js";
 
 /** How many past moments are replayed. */
 const PRECEDENTS = 48;
@@ -8,8 +9,12 @@ const SPAN = 3;
 /** Samples since a change of course beyond which all count alike. */
 const LONG_AGO = 150;
 /** How much a difference in each of a moment's features counts: see `describe`. */
-const WEIGHTS = [3, 6, 2, 3, 2, 1.5];
+const WEIGHTS = [3, 6, 2, 3, 2, 3.75];
 const FEATURES = WEIGHTS.length;
+/** Spans of travel at which a limit is half near. */
+const NEAR_A_LIMIT = 12;
+/** What a precedent counts for if it would take the body where it never goes. */
+const OUT_OF_BOUNDS = 1 / 8;
 
 /** A past moment at which the body moved as it does now. */
 export interface Precedent {
@@ -29,15 +34,13 @@ const distances: number[] = [];
 
 /**
  * Describes each moment by its speed, turn and change of speed, by how long ago the body reversed and how long ago it
- * stood or turned sharply, and by whether it is heading away from the middle of its ground. Returns the first index.
+ * stood or turned sharply, and by how near it is to the limit of its ground. Returns the first index.
  */
-function describe(track: Track, across: 1 | 2): number {
+function describe(track: Track, across: 1 | 2, width: Confines, depth: Confines): number {
   const { samples, count } = track;
   const first = count - track.kept;
-  let [middleX, middleY, total] = [0, 0, 0];
+  let total = 0;
   for (let at = first * SAMPLE_SIZE, index = first; index < count; index++, at += SAMPLE_SIZE) {
-    middleX += samples[at] / (count - first);
-    middleY += samples[at + across] / (count - first);
     if (index === first || samples[at + BREAK]) continue;
     total += Math.abs(samples[at] - samples[at - SAMPLE_SIZE]);
     total += Math.abs(samples[at + across] - samples[at + across - SAMPLE_SIZE]);
@@ -63,13 +66,13 @@ function describe(track: Track, across: 1 | 2): number {
       run === 0 || kept < 0.8 || isMoving !== lastSpeed > 0.05 ? 0 : Math.min(LONG_AGO, sinceSwerving + 1);
     headingX = isMoving ? x / speed : headingX;
     headingY = isMoving ? y / speed : headingY;
-    const outward = ((samples[at] - middleX) * headingX + (samples[at + across] - middleY) * headingY) / usualSpeed;
+    const room = Math.min(width.room(samples[at], headingX), depth.room(samples[at + across], headingY)) / usualSpeed;
     features[row] = speed;
     features[row + 1] = (lastX * y - lastY * x) / (speed * lastSpeed + 0.01);
     features[row + 2] = speed - lastSpeed;
     features[row + 3] = Math.sqrt(sinceReversing / LONG_AGO);
     features[row + 4] = Math.sqrt(sinceSwerving / LONG_AGO);
-    features[row + 5] = outward / (Math.abs(outward) + 12);
+    features[row + 5] = NEAR_A_LIMIT / (room + NEAR_A_LIMIT);
     headings[2 * (index - first)] = headingX;
     headings[2 * (index - first) + 1] = headingY;
     distances[index - first] = run < 2 * SPAN ? Infinity : 0;
@@ -80,7 +83,8 @@ function describe(track: Track, across: 1 | 2): number {
 /** The moments most like the present that were followed by at least so many samples. `across` is the ground's second axis. */
 export function findPrecedents(track: Track, ahead: number, across: 1 | 2): Precedent[] {
   const { samples, count } = track;
-  const first = describe(track, across);
+  const [width, depth] = [new Confines(track, 0), new Confines(track, across)];
+  const first = describe(track, across, width, depth);
   const now = count - 1 - first;
   const found: { index: number; last: number; distance: number }[] = [];
   for (let index = now, last = now; index >= 0; index--) {
@@ -98,13 +102,18 @@ export function findPrecedents(track: Track, ahead: number, across: 1 | 2): Prec
     if (samples[(first + index) * SAMPLE_SIZE + BREAK]) last = index - 1;
   }
   const [x, y] = [headings[2 * now], headings[2 * now + 1]];
-  return found.map(({ index, last, distance }) => ({
-    at: first + index,
-    last: first + last,
-    cos: headings[2 * index] * x + headings[2 * index + 1] * y,
-    sin: headings[2 * index] * y - headings[2 * index + 1] * x,
-    weight: 1 / (distance + 0.05),
-  }));
+  const at = (count - 1) * SAMPLE_SIZE;
+  const end = new Vec();
+  return found.map(({ index, last, distance }) => {
+    const cos = headings[2 * index] * x + headings[2 * index + 1] * y;
+    const sin = headings[2 * index] * y - headings[2 * index + 1] * x;
+    const precedent = { at: first + index, last: first + last, cos, sin, weight: 1 / (distance + 0.05) };
+    replay(track, precedent, 0, ahead, across, end).scale(1 / track.unit);
+    const isInside =
+      width.holds(samples[at] + end.x) && depth.holds(samples[at + across] + (across === 1 ? end.y : end.z));
+    if (!isInside) precedent.weight *= OUT_OF_BOUNDS;
+    return precedent;
+  });
 }
 
 const sample = new Vec();
