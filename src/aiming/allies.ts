@@ -20,6 +20,7 @@ const TAPER = 1.125;
 /** The answer errs toward caution by more than this anyway. */
 const ROUGH_SAG = 3e-4;
 
+const DIAGONAL = Math.SQRT2 / 2;
 /** The shots that are rehearsed, as shares of the spread to the right and upward: the rim first. */
 const AIMED = [[0, 0]];
 const STRAYS = {
@@ -28,8 +29,8 @@ const STRAYS = {
     ...[1, -1].flatMap((side) => [
       [side, 0],
       [0, side],
-      [side * Math.SQRT1_2, Math.SQRT1_2],
-      [side * Math.SQRT1_2, -Math.SQRT1_2],
+      [side * DIAGONAL, DIAGONAL],
+      [side * DIAGONAL, -DIAGONAL],
       [side / 2, 0],
       [0, side / 2],
     ]),

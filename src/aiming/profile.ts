@@ -109,7 +109,9 @@ export class Profile {
       }
       return point === favourite ? 1.25 * score : score;
     });
-    return points[scores.indexOf(Math.max(...scores))];
+    // Mirror images tie, and rounding, which varies with the frame rate, must not be what settles it.
+    const best = Math.max(...scores) * (1 - 1e-9);
+    return points[scores.findIndex((score) => score >= best)];
   }
 
   /** The point at the given shares of each axis. */

@@ -93,6 +93,7 @@ export class GunState {
 
   /** Leaves it with no target, as when it is stunned or removed. */
   standDown(): void {
+    if (this.resumesFrom) this.barrel.copy(this.resumesFrom.barrel);
     this.target = this.resumesFrom = undefined;
     this.plan.reset();
     this.status = "idle";
