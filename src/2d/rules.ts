@@ -1,6 +1,7 @@
 import type { Battlefield } from "../aiming/shooter.js";
 import type { Rules } from "../engine/rules.js";
 import { checkNumber } from "../input/checks.js";
+import { plainConstructor } from "../math/plain.js";
 import type { Quat } from "../math/quat.js";
 import { Phase } from "../math/trig.js";
 import { Vec, ZERO } from "../math/vec.js";
@@ -9,6 +10,12 @@ import { ShadowSurveyor } from "../shadows/surveyor.js";
 import { makeShape } from "./shapes.js";
 import type { Flat, Vector } from "./types.js";
 
+const PlainVector = plainConstructor(function (this: { x: number; y: number }, { x, y }: Vec): void {
+  // Adding 0 turns −0 into 0, which compares and prints as people expect.
+  this.x = x + 0;
+  this.y = y + 0;
+});
+
 const halfAngle = new Phase();
 
 export const FLAT: Rules<Flat> = {
@@ -16,8 +23,7 @@ export const FLAT: Rules<Flat> = {
   across: new Vec().set(0, 1, 0),
   up: ZERO,
   handedness: 1,
-  // Adding 0 turns −0 into 0, which compares and prints as people expect.
-  vector: ({ x, y }: Vec): Vector => ({ x: x + 0, y: y + 0 }),
+  vector: (vec: Vec): Vector => new PlainVector(vec),
   readRotation(name: string, value: unknown, out: Quat): number {
     const angle = checkNumber(name, value);
     const { sin, cos } = halfAngle.set(angle / 2);

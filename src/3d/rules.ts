@@ -3,10 +3,18 @@ import type { Battlefield } from "../aiming/shooter.js";
 import type { Rules } from "../engine/rules.js";
 import { checkNumber, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
+import { plainConstructor } from "../math/plain.js";
 import type { Quat } from "../math/quat.js";
 import { Vec } from "../math/vec.js";
 import { makeShape } from "./shapes.js";
 import type { Quaternion, Solid, Vector } from "./types.js";
+
+const PlainVector = plainConstructor(function (this: { x: number; y: number; z: number }, { x, y, z }: Vec): void {
+  // Adding 0 turns −0 into 0, which compares and prints as people expect.
+  this.x = x + 0;
+  this.y = y + 0;
+  this.z = z + 0;
+});
 
 function refuseQuaternion(name: string, value: Quaternion): never {
   for (const key of ["x", "y", "z", "w"] as const)
@@ -21,8 +29,7 @@ export const SOLID: Rules<Solid> = {
   across: new Vec().set(0, 0, -1),
   up: new Vec().set(0, 1, 0),
   handedness: -1,
-  // Adding 0 turns −0 into 0, which compares and prints as people expect.
-  vector: ({ x, y, z }: Vec): Vector => ({ x: x + 0, y: y + 0, z: z + 0 }),
+  vector: (vec: Vec): Vector => new PlainVector(vec),
   readRotation(name: string, value: unknown, out: Quat): number {
     if (typeof value !== "object" || value === null) refuse(name, "a quaternion { x, y, z, w }", value, TypeError);
     const { x, y, z, w } = value as Quaternion;

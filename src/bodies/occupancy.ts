@@ -12,9 +12,8 @@ const MOST_BLOCKS = 256;
  * entries, and above that the bodies that found no room. An entry is a body's row, above a bit for each of the block's
  * rows and columns that it covers.
  */
-export const BLOCK_SIZE = 16;
-export const ENTRIES = BLOCK_SIZE - 1;
-export const COVER_BITS = 8;
+export const BLOCK = { BLOCK_SIZE: 16, ENTRIES: 15, COVER_BITS: 8 } as const;
+const { BLOCK_SIZE, ENTRIES, COVER_BITS } = BLOCK;
 
 /** The bits that an entry has if it covers a cell. */
 export function coverOf(cell: number): number {

@@ -1,12 +1,12 @@
 import type { Placement } from "../collision/placement.js";
 import { SINGLE_ROUNDING, Vec } from "../math/vec.js";
 
-/** For each axis of the body's frame: its direction in the world, and the least and the most that the body reaches along it. */
-export const SLAB_SIZE = 5;
-export const LEAST = 3;
-export const MOST = 4;
-/** Three slabs fit one line of the processor's cache. */
-export const SLABS_SIZE = 16;
+/**
+ * For each axis of the body's frame: its direction in the world, and the least and the most that the body reaches along
+ * it. Three slabs fit one line of the processor's cache.
+ */
+export const SLAB = { LEAST: 3, MOST: 4, SLAB_SIZE: 5, SLABS_SIZE: 16 } as const;
+const { LEAST, MOST, SLAB_SIZE, SLABS_SIZE } = SLAB;
 
 /** More than the sweep's slack and skin come to, anywhere within the limits. */
 const ROUNDING_ROOM = 0.001;

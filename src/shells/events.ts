@@ -1,6 +1,7 @@
 import type { Collider } from "../bodies/collider.js";
 import type { Hit } from "../collision/sweep.js";
 import { instantOf } from "../math/clock.js";
+import { plainConstructor } from "../math/plain.js";
 import type { Space } from "../math/space.js";
 import { Vec } from "../math/vec.js";
 import type { Shell } from "./shell.js";
@@ -31,15 +32,7 @@ export function shellEvent(type: "fire" | "expire", space: Space, shell: Shell, 
   const { parabola } = shell.ball;
   parabola.age = age;
   parabola.locate(position, velocity);
-  const { id, data } = shell;
-  return signed(shell, {
-    type,
-    time,
-    shell: id,
-    position: space.vector(position),
-    velocity: space.vector(velocity),
-    data,
-  });
+  return signed(shell, new PlainEvent(type, space, shell, time));
 }
 
 export function hitEvent(
@@ -50,22 +43,45 @@ export function hitEvent(
   time: number,
   outcome: Outcome,
 ): HitEvent {
-  return signed(shell, {
-    type: "hit",
-    time,
-    shell: shell.id,
-    position: space.vector(hit.position),
-    velocity: space.vector(shell.ball.parabola.velocityAt(hit.age, velocity)),
-    data: shell.data,
-    body: body.handle,
-    point: space.vector(hit.point),
-    localPoint: space.vector(hit.localPoint),
-    normal: space.vector(hit.normal),
-    part: hit.part,
-    outcome,
-    damage: shell.spec.damage,
-    killed: false,
-  });
+  position.copy(hit.position);
+  shell.ball.parabola.velocityAt(hit.age, velocity);
+  return signed(shell, new PlainHit(space, shell, body, hit, time, outcome));
+}
+
+const PlainEvent = plainConstructor(describe);
+
+const PlainHit = plainConstructor(function (
+  this: HitEvent,
+  space: Space,
+  shell: Shell,
+  body: Collider,
+  hit: Hit,
+  time: number,
+  outcome: Outcome,
+): void {
+  this.type = "hit";
+  this.time = time;
+  this.shell = shell.id;
+  this.position = space.vector(position);
+  this.velocity = space.vector(velocity);
+  this.data = shell.data;
+  this.body = body.handle;
+  this.point = space.vector(hit.point);
+  this.localPoint = space.vector(hit.localPoint);
+  this.normal = space.vector(hit.normal);
+  this.part = hit.part;
+  this.outcome = outcome;
+  this.damage = shell.spec.damage;
+  this.killed = false;
+});
+
+function describe(this: ShellEvent, type: string, space: Space, shell: Shell, time: number): void {
+  this.type = type;
+  this.time = time;
+  this.shell = shell.id;
+  this.position = space.vector(position);
+  this.velocity = space.vector(velocity);
+  this.data = shell.data;
 }
 
 function signed<Event extends ShellEvent>({ source }: Shell, event: Event): Event {

@@ -27,11 +27,8 @@ const REFERENCE_SIZE = 4;
 
 // A sketch is a straight line in single precision, which the shell keeps within `PAD` of until `WAKE`. It is all that a
 // step reads of most shells, and only a cache. Its times count from the page's epoch.
-export const SKETCH_ORIGIN = 0;
-export const SKETCH_VELOCITY = 3;
-export const SKETCH_PAD = 6;
-export const SKETCH_WAKE = 7;
-export const SKETCH_SIZE = 8;
+export const SKETCH = { SKETCH_ORIGIN: 0, SKETCH_VELOCITY: 3, SKETCH_PAD: 6, SKETCH_WAKE: 7, SKETCH_SIZE: 8 } as const;
+const { SKETCH_ORIGIN, SKETCH_VELOCITY, SKETCH_PAD, SKETCH_WAKE, SKETCH_SIZE } = SKETCH;
 
 /** Seconds that a page keeps its epoch, which bounds what single precision loses. */
 export const EPOCH_LASTS = 64;

@@ -60,7 +60,7 @@ export class Scan {
         numbers[start + POSITION] + numbers[start + VELOCITY] + numbers[start + MAX + 1] + numbers[start + AXIS + 2] >
         0
       );
-      if (body) touched ^= body.at ^ body.shell ^ body.id;
+      if (body) touched ^= body.at ^ body.shell ^ body.id ^ +(body.health > 0);
     }
     this.#sieve.touched = touched;
   }

@@ -1,25 +1,21 @@
-import { BLOCK_SIZE, COVER_BITS, coverOf, ENTRIES, type Occupancy } from "../bodies/occupancy.js";
+import { BLOCK, coverOf, type Occupancy } from "../bodies/occupancy.js";
 import type { Scene } from "../bodies/scene.js";
-import { LEAST, MOST, SLAB_SIZE, SLABS_SIZE } from "../bodies/slabs.js";
+import { SLAB } from "../bodies/slabs.js";
 import { Vec } from "../math/vec.js";
-import {
-  EPOCH_LASTS,
-  PAGE_SIZE,
-  type Page,
-  SKETCH_ORIGIN,
-  SKETCH_PAD,
-  SKETCH_SIZE,
-  SKETCH_VELOCITY,
-  SKETCH_WAKE,
-} from "./page.js";
+import { EPOCH_LASTS, PAGE_SIZE, type Page, SKETCH } from "./page.js";
 import { Shell } from "./shell.js";
 import type { ShellStore } from "./store.js";
+
+// V8 folds a module's own constants into its code, but loads an imported one at each use.
+const { SKETCH_ORIGIN, SKETCH_VELOCITY, SKETCH_PAD, SKETCH_WAKE, SKETCH_SIZE } = SKETCH;
+const { LEAST, MOST, SLAB_SIZE, SLABS_SIZE } = SLAB;
+const { BLOCK_SIZE, ENTRIES, COVER_BITS } = BLOCK;
 
 /** In place of a pick's count of bodies. */
 export const ASK_THE_TREE = -1;
 
-/** A shell's cell is its block's place in the map's lists, with the cell in the low bits. Below 0, it outruns the margin. */
-const BLOCK = 0x7fffffff & -BLOCK_SIZE;
+/** A shell's cell has a bit each for outrunning the margin and for being kept, then where its block's list starts, plus its place in the block. */
+const LIST = 0x3fffffff & -BLOCK_SIZE;
 
 const FEWEST_SHELLS = 256;
 const STEPS_BETWEEN_REVIEWS = 16;
@@ -27,6 +23,10 @@ const SAMPLES = 64;
 /** With more bodies than this that are too large for the map, the tree is quicker. */
 const MOST_LARGE = 8;
 const LONGEST_PICK = 2 + ENTRIES + MOST_LARGE;
+
+/** The rows of one page that are worth a closer look, and the cell that each row of it is in. */
+const rows = new Int32Array(PAGE_SIZE + 1);
+const cells = new Int32Array(PAGE_SIZE);
 
 /** Picks out the few shells that need any work in this span of the step. */
 export class Sieve {
@@ -37,9 +37,6 @@ export class Sieve {
   count = 0;
   /** What was read only to bring it near. It is kept so that the compiler does not drop the reads. */
   touched = 0;
-  /** The rows of one page that are worth a closer look, and the cells that they are in. */
-  readonly #rows = new Int32Array(PAGE_SIZE + 1);
-  readonly #cells = new Int32Array(PAGE_SIZE + 1);
   readonly #scene: Scene;
   readonly #store: ShellStore;
   readonly #axis: number;
@@ -105,12 +102,11 @@ export class Sieve {
   }
 
   #keepAll(size: number): number {
-    for (let row = 0; row < size; row++) this.#rows[row] = row;
+    for (let row = 0; row < size; row++) rows[row] = row;
     return size;
   }
 
   #keepDue(sketches: Float32Array, size: number): number {
-    const rows = this.#rows;
     const end = this.#end;
     let kept = 0;
     for (let row = 0; row < size; row++) if (sketches[row * SKETCH_SIZE + SKETCH_WAKE] <= end) rows[kept++] = row;
@@ -118,27 +114,23 @@ export class Sieve {
   }
 
   #redraw(page: Page, size: number): void {
-    const rows = this.#rows;
     for (let index = 0; index < size; index++) this.touched ^= page.touch(rows[index]);
     for (let index = 0; index < size; index++) {
       if (page.read(rows[index], this.#shell, this.#store)) page.sketch(rows[index], this.#shell, this.#store);
     }
   }
 
-  /** Finds each shell's cell at the middle of the span. It does not branch: a wrong guess costs more than all the rest. */
+  /** Finds each shell's cell at the middle of the span. Neither loop branches: a wrong guess costs more than all the rest. */
   #keepMarked(
     { axis, bits, cellsPerUnit, margin, marks, large }: Occupancy,
     sketches: Float32Array,
     size: number,
   ): number {
-    const rows = this.#rows;
-    const cells = this.#cells;
     const half = this.#half;
     const middle = this.#middle;
     const end = this.#end;
     const lastCell = (4 << bits) - 1;
     const always = +(large.length > 0);
-    let kept = 0;
     for (let row = 0, at = 0; row < size; row++, at += SKETCH_SIZE) {
       const isDue = +(sketches[at + SKETCH_WAKE] <= end);
       const vx = sketches[at + SKETCH_VELOCITY];
@@ -148,28 +140,31 @@ export class Sieve {
       const block = ((down >> 2) << bits) | (across >> 2);
       const place = ((down & 3) << 2) | (across & 3);
       const isTooFast = +(Math.max(Math.abs(vx), Math.abs(vy)) * half + sketches[at + SKETCH_PAD] > margin);
+      const isKept = ((marks[block] >> place) & 1) | isDue | isTooFast | always;
+      cells[row] = (isTooFast << 31) | (isKept << 30) | (block << 4) | place;
+    }
+    let kept = 0;
+    for (let row = 0; row < size; row++) {
       rows[kept] = row;
-      cells[kept] = (block << 4) | place | (isTooFast << 31);
-      kept += ((marks[block] >> place) & 1) | isDue | isTooFast | always;
+      kept += (cells[row] >> 30) & 1;
     }
     return kept;
   }
 
   /** A read from far in memory takes as long as ten shells' arithmetic, but in a short loop many such reads overlap. */
   #touch({ blocks }: Occupancy, size: number): void {
-    const cells = this.#cells;
     let touched = 0;
-    for (let index = 0; index < size; index++) touched ^= blocks[cells[index] & BLOCK];
+    for (let index = 0; index < size; index++) touched ^= blocks[cells[rows[index]] & LIST];
     this.touched = touched;
   }
 
   /** Picks a shell if it is due, or near any of the bodies in its cell. */
   #examine({ blocks, large }: Occupancy, sketches: Float32Array, first: number, index: number): void {
     const { picks } = this;
-    const row = this.#rows[index];
-    const cell = this.#cells[index];
+    const row = rows[index];
+    const cell = cells[row];
     const at = row * SKETCH_SIZE;
-    const block = cell & BLOCK;
+    const block = cell & LIST;
     const entries = blocks[block];
     if (cell < 0 || entries > ENTRIES) {
       this.#pick(first + row, ASK_THE_TREE);
