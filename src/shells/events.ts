@@ -1,6 +1,5 @@
 import type { Collider } from "../bodies/collider.js";
 import type { Hit } from "../collision/sweep.js";
-import { instantOf } from "../math/clock.js";
 import { plainConstructor } from "../math/plain.js";
 import type { Space } from "../math/space.js";
 import { Vec } from "../math/vec.js";
@@ -20,9 +19,6 @@ export interface HitEvent extends ShellEvent {
   damage: number;
   killed: boolean;
 }
-
-/** Few enough that a rough time and an index fit in one exact number. */
-const TIME_STEPS = 1 << 24;
 
 const position = new Vec();
 const velocity = new Vec();
@@ -90,33 +86,4 @@ function signed<Event extends ShellEvent>({ source }: Shell, event: Event): Even
   if (source.owner) fields.owner = source.owner.handle;
   if (source.turret) fields.turret = source.turret.handle;
   return event;
-}
-
-function compare(a: ShellEvent, b: ShellEvent): number {
-  return instantOf(a.time) - instantOf(b.time) || a.shell - b.shell;
-}
-
-/** Puts events in time order, and those of one instant in the order of their shells. Each shell's own keep their order. */
-export function sortEvents(events: ShellEvent[]): ShellEvent[] {
-  const count = events.length;
-  if (count < 2) return events;
-  let [start, end] = [Infinity, -Infinity];
-  for (const { time } of events) {
-    start = Math.min(start, time);
-    end = Math.max(end, time);
-  }
-  // Sorting numbers is several times quicker than calling a comparison, so rough times put them nearly in order first.
-  const keys = new Float64Array(count);
-  const first = instantOf(start);
-  const scale = TIME_STEPS / (instantOf(end) - first + 1);
-  for (let index = 0; index < count; index++) {
-    keys[index] = Math.floor((instantOf(events[index].time) - first) * scale) * count + index;
-  }
-  keys.sort();
-  const sorted = events.map((_, index) => events[keys[index] - Math.floor(keys[index] / count) * count]).sort(compare);
-  // Within an instant, times that differ by rounding may now run backward.
-  for (let index = 1; index < count; index++) {
-    if (sorted[index].time < sorted[index - 1].time) sorted[index].time = sorted[index - 1].time;
-  }
-  return sorted;
 }

@@ -178,18 +178,15 @@ export class Sieve {
       count += +((blocks[entry] & cover) === cover);
     }
     for (let other = 0; other < large.length; other++) picks[list + count++] = large[other];
-    let near = 0;
-    for (let other = 0; other < count; other++) {
-      const body = picks[list + other];
-      picks[list + near] = body;
-      near += +this.#crosses(sketches, at, body);
-    }
+    const near = this.#keepCrossed(sketches, at, count);
     if (near > 0 || sketches[at + SKETCH_WAKE] <= this.#end) this.#pick(first + row, near);
   }
 
-  /** Whether a shell's sketch, with its pad, is within all three of a body's slabs at some time in the span. */
-  #crosses(sketches: Float32Array, at: number, body: number): boolean {
+  /** Of the bodies listed for the next pick, keeps those within all of whose slabs the shell is at some one time. */
+  #keepCrossed(sketches: Float32Array, at: number, count: number): number {
+    const { picks } = this;
     const slabs = this.#scene.broadPhase.slabs.numbers;
+    const list = this.length + 2;
     const vx = sketches[at + SKETCH_VELOCITY];
     const vy = sketches[at + SKETCH_VELOCITY + 1];
     const vz = sketches[at + SKETCH_VELOCITY + 2];
@@ -197,18 +194,24 @@ export class Sieve {
     const y = sketches[at + SKETCH_ORIGIN + 1] + vy * this.#middle;
     const z = sketches[at + SKETCH_ORIGIN + 2] + vz * this.#middle;
     const pad = sketches[at + SKETCH_PAD];
-    let leaves = this.#half;
-    let enters = -leaves;
-    // In 2D the third slab holds everything.
-    for (let axis = 0, slab = body * SLABS_SIZE; axis <= this.#axis; axis++, slab += SLAB_SIZE) {
-      const along = slabs[slab] * x + slabs[slab + 1] * y + slabs[slab + 2] * z;
-      const slowness = 1 / (slabs[slab] * vx + slabs[slab + 1] * vy + slabs[slab + 2] * vz);
-      const one = (slabs[slab + LEAST] - pad - along) * slowness;
-      const other = (slabs[slab + MOST] + pad - along) * slowness;
-      enters = Math.max(enters, Math.min(one, other));
-      leaves = Math.min(leaves, Math.max(one, other));
+    let kept = 0;
+    for (let index = 0; index < count; index++) {
+      const body = picks[list + index];
+      let leaves = this.#half;
+      let enters = -leaves;
+      // In 2D the third slab holds everything.
+      for (let axis = 0, slab = body * SLABS_SIZE; axis <= this.#axis; axis++, slab += SLAB_SIZE) {
+        const along = slabs[slab] * x + slabs[slab + 1] * y + slabs[slab + 2] * z;
+        const slowness = 1 / (slabs[slab] * vx + slabs[slab + 1] * vy + slabs[slab + 2] * vz);
+        const one = (slabs[slab + LEAST] - pad - along) * slowness;
+        const other = (slabs[slab + MOST] + pad - along) * slowness;
+        enters = Math.max(enters, Math.min(one, other));
+        leaves = Math.min(leaves, Math.max(one, other));
+      }
+      picks[list + kept] = body;
+      kept += +!(enters > leaves);
     }
-    return !(enters > leaves);
+    return kept;
   }
 
   /** The rows of its bodies are already in place. */

@@ -5,6 +5,7 @@ import type { Collider } from "../bodies/collider.js";
 import { Placement } from "../collision/placement.js";
 import { Heap } from "../math/heap.js";
 import { Vec } from "../math/vec.js";
+import { Reach } from "./reach.js";
 
 /** At one distance, nodes are opened before any body is given out. */
 const NODES_FIRST = -1;
@@ -28,6 +29,7 @@ export class Enemies {
   #survey: Survey | undefined;
   #kinds = 0;
   #onlyInReach = false;
+  readonly #reach = new Reach();
 
   /** With a survey, it leaves out those that are hidden. */
   begin(shooter: Shooter, onlyInReach: boolean, survey?: Survey): this {
@@ -45,7 +47,7 @@ export class Enemies {
     for (let size = 1, wholes = 0; size > 0; ) {
       const node = branches[--size];
       const body = tree.bodies[node];
-      if (this.#distanceToNode(node) === Infinity) continue;
+      if (!this.#mayHoldPrey(node)) continue;
       if (!body) {
         branches[size++] = tree.childOf(node, 0);
         branches[size++] = tree.childOf(node, 1);
@@ -84,11 +86,11 @@ export class Enemies {
     this.#onlyInReach = onlyInReach;
     this.#kinds = shooter.field.scene.teams.enemiesOf(shooter.source.team);
     this.#waiting.size = 0;
+    this.#reach.of(shooter);
   }
 
   #queue(node: number): this {
-    const distance = this.#distanceToNode(node);
-    if (distance < Infinity) this.#waiting.push(distance, NODES_FIRST, node);
+    if (this.#mayHoldPrey(node)) this.#waiting.push(this.#reach.distance, NODES_FIRST, node);
     return this;
   }
 
@@ -98,56 +100,21 @@ export class Enemies {
     this.#waiting.push(centre.distanceTo(pivot), body.id, body);
   }
 
-  /** Infinity if it holds no enemy in reach. */
-  #distanceToNode(node: number): number {
+  #mayHoldPrey(node: number): boolean {
     const { tree } = this.#shooter.field.scene.broadPhase;
-    if ((tree.kindsOf(node) & this.#kinds) === 0) return Infinity;
-    const at = node * BOX_STRIDE;
-    const distance = this.#distanceTo(tree.boxes, at);
-    return this.#mayReach(tree.boxes, at, distance, tree.boxes[at + TOP_PACE]) ? distance : Infinity;
+    if ((tree.kindsOf(node) & this.#kinds) === 0) return false;
+    const reach = this.#reach;
+    reach.pace = tree.boxes[node * BOX_STRIDE + TOP_PACE];
+    return reach.takesIn(tree.boxes, node * BOX_STRIDE) || !this.#onlyInReach;
   }
 
   #isInReach(body: Collider): boolean {
     if (!isPrey(this.#shooter, body)) return false;
-    const box = this.#bound(body);
-    return this.#mayReach(box, 0, this.#distanceTo(box, 0), body.pace);
+    this.#reach.pace = body.pace;
+    return !this.#onlyInReach || this.#reach.takesIn(this.#bound(body), 0);
   }
 
   #bound(body: Collider): Float64Array {
     return this.#shooter.present.place(body, this.#placement).bound(this.#box);
-  }
-
-  #distanceTo(boxes: Float64Array, at: number): number {
-    const { pivot } = this.#shooter;
-    const x = Math.max(boxes[at] - pivot.x, 0, pivot.x - boxes[at + 3]);
-    const y = Math.max(boxes[at + 1] - pivot.y, 0, pivot.y - boxes[at + 4]);
-    const z = Math.max(boxes[at + 2] - pivot.z, 0, pivot.z - boxes[at + 5]);
-    return Math.sqrt(x * x + y * y + z * z);
-  }
-
-  /** False only if nothing in a box can be met in range, however it closes in while the shell flies. */
-  #mayReach(boxes: Float64Array, at: number, distance: number, pace: number): boolean {
-    if (!this.#onlyInReach) return true;
-    const { weapon, range, gravity, pivot, inherited, sideways } = this.#shooter;
-    const { speed, shell } = weapon;
-    const closing = Math.sqrt(3) * pace + inherited.length();
-    const size = shell.reach + weapon.barrelLength + Math.abs(sideways);
-    const pull = gravity.length();
-    const isParabola = shell.drag === 0 && shell.turnRate === 0;
-    // A low shot takes at most twice as long as a straight one, and a lob as long as one thrown straight up.
-    const isLow = isParabola && (pull === 0 || weapon.lob === false);
-    const longest = isParabola ? (3 * speed) / pull : weapon.lifetimeFor(0);
-    const met = isLow
-      ? (distance - size) / (1 + ((pull > 0 ? 2 : 1) * closing) / speed)
-      : distance - size - closing * longest;
-    if (met > range) return false;
-    if (pull === 0 || !isParabola || 2 * closing > speed) return true;
-    // No shell gets where distance plus height is more than speed² / gravity.
-    const { x, y, z } = gravity;
-    const drop =
-      x * (boxes[at + (x > 0 ? 3 : 0)] - pivot.x) +
-      y * (boxes[at + (y > 0 ? 4 : 1)] - pivot.y) +
-      z * (boxes[at + (z > 0 ? 5 : 2)] - pivot.z);
-    return 2 * met - distance - drop / pull <= (speed * speed) / pull;
   }
 }
