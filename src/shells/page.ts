@@ -48,12 +48,22 @@ export interface Conditions {
 
 /** A block of packed shells. The store grows by pages, so it never copies and holds little to spare. */
 export class Page {
-  readonly sketches = new Float32Array(PAGE_SIZE * SKETCH_SIZE);
+  readonly sketches: Float32Array;
   epoch = 0;
-  readonly #rows = new Float64Array(PAGE_SIZE * ROW_SIZE);
+  readonly #rows: Float64Array;
   /** Made for the first shell that has more than gravity to bend it. */
   #bends: Float64Array | undefined;
-  #references: unknown[] = new Array(PAGE_SIZE * REFERENCE_SIZE).fill(undefined);
+  #references: unknown[];
+
+  /** An empty page that begins at a time, or a copy of another. */
+  constructor(from: number | Page) {
+    const other = typeof from === "number" ? undefined : from;
+    this.sketches = other ? other.sketches.slice() : new Float32Array(PAGE_SIZE * SKETCH_SIZE);
+    this.epoch = typeof from === "number" ? from : from.epoch;
+    this.#rows = other ? other.#rows.slice() : new Float64Array(PAGE_SIZE * ROW_SIZE);
+    this.#bends = other ? other.#bends?.slice() : undefined;
+    this.#references = other ? other.#references.slice() : new Array(PAGE_SIZE * REFERENCE_SIZE).fill(undefined);
+  }
 
   copy(other: Page): this {
     this.sketches.set(other.sketches);

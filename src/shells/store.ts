@@ -48,7 +48,7 @@ export class ShellStore implements Conditions {
   /** Returns its slot. */
   add(shell: Shell): number {
     const slot = this.#holes.pop() ?? this.length++;
-    if (slot >> PAGE_BITS === this.pages.length) this.pages.push(Object.assign(new Page(), { epoch: this.start }));
+    if (slot >> PAGE_BITS === this.pages.length) this.pages.push(new Page(this.start));
     this.save(slot, shell);
     if (slot === this.#index?.capacity) this.#index = undefined;
     this.#index?.add(shell.id, slot);
@@ -109,12 +109,12 @@ export class ShellStore implements Conditions {
 
   snapshot(): StoredShells {
     const { length, lastId } = this;
-    const pages = this.pages.slice(0, Math.ceil(length / PAGE_SIZE)).map((page) => new Page().copy(page));
+    const pages = this.pages.slice(0, Math.ceil(length / PAGE_SIZE)).map((page) => new Page(page));
     return { pages, length, holes: this.#holes.slice(), lastId };
   }
 
   restore({ pages, length, holes, lastId }: StoredShells): void {
-    this.pages = pages.map((page, index) => (this.pages[index] ?? new Page()).copy(page));
+    this.pages = pages.map((page, index) => this.pages[index]?.copy(page) ?? new Page(page));
     this.length = length;
     this.lastId = lastId;
     this.#holes = holes.slice();

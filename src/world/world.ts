@@ -1,7 +1,7 @@
 import { History } from "../bodies/history.js";
 import { Engine } from "../engine/engine.js";
 import type { Rules } from "../engine/rules.js";
-import { capture, dropCaches } from "../engine/snapshot.js";
+import { dropCaches } from "../engine/snapshot.js";
 import { checkFlag, checkFunction, checkNumber, checkOptions, checkTeam, orDefault, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH, LONGEST_HISTORY, LONGEST_STEP, MOST_SHELLS } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
@@ -23,6 +23,7 @@ import { addBody } from "./adding.js";
 import { BodyOf } from "./body.js";
 import { Desk } from "./desk.js";
 import { ShellReader } from "./firing-by-hand.js";
+import { Moment, type Snapshot } from "./moment.js";
 import { blast, cast, overlap } from "./queries.js";
 import { guardReadings } from "./readings.js";
 import type {
@@ -37,12 +38,6 @@ import type {
 } from "./results.js";
 import { ShellsOf } from "./shells.js";
 
-/** A world as it was at one moment, for `world.restore`. */
-export interface Snapshot {
-  /** The world's clock at that moment. */
-  readonly time: number;
-}
-
 /** Bodies, turrets and shells, on one clock. */
 export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> {
   /** @internal */
@@ -51,7 +46,6 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
   readonly #shells: ShellsOf<D, ShellData>;
   readonly #reader: ShellReader;
   readonly #shell = new Shell();
-  readonly #snapshots = new WeakMap<Snapshot, () => void>();
 
   static {
     guardReadings(WorldOf.prototype, "world");
@@ -211,15 +205,13 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
   /** The world as it is now, in memory. `data` and functions are kept by reference. */
   snapshot(): Snapshot {
     this.#checkIdle("snapshot");
-    const snapshot = Object.freeze({ time: this.time });
-    this.#snapshots.set(snapshot, capture(this.#engine));
-    return snapshot;
+    return Object.freeze(new Moment(this.#engine));
   }
 
   /** Goes back, or forward, to a snapshot. Its bodies and turrets are live again, and all others read as removed. */
   restore(snapshot: Snapshot): void {
     this.#checkAtRest("restore");
-    (this.#snapshots.get(snapshot) ?? refuse("restore: snapshot", "a snapshot of this world", snapshot, TypeError))();
+    Moment.restore(snapshot, this.#engine);
   }
 
   /** The world as plain JSON, for `World.load`. Functions are not saved. */
