@@ -49,7 +49,8 @@ export function dungeon(): Step {
 /** Each step is one blast, in a room with a crate that hides an enemy. */
 export function blast(side: number): Step {
   const world = new World();
-  const middle = TILE * (ROOM * Math.floor(side / ROOM / 2) + 4.5);
+  // The first line that a blast tries is the one to a body's middle, so that lies the same way on every map.
+  const middle = TILE * (ROOM * Math.floor(side / ROOM / 4) + 4.5);
   const position = { x: middle - 60, y: middle - 50 };
   world.addBody({ shape: rooms(side) });
   world.addBody({ shape: box(30, 30), position: { x: position.x - 30, y: position.y } });

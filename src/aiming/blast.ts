@@ -64,12 +64,15 @@ export class Blast {
   reach({ position, radius, view, time, mask, ignored }: Sphere, isAnySide = false): Reached[] {
     const ball = this.#ball.line(position, position);
     ball.radius = radius;
-    return this.#found
-      .gather(this.#frozen.set(view, time), this.#probe.cover(ball), EVERYTHING)
-      .filter((body) => (body.layer & mask) !== 0 && !ignored.includes(body.self))
-      .filter((body) => isAnySide || !this.#isShieldRound(body, position))
-      .flatMap((body) => this.#touch(body, position, radius))
-      .sort((a, b) => a.distance - b.distance || a.body.id - b.body.id);
+    const { bodies, count } = this.#found.gather(this.#frozen.set(view, time), this.#probe.cover(ball), EVERYTHING);
+    const reached: Reached[] = [];
+    for (let index = 0; index < count; index++) {
+      const body = bodies[index];
+      if ((body.layer & mask) === 0 || ignored.includes(body.self)) continue;
+      const touch = isAnySide || !this.#isShieldRound(body, position) ? this.#touch(body, position, radius) : undefined;
+      if (touch) reached.push(touch);
+    }
+    return reached.length < 2 ? reached : reached.sort((a, b) => a.distance - b.distance || a.body.id - b.body.id);
   }
 
   /** Returns the test of whether scenery hides all of a body that is in reach. */
@@ -92,10 +95,10 @@ export class Blast {
     };
   }
 
-  #touch(body: Collider, position: Vec, radius: number): Reached[] {
+  #touch(body: Collider, position: Vec, radius: number): Reached | undefined {
     const placement = this.#frozen.place(body, this.#placement);
     placement.oneWay = undefined;
-    if (!this.#sweep.against(this.#ball, placement)) return [];
+    if (!this.#sweep.against(this.#ball, placement)) return undefined;
     const { hit } = this.#sweep;
     const { isThin } = placement.surface;
     // On a thin surface the hit's own point leans to one side, so the true one is needed to tell sides apart.
@@ -103,7 +106,7 @@ export class Blast {
     const height = position.clone().subtract(point).dot(hit.normal);
     const isOff = Math.abs(height) > 2 * Number.EPSILON * (position.length() + hit.localPoint.length());
     const side = isThin && isOff ? hit.normal.clone().scale(Math.sign(height)) : undefined;
-    return [{ body, point, side, part: hit.part, distance: Math.min(radius, point.distanceTo(position)) }];
+    return { body, point, side, part: hit.part, distance: Math.min(radius, point.distanceTo(position)) };
   }
 
   #isShieldRound(body: Collider, position: Vec): boolean {

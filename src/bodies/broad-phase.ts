@@ -8,6 +8,8 @@ import { STILL, TEAMED } from "./teams.js";
 
 /** A moving body's box has room for this many more steps, so that it seldom has to be put back in the tree. */
 const STEPS_AHEAD = 8;
+/** That room is no longer than the body, unless the body is so small and quick that it would not last this many. */
+const FEWEST_STEPS_AHEAD = 3;
 
 const needed = new Float64Array(BOX_STRIDE);
 const roomy = new Float64Array(BOX_STRIDE);
@@ -46,7 +48,8 @@ export class BroadPhase {
         fits &&= needed[low] >= boxes[at + low] && needed[high] <= boxes[at + high];
         excess += boxes[at + high] - boxes[at + low] - 2 * (roomy[high] - roomy[low]);
       }
-      if (fits && excess <= 0) return;
+      // Between steps a moving body stands still, and keeps the room that it will need again.
+      if (fits && (excess <= 0 || (body.pace > 0 && !placement.moves))) return;
       this.remove(body);
     }
     body.leaf = this.tree.insert(body, kinds, roomy);
@@ -86,7 +89,8 @@ export class BroadPhase {
     for (let axis = 0; axis < 3; axis++) {
       const origin = axis === 0 ? position.x : axis === 1 ? position.y : position.z;
       const travel = (axis === 0 ? velocity.x : axis === 1 ? velocity.y : velocity.z) * this.duration;
-      const ahead = Math.max(-size, Math.min(size, travel * STEPS_AHEAD));
+      const furthest = Math.max(size, FEWEST_STEPS_AHEAD * Math.abs(travel));
+      const ahead = Math.max(-furthest, Math.min(furthest, travel * STEPS_AHEAD));
       const pad = rounding + (reach < Infinity ? 1e-12 * reach : 0);
       needed[axis] = Math.max(needed[axis] - swing, origin - size) + Math.min(travel, 0) - pad;
       needed[axis + 3] = Math.min(needed[axis + 3] + swing, origin + size) + Math.max(travel, 0) + pad;

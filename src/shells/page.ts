@@ -1,7 +1,7 @@
 import type { ShellSpec } from "../flight/shell-spec.js";
 import type { Source } from "../flight/source.js";
 import { SINGLE_ROUNDING, Vec } from "../math/vec.js";
-import type { Progress, Shell } from "./shell.js";
+import { FRESH, type Progress, type Shell } from "./shell.js";
 
 export const PAGE_BITS = 9;
 export const PAGE_SIZE = 1 << PAGE_BITS;
@@ -81,8 +81,9 @@ export class Page {
 
   /** Reads a little of a row, to bring it near. The result means nothing. */
   touch(row: number): number {
-    const hasSpec = this.#references[row * REFERENCE_SIZE] !== undefined;
-    return +(this.#rows[row * ROW_SIZE] + this.#rows[row * ROW_SIZE + ID] > 0) ^ +hasSpec;
+    const { missesAt, target } = (this.#references[row * REFERENCE_SIZE + PROGRESS] ?? FRESH) as Progress;
+    const bend = this.#bends?.[row * BEND_SIZE] ?? 0;
+    return +(this.#rows[row * ROW_SIZE] + this.#rows[row * ROW_SIZE + ID] + bend > missesAt) ^ (target?.at ?? 0);
   }
 
   /** Makes the row a hole, which is near nothing and never wakes. */

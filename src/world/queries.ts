@@ -1,9 +1,10 @@
-import type { Sphere } from "../aiming/blast.js";
+import type { Reached, Sphere } from "../aiming/blast.js";
+import { POSITION } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
 import { Past } from "../bodies/history.js";
 import { EVERYTHING } from "../bodies/teams.js";
 import { Frozen } from "../bodies/view.js";
-import { Placement } from "../collision/placement.js";
+import { Pose } from "../collision/motion.js";
 import { checkBits, checkOptions, checkSize, orDefault } from "../input/checks.js";
 import { MOST_ENDINGS_A_STEP } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
@@ -13,9 +14,12 @@ import type { Desk } from "./desk.js";
 import { checkPastTime } from "./firing-by-hand.js";
 import type { BlastHitOf, CastHitOf, OverlapOf } from "./results.js";
 
+const pose = new Pose();
+
 /** The bodies named, with their parts. */
 function readIgnored(name: string, ignore: unknown, desk: Desk): Collider[] {
-  return [orDefault(ignore, [])].flat().flatMap((body) => desk.colliderOf(name, body, true).members());
+  if (ignore === undefined) return [];
+  return [ignore].flat().flatMap((body) => desk.colliderOf(name, body, true).members());
 }
 
 export function cast(desk: Desk, options: CastOptionsOf<Dimension, unknown>): CastHitOf<Dimension, unknown> | null {
@@ -82,12 +86,15 @@ export function blast(desk: Desk, options: BlastOptionsOf<Dimension, unknown>): 
 export function overlap(desk: Desk, options: BlastOptionsOf<Dimension, unknown>): OverlapOf<Dimension, unknown>[] {
   const sphere = readSphere("overlap", desk, options);
   const { position, radius } = sphere;
-  const touches = desk.blast.reach(sphere, true).flatMap(({ body, part, point, distance }) => {
-    const { surface, start } = body.load(new Placement());
-    const tiles = surface.tilesNear?.(start.toLocal(position.clone()), radius, MOST_ENDINGS_A_STEP);
-    if (!tiles) return [{ body, part, point, distance }];
-    return tiles.map((tile) => ({ body, ...tile, point: start.toWorld(tile.point) }));
-  });
+  const touches: Omit<Reached, "side">[] = [];
+  for (const touch of desk.blast.reach(sphere, true)) {
+    const { body } = touch;
+    const local = body.readPose(POSITION, pose).toLocal(position.clone());
+    const tiles = body.surface.tilesNear?.(local, radius, MOST_ENDINGS_A_STEP);
+    if (!tiles) touches.push(touch);
+    else
+      for (const { part, point, distance } of tiles) touches.push({ body, part, point: pose.toWorld(point), distance });
+  }
   return touches
     .sort((a, b) => a.distance - b.distance || a.body.id - b.body.id || a.part - b.part)
     .map(({ body, part, point, distance }) => ({ body: body.handle, part, point: desk.space.vector(point), distance }));
