@@ -1,5 +1,5 @@
 import { Vec } from "../math/vec.js";
-import type { Contact, Path } from "./contact.js";
+import { Contact, Path } from "./contact.js";
 import { OUTSIDE } from "./geometry.js";
 import type { Placement } from "./placement.js";
 
@@ -12,6 +12,8 @@ const SQUARE = 1e-6;
 export class OneWay {
   readonly #path: Path;
   readonly #point = new Vec();
+  readonly #ball = new Path();
+  readonly #overlap = new Contact();
   #placement!: Placement;
 
   constructor(path: Path) {
@@ -34,10 +36,21 @@ export class OneWay {
     );
   }
 
-  /** Whether a touch is on the inner face of a solid. A filter cannot ask, as that is a search of its own. */
-  isFromInside(placement: Placement, { point, normal }: Contact): boolean {
-    const beside = this.#point.copy(point).addScaled(normal, 16 * this.#path.slack);
-    return !placement.convex && placement.partAt(beside) !== OUTSIDE;
+  /**
+   * Whether a touch is on the inner face of a solid, or only on a seam that the ball meets on its way up through the
+   * surface. A filter cannot ask, as each is a search of its own.
+   */
+  isPassingThrough(placement: Placement, { fraction, point, normal }: Contact): boolean {
+    const { start, travel, radius, slack } = this.#path;
+    const { convex, oneWay, surface } = placement;
+    if (convex) return false;
+    if (placement.partAt(this.#point.copy(point).addScaled(normal, 16 * slack)) !== OUTSIDE) return true;
+    if (typeof oneWay !== "object" || radius < THROUGH || travel.dot(oneWay) <= 0) return false;
+    const ball = this.#ball;
+    ball.start.copy(start).addScaled(travel, fraction);
+    ball.radius = radius - THROUGH / 2;
+    ball.slack = slack;
+    return surface.sweep(ball, this.#overlap.reset(), placement);
   }
 
   /**

@@ -107,7 +107,7 @@ export class Sweep {
         touches = placement.isNear(path) && placement.surface.sweep(path, contact, placement);
       }
 
-      if (touches && exact && oneWay && this.#oneWay.isFromInside(placement, contact)) {
+      if (touches && exact && oneWay && this.#oneWay.isPassingThrough(placement, contact)) {
         // It goes on through, by a distance that grows until it is clear.
         skipped = 2 * skipped + 32 * slack;
         time += (end - time) * (contact.fraction + skipped / path.travel.length());

@@ -105,6 +105,30 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     }
   });
 
+  it("lets a thick shell up through the seams of one platform, and stops it on the way down", () => {
+    const { polyline, tiles, mesh } = libraryOf(dimensions);
+    const joints = [0, 24, 48, 72, 96];
+    const shapes =
+      dimensions === 2
+        ? [
+            polyline(joints.map((x) => ({ x, y: 24 }))),
+            tiles({ columns: 4, rows: 1, tileWidth: 24, tileHeight: 24, solid: [1, 1, 1, 1] }),
+          ]
+        : [
+            mesh(
+              joints.flatMap((x) => [x, 24, -50, x, 24, 50]),
+              [0, 2, 4, 6].flatMap((first) => [first, first + 1, first + 2, first + 1, first + 3, first + 2]),
+            ),
+          ];
+    for (const shape of shapes) {
+      const { world, at } = field(dimensions, { gravity: 100 });
+      world.addBody({ shape, oneWay: at(0, 1) });
+      const hits = (x, y, rise) =>
+        hitsOf(world.trace({ position: at(x, y), velocity: at(400, rise), radius: 4, lifetime: 0.3 }).events).length;
+      for (let x = -40; x < 40; x++) expect([hits(x, -10, 250), hits(x, 54, -250)], `from ${x}`).toEqual([0, 1]);
+    }
+  });
+
   it("takes a tower's parts along to its new team", () => {
     const { world, ball, gun } = field(dimensions);
     const tower = gun();
