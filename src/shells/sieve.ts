@@ -14,7 +14,10 @@ const { BLOCK_SIZE, ENTRIES, COVER_BITS } = BLOCK;
 /** In place of a pick's count of bodies. */
 export const ASK_THE_TREE = -1;
 
-/** A shell's cell has a bit each for outrunning the margin and for being kept, then where its block's list starts, plus its place in the block. */
+/**
+ * From the top, a shell's cell has a bit for outrunning the margin, a bit for being kept, its block, and four bits for
+ * its place in that. This leaves the block, which is then also where the block's list starts.
+ */
 const LIST = 0x3fffffff & -BLOCK_SIZE;
 
 const FEWEST_SHELLS = 256;
@@ -120,7 +123,7 @@ export class Sieve {
     }
   }
 
-  /** Finds each shell's cell at the middle of the span. Neither loop branches: a wrong guess costs more than all the rest. */
+  /** Finds each shell's cell at the middle of the span. No loop branches, as a wrong guess costs more than the rest. */
   #keepMarked(
     { axis, bits, cellsPerUnit, margin, marks, large }: Occupancy,
     sketches: Float32Array,

@@ -23,7 +23,7 @@ export const CROWD_SEARCH = 8;
 const NONE: readonly Collider[] = [];
 
 /** The enemies that a search goes through: a few, or a crowd that is surveyed and may have been partly tried. */
-interface Field {
+interface Prospects {
   readonly few: Collider[] | undefined;
   readonly survey: Survey | undefined;
   readonly tried: readonly Collider[];
@@ -69,7 +69,6 @@ export class Choosing {
     const briefing = { previous: wasEngaged ? this.#previous.copy(plan) : this.#previous.reset(), misses: state };
     const hasTeam = gun.team !== undefined;
     const tried = allowance.isDue || state.isAlert ? NONE : state.tried;
-    const isItsTurn = allowance.isDue || tried.length > 0;
     state.tried = NONE;
     if (orderedTarget?.inPlay) {
       if (allowance.isDue || state.isAlert) state.isCrowded = hasTeam && !this.few(shooter);
@@ -84,30 +83,45 @@ export class Choosing {
     if (state.target && this.#isWorthIt(gun, shooter, state.target)) {
       if (!spec.priority && allowance.isDue) state.isCrowded = !this.few(shooter);
       state.needsSearch = false;
-      if (!spec.priority || (state.isCrowded && !isItsTurn)) return;
+      if (!spec.priority || (state.isCrowded && !allowance.isDue && tried.length === 0)) return;
     }
     if (!hasTeam) {
       plan.reset();
       return;
     }
 
-    const few = state.isCrowded && !allowance.isDue && !state.isAlert ? undefined : this.few(shooter);
-    state.isCrowded = !few;
-    const isOutOfReach = few?.length === 0 && !plan.isFollowed && !wasEngaged;
-    const isIdle = isOutOfReach && !allowance.isDue && !state.isAlert && !state.needsSearch;
-    const cost = few ? 1 : this.#surveyor && shooter.isStraight ? CROWD_SEARCH : 2 * CROWD_SEARCH;
-    const isRefused = (!few || (isOutOfReach && !isIdle)) && !allowance.isDue && !allowance.maySearch(cost);
-    state.needsSearch = isRefused && !isItsTurn;
-    if (!state.needsSearch && !isIdle) {
-      const survey = few ? undefined : this.#survey(shooter);
-      this.#search(gun, shooter, { few, survey, tried }, briefing);
-      state.needsSearch = state.tried.length > 0;
-      if (!state.target && !state.needsSearch) this.#report(gun, shooter, { few, survey, tried }, briefing);
-    }
-    if (state.target || !(state.needsSearch || isIdle)) return;
+    if (this.#lookRound(gun, shooter, allowance, tried, briefing) || state.target) return;
     // It goes on reporting what it last did.
     if (last && isPrey(shooter, last) && (mayKeep || !wasEngaged)) state.target = last;
     else plan.reset();
+  }
+
+  /** Returns false if it has put the search off, or has not finished it. */
+  #lookRound(
+    gun: Gun,
+    shooter: Shooter,
+    allowance: Allowance,
+    tried: readonly Collider[],
+    briefing: Briefing,
+  ): boolean {
+    const { state } = gun;
+    const isPrompted = allowance.isDue || state.isAlert;
+    const few = state.isCrowded && !isPrompted ? undefined : this.few(shooter);
+    state.isCrowded = !few;
+    const isOutOfReach = few?.length === 0 && !state.plan.isFollowed && briefing.previous?.verdict !== OPEN;
+    if (isOutOfReach && !isPrompted && !state.needsSearch) return false;
+
+    const cost = few ? 1 : this.#surveyor && shooter.isStraight ? CROWD_SEARCH : 2 * CROWD_SEARCH;
+    const isRefused = (!few || isOutOfReach) && !allowance.isDue && !allowance.maySearch(cost);
+    // One that is under way uses up the allowance too, but is never held back.
+    state.needsSearch = isRefused && tried.length === 0;
+    if (state.needsSearch) return false;
+
+    const prospects = { few, survey: few ? undefined : this.#survey(shooter), tried };
+    this.#search(gun, shooter, prospects, briefing);
+    state.needsSearch = state.tried.length > 0;
+    if (!state.target && !state.needsSearch) this.#report(gun, shooter, prospects, briefing);
+    return !state.needsSearch;
   }
 
   #survey(shooter: Shooter): Survey {
@@ -124,7 +138,7 @@ export class Choosing {
    * Takes the best enemy that is worth shooting at. Failing that it keeps its target, or takes any that it can hit.
    * A gun that has to sample its shots tries only so many of a crowd, and leaves those in `tried` to go on from.
    */
-  #search(gun: Gun, shooter: Shooter, { few, survey, tried }: Field, briefing: Briefing): void {
+  #search(gun: Gun, shooter: Shooter, { few, survey, tried }: Prospects, briefing: Briefing): void {
     const { state } = gun;
     const present = state.target;
     const draft = this.#draft;
@@ -180,7 +194,7 @@ export class Choosing {
   }
 
   /** With no shot at any, it speaks of the nearest, or turns toward one that is about to come in range. */
-  #report(gun: Gun, shooter: Shooter, { few, survey }: Field, briefing: Briefing): void {
+  #report(gun: Gun, shooter: Shooter, { few, survey }: Prospects, briefing: Briefing): void {
     const { state } = gun;
     const { plan } = state;
     const enemies = this.#enemies.begin(shooter, false);
