@@ -37,7 +37,7 @@ function fates(seed, isFired) {
       );
       if (random.chance(0.8)) body.moveTo(position, rotation(angle + spin * time));
       else if (random.chance(0.1)) body.teleport(parent ? near(40) : anywhere());
-      else if (random.chance(0.1)) body.enabled = !body.enabled;
+      else if (random.chance(0.15)) body.enabled = !body.enabled;
     };
   });
   for (let data = 0; data < MANY; data++) {
@@ -56,10 +56,12 @@ function fates(seed, isFired) {
 
 it("gives each of many shells the fate that it has among few", () => {
   const byShell = (events) => events.sort((a, b) => a.data - b.data);
+  let hits = 0;
   for (let seed = 0; seed < SCENES; seed++) {
     const together = fates(seed, () => true);
     const apart = [0, 1, 2].flatMap((batch) => fates(seed, (shell) => Math.floor(shell / FEW) === batch));
-    expect(together.filter(({ type }) => type === "hit").length).toBeGreaterThan(5);
+    hits += together.filter(({ type }) => type === "hit").length;
     expect(byShell(together), `scene ${seed}`).toEqual(byShell(apart));
   }
+  expect(hits).toBeGreaterThan(50 * SCENES);
 });
