@@ -65,15 +65,16 @@ export class Allies {
   endangered(shooter: Shooter, target: Target, aim: Aim, flight: Trajectory, outcome: Outcome): Collider | undefined {
     const { spread, shell } = shooter.weapon;
     if (!shell.friendlyFire || shooter.source.team === undefined) return undefined;
-    if (spread === 0 && shell.pierce === 0 && shell.splash === 0 && shooter.volley.length === 0) return undefined;
+    const mayStray = spread > 0 || shell.pierce > 0 || shooter.volley.length > 0;
+    const needsRehearsal = shell.splash > 0 || shell.overfly || (mayStray && shell.turnRate > 0);
+    if (!mayStray && !needsRehearsal) return undefined;
     const lifetime = shell.airburst ? Math.max(aim.time, outcome.time) : shooter.lifetime(aim);
     const risk = { shooter, target, aim, lifetime };
     this.#stray.launch.origin.copy(flight.launch.origin);
-    const mayStray = spread > 0 || shell.pierce > 0 || shooter.volley.length > 0;
     return (
       (shell.splash > 0 ? this.#inSplash(risk, outcome) : undefined) ??
       (mayStray ? this.#inSpread(risk, flight) : undefined) ??
-      (shell.splash > 0 || (mayStray && (shell.overfly || shell.turnRate > 0)) ? this.#inRehearsal(risk) : undefined)
+      (needsRehearsal ? this.#inRehearsal(risk) : undefined)
     );
   }
 

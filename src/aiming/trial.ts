@@ -61,8 +61,9 @@ export class Trial {
   #judge(shooter: Shooter, target: Target, aim: Aim, out: Outcome): Verdict {
     const { weapon, range } = shooter;
     const { hit } = this.#sweep;
+    const lifetime = shooter.lifetime(aim);
     this.#fuse.screen = undefined;
-    out.time = this.#meet(shooter, target, shooter.lifetime(aim));
+    out.time = this.#meet(shooter, target, 0, lifetime);
     if (out.time === Infinity) {
       out.blocker = weapon.traverse.allows(aim) ? this.#fuse.screen : undefined;
       return out.blocker ? BLOCKED : MISS;
@@ -75,6 +76,8 @@ export class Trial {
     if (distance > range) out.stop = (out.time * range) / distance;
     if (distance > range || distance < weapon.minRange) return OUT_OF_RANGE;
     if (!weapon.traverse.allows(aim)) return OUT_OF_ARC;
+    const landsLater = weapon.shell.overfly && !weapon.shell.airburst && aim.time > out.time;
+    if (landsLater && this.#meet(shooter, target, Math.min(aim.time, lifetime), lifetime) === Infinity) return MISS;
 
     out.blocker = this.#obstacle(shooter, target, out) ?? this.#endangered(shooter, target, aim, out);
     return out.blocker ? BLOCKED : OPEN;
@@ -96,13 +99,14 @@ export class Trial {
     }
   }
 
-  /** The age at which the shell hits the target, with the details in the sweep's hit, or Infinity. */
-  #meet({ weapon, source }: Shooter, { body, placement, view }: Target, lifetime: number): number {
+  /** The age within a span at which the shell hits the target, with the details in the sweep's hit, or Infinity. */
+  #meet({ weapon, source }: Shooter, { body, placement, view }: Target, from: number, until: number): number {
     const trajectory = this.#trajectory;
     const shot: Shot = { spec: weapon.shell, source, view, armedAt: trajectory.armingAge() };
     for (let index = 0; ; index++) {
-      const ball = trajectory.part(index, 0, 0, lifetime);
+      const ball = trajectory.part(index, 0, from, until);
       if (!ball) return Infinity;
+      if (ball.from > ball.until) continue;
       if (this.#fuse.touches(this.#sweep, ball, body, placement, shot)) return ball.clock + this.#sweep.hit.age;
     }
   }

@@ -20,6 +20,8 @@ import { forgive } from "./priorities.js";
 const MOST_DRAWS = 4;
 /** A homing shell has missed when it has flown this many times as long as was planned. */
 const CHASE = 2;
+/** Seconds. A shot through an opening is timed to its touch, and rounding must not decide whether it bursts first. */
+const GRACE = 1e-6;
 
 /** Launches a gun's shells. */
 export class Firing {
@@ -91,8 +93,9 @@ export class Firing {
     const isTimed = plan.isFollowed && (planned > 0 || plan.verdict === OPEN);
     const flown = plan.point.distanceTo(pivot) - spec.barrelLength;
     const inRange = flown > 0 ? clamp((range - spec.barrelLength) / flown, 0, 1) : 1;
-    const arrival = isTimed ? planned * inRange : airtime > 0 ? airtime : lifetime;
     const body = plan.verdict === OPEN ? plan.body : undefined;
+    const grace = body && plan.isOffset && spec.shell.airburst ? GRACE : 0;
+    const arrival = isTimed ? planned * inRange + grace : airtime > 0 ? airtime : lifetime;
     const [launch, armingAge] = [trajectory.launch, trajectory.armingAge()];
     prime(shell, { shooter, launch, arrival, armingAge, body: spec.homingTarget ?? body }, lifetime);
     shell.data = spec.shellData;

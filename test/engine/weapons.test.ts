@@ -70,6 +70,16 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     expect(idsHit(play(world, 2))).toEqual([target.id]);
   });
 
+  it("hits through an opening with every shell that is timed to burst there", () => {
+    const { world, at, gun, enemy, wall } = field(dimensions);
+    wall(200, 210, -300, 2);
+    const target = enemy(400, 0);
+    gun({ reload: 0.1, turnRate: Infinity, shell: { airburst: true } });
+    const ends = play(world, 3, 60, steadily(target, at(7, 0))).filter(({ type }) => type !== "fire");
+    expect(ends.length).toBeGreaterThan(20);
+    expect(hitsOn(ends, target)).toHaveLength(ends.length);
+  });
+
   it("drops a mortar shell on a body whose middle is empty", () => {
     const { world, gun, enemy } = field(dimensions);
     const { polygon, mesh } = libraryOf(dimensions);
