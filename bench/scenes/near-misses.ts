@@ -41,6 +41,14 @@ function solidScene(): () => void {
   };
 }
 
+/** Guns give their shells more to remember, and the code that is measured must have met those too, as it has in a game. */
+function skirmish(): void {
+  const world = new flat.World();
+  world.addBody({ shape: flat.circle(10), position: { x: 300, y: 0 }, team: "blue" });
+  world.addTurret({ team: "red", reload: 0.02, shell: { speed: 300 } });
+  for (let frame = 0; frame < 1200; frame++) world.step(1 / 60);
+}
+
 function look(shell: flat.ShellView): void {
   if (shell.position.x > 1e6) throw new Error("a shell has strayed");
 }
@@ -50,6 +58,7 @@ function look(shell: flat.ShellView): void {
  * did not shrink, since the compiler and the collector also work on it.
  */
 export function bytesPerShellStep(heapUsed: () => number): number[] {
+  skirmish();
   return [flatScene(), solidScene()].map((step) => {
     let least = Infinity;
     for (let frame = 0; frame < 400; frame++) {

@@ -165,7 +165,8 @@ export function buildShells(shells: readonly SavedShell[], kinds: readonly Saved
       Infinity,
     );
     const isFresh = Object.entries(progress).every(([key, value]) => value === FRESH[key as keyof Progress]);
-    Object.assign(shell, built[kind], { id, data, launchedAt: time, expiresAt, progress: isFresh ? FRESH : progress });
+    Object.assign(shell, built[kind], { id, data, launchedAt: time, expiresAt });
+    shell.progress = isFresh ? FRESH : FRESH.with(progress);
     parabola.origin.copy(position);
     parabola.velocity.copy(velocity);
     parabola.acceleration.copy(course.air.gravity).scale(shell.spec.gravityScale);

@@ -4,47 +4,39 @@ import { ShellSpec } from "../flight/shell-spec.js";
 import type { Source } from "../flight/source.js";
 import { Vec } from "../math/vec.js";
 
-/** What sets one shell apart from a fresh one of its kind. Most have nothing. It is replaced and never edited. */
-export interface Progress {
+/**
+ * What sets one shell apart from a fresh one of its kind. Most have nothing. It is replaced and never edited. As a class
+ * it has one layout, where spread copies would have many, and each number read from those would be boxed.
+ */
+export class Progress {
   /** What it homes on. */
   readonly target: Collider | undefined;
   /** The body whose `incoming` counts it. */
   readonly victim: Collider | undefined;
   /** On the world's clock: when it has missed that, when its fuse is armed, and when it stops overflying. */
-  readonly missesAt: number;
-  readonly armedAt: number;
-  readonly landsAt: number;
+  readonly missesAt: number = Infinity;
+  readonly armedAt: number = -Infinity;
+  readonly landsAt: number = -Infinity;
   /** The body that it carries. */
   readonly cargo: Collider | undefined;
-  readonly bounces: number;
-  readonly pierces: number;
+  readonly bounces: number = 0;
+  readonly pierces: number = 0;
   /** The bodies that it has pierced, or been told to ignore. */
   readonly passed: ReadonlySet<Collider> | undefined;
   /** Of the surface that it last came off: the body, the normal, and its speed along that. */
   readonly wall: Collider | undefined;
   readonly normal: Vec | undefined;
-  readonly push: number;
+  readonly push: number = 0;
   /** How many contacts in a row have come too quickly. */
-  readonly pinches: number;
-  readonly isSliding: boolean;
+  readonly pinches: number = 0;
+  readonly isSliding: boolean = false;
+
+  with(change: Partial<Progress>): Progress {
+    return Object.assign(new Progress(), this, change);
+  }
 }
 
-export const FRESH: Progress = {
-  target: undefined,
-  victim: undefined,
-  missesAt: Infinity,
-  armedAt: -Infinity,
-  landsAt: -Infinity,
-  cargo: undefined,
-  bounces: 0,
-  pierces: 0,
-  passed: undefined,
-  wall: undefined,
-  normal: undefined,
-  push: 0,
-  pinches: 0,
-  isSliding: false,
-};
+export const FRESH = new Progress();
 
 /** One shell, unpacked from the store to be worked on. */
 export class Shell {
@@ -69,6 +61,6 @@ export class Shell {
   }
 
   update(change: Partial<Progress>): void {
-    this.progress = { ...this.progress, ...change };
+    this.progress = this.progress.with(change);
   }
 }

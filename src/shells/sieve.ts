@@ -30,6 +30,9 @@ const LONGEST_PICK = 2 + ENTRIES + MOST_LARGE;
 /** The rows of one page that are worth a closer look, and the cell that each row of it is in. */
 const rows = new Int32Array(PAGE_SIZE + 1);
 const cells = new Int32Array(PAGE_SIZE);
+/** The bodies in those rows' cells, and where each row's start. */
+const listed = new Int32Array(PAGE_SIZE * LONGEST_PICK);
+const starts = new Int32Array(PAGE_SIZE + 1);
 
 /** Picks out the few shells that need any work in this span of the step. */
 export class Sieve {
@@ -100,8 +103,8 @@ export class Sieve {
     this.#end = end - page.epoch;
     this.#redraw(page, isStale ? this.#keepAll(size) : this.#keepDue(page.sketches, size));
     const kept = this.#keepMarked(map, page.sketches, size);
-    this.#touch(map, kept);
-    for (let index = 0; index < kept; index++) this.#examine(map, page.sketches, first, index);
+    this.#touchSlabs(this.#listBodies(map, kept));
+    for (let index = 0; index < kept; index++) this.#examine(page.sketches, first, index);
   }
 
   #keepAll(size: number): number {
@@ -154,39 +157,44 @@ export class Sieve {
     return kept;
   }
 
-  /** A read from far in memory takes as long as ten shells' arithmetic, but in a short loop many such reads overlap. */
-  #touch({ blocks }: Occupancy, size: number): void {
+  /** Lists the bodies in the cell of each kept shell, and returns how many they are in all. */
+  #listBodies({ blocks, large }: Occupancy, size: number): number {
+    // A read from far in memory takes as long as ten shells' arithmetic, but in a short loop many such reads overlap.
+    for (let index = 0; index < size; index++) starts[index + 1] = blocks[cells[rows[index]] & LIST];
+    let count = 0;
+    for (let index = 0; index < size; index++) {
+      const cell = cells[rows[index]];
+      const block = cell & LIST;
+      const entries = starts[index + 1];
+      const cover = coverOf(cell);
+      if (entries > ENTRIES) cells[rows[index]] = ASK_THE_TREE;
+      for (let entry = block + 1; entry <= block + (entries & ENTRIES); entry++) {
+        listed[count] = blocks[entry] >>> COVER_BITS;
+        count += +((blocks[entry] & cover) === cover);
+      }
+      for (let other = 0; other < large.length; other++) listed[count++] = large[other];
+      starts[index + 1] = count;
+    }
+    return count;
+  }
+
+  #touchSlabs(count: number): void {
+    const slabs = this.#scene.broadPhase.slabs.numbers;
     let touched = 0;
-    for (let index = 0; index < size; index++) touched ^= blocks[cells[rows[index]] & LIST];
-    this.touched = touched;
+    for (let index = 0; index < count; index++) touched += slabs[listed[index] * SLABS_SIZE + MOST];
+    this.touched = +(touched > 0);
   }
 
   /** Picks a shell if it is due, or near any of the bodies in its cell. */
-  #examine({ blocks, large }: Occupancy, sketches: Float32Array, first: number, index: number): void {
-    const { picks } = this;
+  #examine(sketches: Float32Array, first: number, index: number): void {
     const row = rows[index];
-    const cell = cells[row];
     const at = row * SKETCH_SIZE;
-    const block = cell & LIST;
-    const entries = blocks[block];
-    if (cell < 0 || entries > ENTRIES) {
-      this.#pick(first + row, ASK_THE_TREE);
-      return;
-    }
-    const cover = coverOf(cell);
-    const list = this.length + 2;
-    let count = 0;
-    for (let entry = block + 1; entry <= block + entries; entry++) {
-      picks[list + count] = blocks[entry] >>> COVER_BITS;
-      count += +((blocks[entry] & cover) === cover);
-    }
-    for (let other = 0; other < large.length; other++) picks[list + count++] = large[other];
-    const near = this.#keepCrossed(sketches, at, count);
-    if (near > 0 || sketches[at + SKETCH_WAKE] <= this.#end) this.#pick(first + row, near);
+    const near = cells[row] < 0 ? ASK_THE_TREE : this.#keepCrossed(sketches, at, index);
+    if (near !== 0 || sketches[at + SKETCH_WAKE] <= this.#end) this.#pick(first + row, near);
   }
 
-  /** Of the bodies listed for the next pick, keeps those within all of whose slabs the shell is at some one time. */
-  #keepCrossed(sketches: Float32Array, at: number, count: number): number {
+  /** Gives the next pick those of a shell's bodies within all of whose slabs it is at some one time. */
+  #keepCrossed(sketches: Float32Array, at: number, shell: number): number {
     const { picks } = this;
     const slabs = this.#scene.broadPhase.slabs.numbers;
     const list = this.length + 2;
@@ -198,8 +206,8 @@ export class Sieve {
     const z = sketches[at + SKETCH_ORIGIN + 2] + vz * this.#middle;
     const pad = sketches[at + SKETCH_PAD];
     let kept = 0;
-    for (let index = 0; index < count; index++) {
-      const body = picks[list + index];
+    for (let index = starts[shell]; index < starts[shell + 1]; index++) {
+      const body = listed[index];
       let leaves = this.#half;
       let enters = -leaves;
       // In 2D the third slab holds everything.

@@ -18,11 +18,10 @@ export function prime(shell: Shell, { shooter, launch, arrival, armingAge, body 
   shell.launchedAt = now;
   shell.sightedAt = -Infinity;
   shell.expiresAt = airburst ? arrivesAt : now + lifetime;
-  shell.progress = {
-    ...FRESH,
+  shell.progress = FRESH.with({
     target: turnRate > 0 ? body : undefined,
     armedAt: now + armingAge,
     landsAt: overfly ? (airburst ? Infinity : arrivesAt) : -Infinity,
-  };
+  });
   return shell;
 }
