@@ -2,7 +2,6 @@
 export const POSITION = 0;
 export const ORIENTATION = 3;
 export const ANGLE = 7;
-export const POSE_SIZE = 8;
 /** Its movement while a step runs: see `Placement`. */
 export const VELOCITY = 8;
 export const TURN_RATE = 11;

@@ -138,6 +138,11 @@ export class Collider {
     return this.self.health < Infinity ? this.self : this.root;
   }
 
+  /** Whether neither it nor its root had been killed by a time. A copy from the past knows of later deaths too. */
+  wasAliveAt(time: number): boolean {
+    return time < Math.min(this.self.diedAt, this.root.diedAt);
+  }
+
   /** It and all that ride on it, parents first. */
   members(): Collider[] {
     return [this, ...this.parts.flatMap((part) => part.members())];

@@ -70,8 +70,6 @@ export class Quat {
   }
 }
 
-export const UNTURNED = new Quat();
-
 /** v + w·t + u × t, where t = 2·u × v. The opposite w gives the opposite rotation. */
 function turn(rotation: Quat, vector: Vec, sense: 1 | -1): Vec {
   const { x, y, z } = rotation;

@@ -9,7 +9,7 @@ export type Tile = Phaser.Tilemaps.Tile;
 export type TileLayer = NonNullable<ReturnType<Phaser.Tilemaps.Tilemap["createLayer"]>>;
 
 /** A GPU layer has one tileset, and does not tell its tiles. */
-export function tilesetOf(tile: Tile): Phaser.Tilemaps.Tileset | undefined {
+function tilesetOf(tile: Tile): Phaser.Tilemaps.Tileset | undefined {
   const drawnWith = [tile.tilemapLayer?.tileset ?? [], tile.tilemap?.tilesets ?? []].flat();
   return tile.tileset ?? drawnWith.find((tileset) => tileset?.containsTileIndex(tile.index));
 }

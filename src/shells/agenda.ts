@@ -117,7 +117,7 @@ export class Agenda implements Stage {
   }
 
   isAlive(body: Collider, time: number): boolean {
-    return body.self === body ? body.inPlay : time < Math.min(body.self.diedAt, body.root.diedAt);
+    return body.self === body ? body.inPlay : body.wasAliveAt(time);
   }
 
   hurt(victim: Collider, damage: number, time: number): boolean {

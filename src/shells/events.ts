@@ -46,6 +46,7 @@ export function hitEvent(
 
 const PlainEvent = plainConstructor(describe);
 
+// It repeats `describe`, as one function that filled in both layouts would slow every hit.
 const PlainHit = plainConstructor(function (
   this: HitEvent,
   space: Space,

@@ -36,8 +36,8 @@ export function cast(desk: Desk, options: CastOptionsOf<Dimension, unknown>): Ca
   const frame = time < scene.start ? scene.history?.since(time)[0] : undefined;
   const past = frame && new Past(frame, scene.present);
   const view = new Frozen().set(past ?? scene.present, frame ? Math.max(0, time - frame.start) : 0);
-  const accepts = ({ layer, self, root }: Collider): boolean =>
-    (layer & mask) !== 0 && !ignored.includes(self) && (!past || time < Math.min(self.diedAt, root.diedAt));
+  const accepts = (body: Collider): boolean =>
+    (body.layer & mask) !== 0 && !ignored.includes(body.self) && (!past || body.wasAliveAt(time));
   const find = (): Collider | undefined => caster.cast(caster.line(from, to, radius), view, EVERYTHING, accepts);
   const body = past ? past.during(find) : find();
   if (!body) return null;
