@@ -1,7 +1,11 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { serveSite } from "../games/site.js";
 
 const site = serveSite();
+
+/** Exactly what version 0.1.0 of the page stored in the middle of wave 6. Never write it again: it must open for good. */
+const RELEASED_SAVE = readFileSync(new URL("fixtures/tower-defence-format-1.txt", import.meta.url), "utf8");
 
 /** Opens the page with its clock stopped. `run` plays so many real seconds, and returns what happened. */
 async function open(options?) {
@@ -135,6 +139,77 @@ it("goes on bit for bit from a save in mid-wave, on a new page and in fast-forwa
   await other.press("speed");
   expect(await other.run(2)).toEqual(expected);
   expect(await other.read("gold")).toBe(await read("gold"));
+});
+
+it("opens all of a save that version 0.1.0 made in mid-wave, and plays on", async () => {
+  const { page, main, press, run, read } = await open();
+  await page.evaluate((text) => localStorage.setItem("gunnery.tower-defence", text), RELEASED_SAVE);
+  await press("load");
+  const loaded = await main.evaluate(({ game, gunnery: { world, bodies } }) => {
+    const shells = [];
+    world.shells.forEach(({ id, data, position, velocity }) => {
+      shells.push([id, data, position.x, position.y, velocity.x, velocity.y]);
+    });
+    return {
+      game,
+      time: world.time,
+      creeps: bodies.map(({ id, data, health, targetable, position }) => {
+        return [id, data.kind, data.travelled, data.fullHealth, health, targetable, position.x, position.y];
+      }),
+      towers: [...world.turrets].map(({ data, position, angle, range, shell, reloadLeft, target }) => {
+        return [
+          data.kind,
+          data.level,
+          data.aim,
+          position.x,
+          position.y,
+          angle,
+          range,
+          shell.damage,
+          reloadLeft,
+          target.id,
+        ];
+      }),
+      shells: shells.sort(([a], [b]) => a - b),
+    };
+  });
+  // These were read from the running game as it was saved.
+  const near = (rows) => rows.map((row) => row.map((cell) => (typeof cell === "number" ? expect.closeTo(cell) : cell)));
+  expect(loaded).toEqual({
+    game: { gold: 160, lives: 10, wave: 6, queue: ["ghost", "ghost"], wait: expect.closeTo(0.45) },
+    time: expect.closeTo(98.45),
+    creeps: near([
+      [66, "brute", 437.5, 351, 266.413, true, 260.425, 248.358],
+      [67, "brute", 361.2, 351, 315, true, 270, 173.806],
+      [68, "brute", 284.9, 351, 351, true, 252.198, 102.439],
+      [69, "ghost", 372.5, 54, 54, false, 270, 185.106],
+      [70, "ghost", 305, 54, 54, false, 264.152, 118.385],
+      [71, "ghost", 237.5, 54, 54, false, 207.5, 90],
+      [72, "ghost", 170, 54, 54, false, 140, 90],
+      [73, "ghost", 102.5, 54, 54, false, 72.5, 90],
+      [74, "ghost", 35, 54, 54, false, 5, 90],
+    ]),
+    towers: near([
+      ["gun", 2, "first", 210, 210, 0.703, 148.5, 7.2, 0.333, 66],
+      ["mortar", 1, "first", 330, 330, -2.435, 230, 26, 2.133, 66],
+      ["beam", 1, "first", 150, 330, -0.637, 145, 6, 0.45, 66],
+      ["missile", 1, "strongest", 390, 210, -2.514, 260, 36, 1.717, 68],
+    ]),
+    shells: near([
+      [280, "missile", 354.216, 183.648, -210.242, -169.405],
+      [281, "mortar", 303.263, 305.894, -155.969, -140.619],
+      [282, "gun", 233.611, 229.569, 400.368, 331.822],
+    ]),
+  });
+
+  const log = await run(60);
+  const endOf = (id) => log.find(({ shell }) => shell === id);
+  expect([endOf(280).type, endOf(281).splashed > 0, endOf(282).on]).toEqual(["hit", true, 66]);
+  expect(new Set(only(log, "fire").map(({ kind }) => kind))).toEqual(new Set(["gun", "mortar", "beam", "missile"]));
+  // Guns may search afresh, so the end need not be the same: version 0.1.0 had 8 lives and 268 gold.
+  expect(await main.evaluate(({ gunnery, game }) => gunnery.bodies.length + game.queue.length)).toBe(0);
+  expect(Number(await read("lives"))).toBeGreaterThanOrEqual(6);
+  expect(Number(await read("gold"))).toBeGreaterThan(230);
 });
 
 it("stands on end on a phone, where a finger builds on the grass and not on the road", async () => {
