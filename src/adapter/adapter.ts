@@ -1,8 +1,8 @@
 import type { Dimension } from "../index.js";
 import { refuse } from "../input/checks.js";
+import type { EngineBinding } from "./binding.js";
 import type { AnyBody, AnyWorld } from "./core.js";
-import type { Face } from "./face.js";
-import { addBodies, bindBody, isAdapters } from "./links/adding-bodies.js";
+import { addBodies, bindBody, isGenerated } from "./links/adding-bodies.js";
 import { addTurret, bindTurret } from "./links/adding-guns.js";
 import { Links } from "./links/links.js";
 import { Loop } from "./loop.js";
@@ -56,10 +56,10 @@ export abstract class Adapter<T extends AdapterTypes> extends Loop<T["dimension"
   protected constructor(
     World: new (options?: never) => object,
     given: unknown,
-    face: Face<T["dimension"], T["object"]>,
+    binding: EngineBinding<T["dimension"], T["object"]>,
   ) {
     const isWorld = typeof Object(given).step === "function";
-    super(checkWorld("createGunnery: world", isWorld ? given : new World(given as never), World), face);
+    super(checkWorld("createGunnery: world", isWorld ? given : new World(given as never), World), binding);
     this.#World = World;
   }
 
@@ -72,12 +72,12 @@ export abstract class Adapter<T extends AdapterTypes> extends Loop<T["dimension"
   }
 
   set world(world: T["world"]) {
-    if (world !== this.world) this.links = new Links(checkWorld("world", world, this.#World), this.links.face);
+    if (world !== this.world) this.links = new Links(checkWorld("world", world, this.#World), this.links.binding);
   }
 
   /** The bodies of the world, oldest first, without the parts and mounts that the adapter has made for itself. */
   get bodies(): T["body"][] {
-    return [...this.links.world.bodies].filter((body) => !isAdapters(body));
+    return [...this.links.world.bodies].filter((body) => !isGenerated(body));
   }
 
   /** Adds a body that follows the object, and goes when the object does. */
@@ -131,10 +131,10 @@ export abstract class Adapter<T extends AdapterTypes> extends Loop<T["dimension"
   refresh(object: T["object"]): void {
     const { links } = this;
     this.checkRunning("refresh");
-    links.face.graph.check("refresh", object);
+    links.binding.graph.check("refresh", object);
     const bodies = links.bodiesOf(object);
     if (bodies.length === 0) {
-      throw new RangeError(`refresh: ${links.face.graph.describe(object)} has no body; add it first`);
+      throw new RangeError(`refresh: ${links.binding.graph.describe(object)} has no body; add it first`);
     }
     for (const body of bodies) links.leaderOf(body)?.refresh?.();
   }

@@ -4,7 +4,7 @@ import type { AnyEvent } from "./core.js";
 /** How long a beam stays on the screen, in the world's seconds. */
 const BEAM_SECONDS = 0.1;
 
-/** The way that a beam went, from the muzzle through each thing that it met. */
+/** The way that a beam went, from the muzzle through each node that it met. */
 export interface Beam<D extends Dimension> {
   readonly time: number;
   readonly radius: number;

@@ -10,17 +10,17 @@ export type AnyWorld<D extends Dimension> = WorldOf<D, unknown, unknown, AnyTurr
 export type AnyEvent<D extends Dimension> = ReturnType<AnyWorld<D>["step"]>[number];
 
 /** What a part can ride on. */
-export type Base<D extends Dimension> = AnyBody<D> | AnyTurret<D>;
+export type Entity<D extends Dimension> = AnyBody<D> | AnyTurret<D>;
 
 /** Options on their way to the engine, which checks them. */
 export type Options = Record<string, unknown>;
 
-export function isTurret<D extends Dimension>(base: Base<D>): base is AnyTurret<D> {
-  return "muzzle" in base;
+export function isTurret<D extends Dimension>(entity: Entity<D>): entity is AnyTurret<D> {
+  return "muzzle" in entity;
 }
 
-export function parentOf<D extends Dimension>(base: Base<D>): Base<D> | undefined {
-  return isTurret(base) ? base.mount : (base.parent as Base<D> | undefined);
+export function parentOf<D extends Dimension>(entity: Entity<D>): Entity<D> | undefined {
+  return isTurret(entity) ? entity.mount : (entity.parent as Entity<D> | undefined);
 }
 
 /** The nearest turret that a body rides on. */

@@ -1,6 +1,6 @@
 import type { Dimension } from "../index.js";
 import type { AnyTurret, AnyWorld } from "./core.js";
-import { along } from "./space.js";
+import { along } from "./poses.js";
 
 /** The path of a shell fired now. Where its target would stop it, the line goes on inside for the rest of the flight time. */
 export function lineOfFire<D extends Dimension>(world: AnyWorld<D>, turret: AnyTurret<D>): D["vector"][] {

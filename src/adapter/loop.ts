@@ -2,10 +2,10 @@ import type { Dimension } from "../index.js";
 import { checkFlag, checkNumber } from "../input/checks.js";
 import { SHORTEST_INTERVAL } from "../input/limits.js";
 import { Beams } from "./beams.js";
+import type { Drawing, EngineBinding } from "./binding.js";
 import type { AnyBody, AnyEvent, AnyWorld } from "./core.js";
-import type { Drawing, Face } from "./face.js";
+import { isImplicitMount } from "./links/implicit-mount.js";
 import { Links } from "./links/links.js";
-import { isStand } from "./links/stand.js";
 import { Listeners } from "./listeners.js";
 
 /** Longest frame that is simulated, in seconds, so that a tab that was hidden fires no backlog. */
@@ -14,9 +14,9 @@ const LONGEST_FRAME = 0.25;
 const SLACK = 1e-6;
 
 /** The half of an adapter that keeps time: it steps the world, calls the listeners and draws. */
-export abstract class Loop<D extends Dimension, Thing extends object, Event extends { type: string }> {
+export abstract class Loop<D extends Dimension, SceneNode extends object, Event extends { type: string }> {
   /** @internal */
-  protected links: Links<D, Thing>;
+  protected links: Links<D, SceneNode>;
   readonly #listeners = new Listeners();
   readonly #drawings = new Map<"tracers" | "overlay", Drawing<D>>();
   readonly #beams = new Beams<D>();
@@ -30,13 +30,13 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
   #pending = 0;
 
   /** @internal */
-  protected constructor(world: AnyWorld<D>, face: Face<D, Thing>) {
-    this.links = new Links(world, face);
+  protected constructor(world: AnyWorld<D>, binding: EngineBinding<D, SceneNode>) {
+    this.links = new Links(world, binding);
   }
 
   /** Calls `listener` with each "fire", "hit" or "expire" event, after its step. Returns a function that stops it. */
   on<Type extends Event["type"]>(type: Type, listener: (event: Extract<Event, { type: Type }>) => void): () => void;
-  /** Calls `listener` with the length of each step, before the scene is read for it: the place to move things. */
+  /** Calls `listener` with the length of each step, before the scene is read for it: the place to move objects. */
   on(type: "beforeStep", listener: (seconds: number) => void): () => void;
   /** Calls `listener` after each step, once the guns are posed and its events have been heard. */
   on(type: "afterStep", listener: (seconds: number, events: readonly Event[]) => void): () => void;
@@ -62,7 +62,7 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
     this.#fixedStep = seconds === undefined ? seconds : checkNumber("fixedStep", seconds, SHORTEST_INTERVAL, 1);
   }
 
-  /** Draws every hull, and each turret's arc, line of fire, aim point and status. False by default. */
+  /** Draws every shape, and each turret's arc, line of fire, aim point and status. False by default. */
   get debug(): boolean {
     return this.#debug;
   }
@@ -106,9 +106,9 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
    * One frame. `pace` is how fast the engine's own clock runs.
    * @internal
    */
-  protected advance(seconds: number, pace = 1): Event[] {
+  protected advance(seconds: number, clockRate = 1): Event[] {
     this.checkRunning("update");
-    this.links.rate = pace * this.#timeScale;
+    this.links.rate = clockRate * this.#timeScale;
     this.#pending += Math.min(checkNumber("update: seconds", seconds, 0), LONGEST_FRAME) * this.links.rate;
     const events: Event[] = [];
     const length = this.#fixedStep ?? this.#pending;
@@ -119,7 +119,7 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
     } else if (this.#fixedStep !== undefined) {
       // What the game has moved in this frame is shared out among the steps.
       this.links.sync();
-      this.links.glance(this.#pending);
+      this.links.setGoal(this.#pending);
     }
     while (isDue()) {
       this.#pending = Math.max(this.#pending - length, 0);
@@ -151,7 +151,7 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
 
   /** Puts an event in the game's terms: it knows its own things and the bodies that it added, and no others. */
   #translate(event: AnyEvent<D>): void {
-    if (isStand(event.owner)) delete event.owner;
+    if (isImplicitMount(event.owner)) delete event.owner;
     if (event.type === "fire") {
       event.target &&= this.links.ownerOf(event.target);
       return;
@@ -179,7 +179,7 @@ export abstract class Loop<D extends Dimension, Thing extends object, Event exte
       this.#drawings.delete(name);
     }
     if (!isShown) return;
-    const drawing = this.#drawings.get(name) ?? this.links.face[name]();
+    const drawing = this.#drawings.get(name) ?? this.links.binding[name]();
     this.#drawings.set(name, drawing);
     drawing.draw(this.links.world, this.#shellColor, this.#beams.at(this.links.world.time));
   }

@@ -1,4 +1,4 @@
-/** Lets equal figures share one shape, for as long as some body uses it. */
+/** Lets equal outlines share one shape, for as long as some body uses it. */
 export class ShapeCache<Shape extends object> {
   readonly #shapes = new Map<string | number, WeakRef<Shape>>();
   readonly #sweeper = new FinalizationRegistry<string | number>((key) => {

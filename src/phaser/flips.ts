@@ -1,8 +1,8 @@
 import { type Affine, compose, IDENTITY, scale, shift } from "../adapter/flat/affine.js";
-import type { Pictured } from "./scene-object.js";
+import type { PhaserObject } from "./scene-object.js";
 
 /** What `flipX` and `flipY` do to the picture: they mirror it within its frame, unless the frame has its own pivot. */
-export function flipOf(object: Pictured): Affine {
+export function flipOf(object: PhaserObject): Affine {
   const { flipX, flipY } = object;
   // A tile layer has flips too, but is drawn without them.
   if (!(flipX || flipY) || "tilemap" in object) return IDENTITY;
@@ -13,7 +13,7 @@ export function flipOf(object: Pictured): Affine {
 }
 
 /** With a flip if the object has them, as games do it, and otherwise with a negative scale. */
-export function mirror(object: Pictured, axis: "x" | "y"): void {
+export function mirror(object: PhaserObject, axis: "x" | "y"): void {
   const [flip, factor] = axis === "x" ? (["flipX", "scaleX"] as const) : (["flipY", "scaleY"] as const);
   if (object[flip] === undefined || "tilemap" in object || object[factor] < 0) object[factor] *= -1;
   else object[flip] = !object[flip];
@@ -23,7 +23,7 @@ export function mirror(object: Pictured, axis: "x" | "y"): void {
  * A flip moves the picture within its frame, and would take a gun's breech off its origin point. Returns a function
  * that mirrors the origin too whenever a flip has changed.
  */
-export function steadyBreech(gun: Pictured, artAngle: number): () => void {
+export function steadyBreech(gun: PhaserObject, artAngle: number): () => void {
   // An origin toward the muzzle's end of the unflipped picture shows that the game has mirrored it already.
   const isMirrored = (origin = 0.5, ahead: number): boolean => (origin - 0.5) * ahead > 0.1;
   let flipX = Boolean(gun.flipX) && isMirrored(gun.originX, Math.cos(artAngle));

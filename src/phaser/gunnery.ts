@@ -4,13 +4,13 @@ import { Adapter } from "../adapter/adapter.js";
 import type { AnyBody } from "../adapter/core.js";
 import type { FlatTypes } from "../adapter/flat/types.js";
 import { addBodies } from "../adapter/links/adding-bodies.js";
-import { phaserFace } from "./face.js";
+import { phaserBinding } from "./binding.js";
+import { clockRateOf } from "./clock-rate.js";
 import { addObjectLayer } from "./object-layer.js";
-import { paceOf } from "./pace.js";
+import { PhysicsTicks } from "./physics-ticks.js";
 import type { SceneObject } from "./scene-object.js";
-import { Ticks } from "./ticks.js";
-import { checkTileLayer, type TileLayer } from "./tile-figures.js";
-import { describeTiled, type TiledObject } from "./tiled-figure.js";
+import { checkTileLayer, type TileLayer } from "./tile-outlines.js";
+import { describeTiled, type TiledObject } from "./tiled-outline.js";
 import type { ObjectLayerOptions, Struck, TileLayerOptions } from "./types.js";
 
 /**
@@ -21,14 +21,14 @@ export class Gunnery<B = SceneObject, S = unknown, T = unknown> extends Adapter<
   FlatTypes<SceneObject, Struck, B, S, T>
 > {
   readonly #scene: Phaser.Scene;
-  readonly #ticks: Ticks;
+  readonly #ticks: PhysicsTicks;
   /** By the note on their bodies, which a loaded world still has. */
   readonly #mapObjects = new Map<string | undefined, TiledObject>();
 
   /** @internal */
   constructor(scene: Phaser.Scene, world: World<B, S, T> | WorldOptions | undefined) {
-    const ticks = new Ticks();
-    super(World, world, phaserFace(scene, ticks));
+    const ticks = new PhysicsTicks();
+    super(World, world, phaserBinding(scene, ticks));
     if (!scene?.sys?.events || !scene.time) {
       throw new TypeError("createGunnery: wants a running Phaser scene; call createGunnery(this) in its create()");
     }
@@ -85,6 +85,6 @@ export class Gunnery<B = SceneObject, S = unknown, T = unknown> extends Adapter<
 
   #update(_time: number, milliseconds: number): void {
     this.#ticks.endFrame();
-    this.advance(milliseconds / 1000, paceOf(this.#scene));
+    this.advance(milliseconds / 1000, clockRateOf(this.#scene));
   }
 }

@@ -1,8 +1,8 @@
 import type Phaser from "phaser";
 import { type Affine, compose, determinant, IDENTITY, invert, mapPoint, scale, shift } from "../adapter/flat/affine.js";
-import { type Figure, framed, mapFigure } from "../adapter/flat/figure.js";
+import { framed, mapOutline, type Outline } from "../adapter/flat/outline.js";
 import { flipOf } from "./flips.js";
-import type { Pictured } from "./scene-object.js";
+import type { PhaserObject } from "./scene-object.js";
 
 type ArcadeBody = Phaser.Physics.Arcade.Body | Phaser.Physics.Arcade.StaticBody;
 
@@ -10,21 +10,22 @@ type ArcadeBody = Phaser.Physics.Arcade.Body | Phaser.Physics.Arcade.StaticBody;
 const SIZELESS = 64;
 
 /** The shape that the game has given an object's physics body, in the object's own frame. None if it has given none. */
-export function hitboxOf(object: Pictured, toWorld: Affine): Figure[] | undefined {
+export function hitboxOf(object: PhaserObject, toWorld: Affine): Outline[] | undefined {
   const { body } = object;
   if (!body || determinant(toWorld) === 0) return undefined;
-  const figures = "vertices" in body ? matterFigures(body, object) : arcadeFigures(body as ArcadeBody, object, toWorld);
+  const outlines =
+    "vertices" in body ? matterOutlines(body, object) : arcadeOutlines(body as ArcadeBody, object, toWorld);
   const toOwn = invert(toWorld);
   // Corners in the object's own frame stay the same as it moves, so its shape is not built again.
-  return figures?.map((figure) =>
-    "points" in figure
-      ? { ...figure, points: figure.points.map((point) => mapPoint(toOwn, point)) }
-      : mapFigure(toOwn, figure),
+  return outlines?.map((outline) =>
+    "points" in outline
+      ? { ...outline, points: outline.points.map((point) => mapPoint(toOwn, point)) }
+      : mapOutline(toOwn, outline),
   );
 }
 
 /** In the world, where Arcade neither turns nor flips it. Its own `position` may be a frame old. */
-function arcadeFigures(body: ArcadeBody, object: Pictured, toWorld: Affine): Figure[] | undefined {
+function arcadeOutlines(body: ArcadeBody, object: PhaserObject, toWorld: Affine): Outline[] | undefined {
   const { width = 0, height = 0, displayOriginX = 0, displayOriginY = 0 } = object;
   const { offset, isCircle } = body;
   const [scaleX, scaleY] = [Math.hypot(toWorld.a, toWorld.b), Math.hypot(toWorld.c, toWorld.d)];
@@ -46,8 +47,8 @@ function arcadeFigures(body: ArcadeBody, object: Pictured, toWorld: Affine): Fig
   return [framed(kind, size.width * scaleX, size.height * scaleY, x, y)];
 }
 
-/** In the world. The first of several parts is only the hull around the others. */
-function matterFigures({ parts }: MatterJS.BodyType, object: Pictured): Figure[] | undefined {
+/** In the world. The first of several parts is only the convex hull around the others. */
+function matterOutlines({ parts }: MatterJS.BodyType, object: PhaserObject): Outline[] | undefined {
   const solid = (parts.length > 1 ? parts.slice(1) : parts).filter((part) => !part.isSensor || parts.length === 1);
   if (object.parentContainer || solid.length === 0) return undefined;
   return solid.map(({ circleRadius, position, vertices = [] }) =>

@@ -8,7 +8,7 @@ import { Gunnery } from "./gunnery.js";
 import type { SceneObject } from "./scene-object.js";
 
 export * from "../adapter/flat/exports.js";
-export type { TileLayer } from "./tile-figures.js";
+export type { TileLayer } from "./tile-outlines.js";
 export type * from "./types.js";
 export type { Gunnery, SceneObject };
 

@@ -1,24 +1,24 @@
 import type Phaser from "phaser";
 import type { Flat } from "../2d/index.js";
 import type { AnyBody, AnyWorld } from "../adapter/core.js";
+import { addAll, checkOptionalFunction, splitOptions, withErrorContext } from "../adapter/errors.js";
 import { compose, scale, shift } from "../adapter/flat/affine.js";
-import { centred, type Figure, framed, mapFigure } from "../adapter/flat/figure.js";
-import { addAll, checkOptionalFunction, naming, splitOptions } from "../adapter/refusals.js";
+import { centred, framed, mapOutline, type Outline } from "../adapter/flat/outline.js";
 import { type MapSource, type SourceTileset, sourceOf } from "./map-source.js";
 import {
-  collisionFiguresOf,
+  collisionOutlinesOf,
   describeTiled,
-  figureOfTiled,
   frameOfTiled,
   isMarker,
+  outlineOfTiled,
   type TiledObject,
-} from "./tiled-figure.js";
+} from "./tiled-outline.js";
 import type { ObjectLayerOptions } from "./types.js";
 
 /** Phaser.Tilemaps.Orientation.ISOMETRIC, which the types take for a string. */
 const ISOMETRIC: unknown = 1;
 
-/** Adds a still body for each figure in a layer of Tiled objects, and tells which object each came from. */
+/** Adds a still body for each outline in a layer of Tiled objects, and tells which object each came from. */
 export function addObjectLayer(
   scene: Phaser.Scene,
   world: AnyWorld<Flat>,
@@ -49,12 +49,12 @@ export function addObjectLayer(
   }
 
   const about = <Result>(object: TiledObject, action: () => Result): Result =>
-    naming(() => `addObjectLayer: ${describeTiled(object)} in "${layer.name}"`, action);
+    withErrorContext(() => `addObjectLayer: ${describeTiled(object)} in "${layer.name}"`, action);
   const walls = layer.objects
     .filter((object) => (isInstance(object, source) || !isMarker(object)) && (filter?.(object) ?? true))
-    .flatMap((object) => about(object, () => figuresOf(object, map, source)).map((figure) => ({ object, figure })));
-  const bodies = addAll(walls, ({ object, figure }) =>
-    about(object, () => world.addBody({ ...bodyOptions, ...centred(mapFigure(frameOfTiled(object), figure)) })),
+    .flatMap((object) => about(object, () => outlinesOf(object, map, source)).map((outline) => ({ object, outline })));
+  const bodies = addAll(walls, ({ object, outline }) =>
+    about(object, () => world.addBody({ ...bodyOptions, ...centred(mapOutline(frameOfTiled(object), outline)) })),
   );
   return new Map(bodies.map((body, index) => [body, walls[index].object]));
 }
@@ -65,7 +65,7 @@ function isInstance(object: TiledObject, source: MapSource | undefined): boolean
   return object.rectangle === true && object.width === undefined && object.height === undefined;
 }
 
-function figuresOf(object: TiledObject, map: Phaser.Tilemaps.Tilemap | undefined, source?: MapSource): Figure[] {
+function outlinesOf(object: TiledObject, map: Phaser.Tilemaps.Tilemap | undefined, source?: MapSource): Outline[] {
   if (isInstance(object, source)) {
     throw new RangeError(
       "it is an instance of a template, whose shape Phaser does not load. " +
@@ -73,7 +73,7 @@ function figuresOf(object: TiledObject, map: Phaser.Tilemaps.Tilemap | undefined
     );
   }
   const { gid } = object;
-  if (!gid) return [figureOfTiled(object)];
+  if (!gid) return [outlineOfTiled(object)];
 
   const sourceTileset = source?.tilesets.findLast(({ firstgid }) => firstgid <= gid);
   if (sourceTileset?.source) {
@@ -94,10 +94,10 @@ function figuresOf(object: TiledObject, map: Phaser.Tilemaps.Tilemap | undefined
     scale(object.flippedHorizontal ? -width : width, object.flippedVertical ? -height : height),
     shift(-0.5, -0.5),
   );
-  const shapes = collisionFiguresOf(tileset, gid);
-  if (!tileset || shapes.length === 0) return [mapFigure(fromUnitSquare, framed("rectangle", 1, 1))];
+  const shapes = collisionOutlinesOf(tileset, gid);
+  if (!tileset || shapes.length === 0) return [mapOutline(fromUnitSquare, framed("rectangle", 1, 1))];
   const fromTile = compose(fromUnitSquare, scale(1 / tileset.tileWidth, 1 / tileset.tileHeight));
-  return shapes.map((figure) => mapFigure(fromTile, figure));
+  return shapes.map((outline) => mapOutline(fromTile, outline));
 }
 
 /** The point of its picture that a tile object stands on, from 0 to 1: its tileset's "Object Alignment". */

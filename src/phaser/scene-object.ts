@@ -1,5 +1,5 @@
 import type Phaser from "phaser";
-import type { SceneGraph } from "../adapter/face.js";
+import type { SceneGraph } from "../adapter/binding.js";
 
 /** Anything in a scene that has a place: a Sprite, Image, Shape, Container, Zone and so on. */
 export interface SceneObject extends Phaser.GameObjects.GameObject {
@@ -16,7 +16,7 @@ export interface SceneObject extends Phaser.GameObjects.GameObject {
 }
 
 /** What only some kinds of object have. */
-export interface Pictured extends SceneObject {
+export interface PhaserObject extends SceneObject {
   width?: number;
   height?: number;
   displayOriginX?: number;
@@ -32,7 +32,7 @@ export interface Pictured extends SceneObject {
 }
 
 /** Names an object so that its author can find it. */
-export function describe(object: Pictured): string {
+export function describe(object: PhaserObject): string {
   const name = object.name || object.texture?.key;
   return `the ${object.type}${name ? ` "${name}"` : ""} at (${object.x}, ${object.y})`;
 }
@@ -52,9 +52,9 @@ function checkSceneObject(call: string, object: unknown, scene: Phaser.Scene): v
   }
 }
 
-export function graphOf(scene: Phaser.Scene): SceneGraph<Pictured> {
+export function graphOf(scene: Phaser.Scene): SceneGraph<PhaserObject> {
   return {
-    isThing: isSceneObject,
+    isNode: isSceneObject,
     check: (call, value) => checkSceneObject(call, value, scene),
     describe,
     // Phaser 3, which has pipelines, draws a tile layer as if it were in no Container.
@@ -62,6 +62,6 @@ export function graphOf(scene: Phaser.Scene): SceneGraph<Pictured> {
       "tilemap" in object && "pipeline" in object ? undefined : (object.parentContainer ?? undefined),
     // As `killAndHide` and `disableBody(true, true)` leave it. What is merely invisible is often a wall.
     isHidden: (object) => !object.active && object.visible === false,
-    whenDestroyed: (object, listener) => object.once("destroy", listener),
+    onDestroyed: (object, listener) => object.once("destroy", listener),
   };
 }

@@ -1,4 +1,4 @@
-import type { Tile, TileLayer } from "./tile-figures.js";
+import type { Tile, TileLayer } from "./tile-outlines.js";
 
 /** Names that games give the tile property which they pass to `setCollisionByProperty`. */
 const COLLISION_PROPERTY = /^(is_?)?(collid|collision|solid)/i;

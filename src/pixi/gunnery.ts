@@ -2,7 +2,7 @@ import { type Application, type Container, type Ticker, UPDATE_PRIORITY } from "
 import { World, type WorldOptions } from "../2d/index.js";
 import { Adapter } from "../adapter/adapter.js";
 import type { FlatTypes } from "../adapter/flat/types.js";
-import { isContainer, pixiFace } from "./face.js";
+import { isContainer, pixiBinding } from "./binding.js";
 import type { GunneryEvent, Struck } from "./types.js";
 
 /** After the game's own listeners, and before the application renders. */
@@ -25,14 +25,14 @@ export class Gunnery<B = Container, S = unknown, T = unknown> extends Adapter<Fl
     if (!isContainer(root) || (root !== host && !ticker)) {
       throw new TypeError("createGunnery: wants a Container, or an Application after `await app.init()`");
     }
-    super(World, world, pixiFace(root));
+    super(World, world, pixiBinding(root));
     this.#root = root.once("destroyed", this.destroy, this);
     this.#ticker = ticker?.add(this.#tick, this, PRIORITY);
   }
 
   /**
    * Reads the scene, simulates `seconds` (0.25 at most), poses the guns, calls the listeners and returns the events.
-   * With a ticker this is done for you; otherwise call it each frame, after moving things and before rendering.
+   * With a ticker this is done for you; otherwise call it each frame, after moving objects and before rendering.
    */
   update(seconds: number): GunneryEvent<B, S, T>[] {
     return this.advance(seconds);

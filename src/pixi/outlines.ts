@@ -10,7 +10,7 @@ import type {
   Triangle,
 } from "pixi.js";
 import { IDENTITY } from "../adapter/flat/affine.js";
-import { cornersOf, type Figure, framed, mapFigure, pairUp } from "../adapter/flat/figure.js";
+import { cornersOf, framed, mapOutline, type Outline, pairUp } from "../adapter/flat/outline.js";
 import { withHoles } from "./holes.js";
 import { bandOf } from "./strokes.js";
 
@@ -18,13 +18,13 @@ import { bandOf } from "./strokes.js";
 const CORNER_SIDES = 8;
 
 /** By the last instruction of a drawing, which is a new object after every edit. */
-const drawings = new WeakMap<object, Figure[]>();
+const drawings = new WeakMap<object, Outline[]>();
 
 /** The outline of a container in its own frame; `undefined` if only its children have one. */
-export function figuresOfContainer(container: Container): Figure[] | undefined {
-  const hitArea = container.hitArea && figureOfPrimitive(container.hitArea as ShapePrimitive);
+export function outlinesOfContainer(container: Container): Outline[] | undefined {
+  const hitArea = container.hitArea && outlineOfPrimitive(container.hitArea as ShapePrimitive);
   if (hitArea) return [hitArea];
-  if (container.renderPipeId === "graphics") return figuresOfGraphics(container as Graphics);
+  if (container.renderPipeId === "graphics") return outlinesOfGraphics(container as Graphics);
   // `visualBounds` leave out what an atlas has trimmed.
   const { visualBounds, bounds } = container as { visualBounds?: BoundsData; bounds?: BoundsData };
   const drawn = visualBounds ?? bounds;
@@ -34,54 +34,56 @@ export function figuresOfContainer(container: Container): Figure[] | undefined {
 }
 
 /** The filled shapes, largest first; or, in a drawing that has none, what is stroked. */
-function figuresOfGraphics({ context: { instructions } }: Graphics): Figure[] {
+function outlinesOfGraphics({ context: { instructions } }: Graphics): Outline[] {
   const last = instructions.at(-1);
   if (!last) return [];
   const known = drawings.get(last);
   if (known) return known;
 
   const action = instructions.some((instruction) => instruction.action === "fill") ? "fill" : "stroke";
-  const figures = instructions
+  const outlines = instructions
     .flatMap((instruction) => {
       if (instruction.action !== action) return [];
       const { path, hole, style } = instruction.data;
       const [shapes, holes] = [path.shapePath.shapePrimitives, hole?.shapePath.shapePrimitives ?? []];
       if (instruction.action === "stroke")
-        return [...shapes, ...holes].flatMap((shape) => strokedFigures(shape, style as StrokeAttributes));
+        return [...shapes, ...holes].flatMap((shape) => strokedOutlines(shape, style as StrokeAttributes));
       // PixiJS cuts the holes from the last shape alone.
-      return shapes.flatMap((shape) => filledFigures(shape, hole && shape === shapes.at(-1) ? holes : shape.holes));
+      return shapes.flatMap((shape) => filledOutlines(shape, hole && shape === shapes.at(-1) ? holes : shape.holes));
     })
-    .map((figure) => ({ figure, size: boundedAreaOf(figure) }))
+    .map((outline) => ({ outline, size: boundedAreaOf(outline) }))
     .sort((first, second) => second.size - first.size)
-    .map(({ figure }) => figure);
-  drawings.set(last, figures);
-  return figures;
+    .map(({ outline }) => outline);
+  drawings.set(last, outlines);
+  return outlines;
 }
 
-function filledFigures(primitive: ShapePrimitiveWithHoles, holes: ShapePrimitiveWithHoles[] = []): Figure[] {
+function filledOutlines(primitive: ShapePrimitiveWithHoles, holes: ShapePrimitiveWithHoles[] = []): Outline[] {
   // PixiJS gives holes no transform.
-  const cuts = holes.flatMap(({ shape }) => figureOfPrimitive(shape) ?? []).map(cornersOf);
-  return placedFigures(primitive, false).map((figure) =>
-    cuts.length > 0 ? { kind: "polygon", points: withHoles(cornersOf(figure), cuts), map: IDENTITY } : figure,
+  const cuts = holes.flatMap(({ shape }) => outlineOfPrimitive(shape) ?? []).map(cornersOf);
+  return placedOutlines(primitive, false).map((outline) =>
+    cuts.length > 0 ? { kind: "polygon", points: withHoles(cornersOf(outline), cuts), map: IDENTITY } : outline,
   );
 }
 
-function strokedFigures(primitive: ShapePrimitiveWithHoles, style: StrokeAttributes): Figure[] {
-  return placedFigures(primitive, true).flatMap((figure): Figure[] => {
-    const [path, isClosed] = [cornersOf(figure), figure.kind !== "polyline"];
+function strokedOutlines(primitive: ShapePrimitiveWithHoles, style: StrokeAttributes): Outline[] {
+  return placedOutlines(primitive, true).flatMap((outline): Outline[] => {
+    const [path, isClosed] = [cornersOf(outline), outline.kind !== "polyline"];
     if (style.pixelLine) return [{ kind: "polyline", points: isClosed ? [...path, path[0]] : path, map: IDENTITY }];
     const points = bandOf(path, isClosed, style);
     return points ? [{ kind: "polygon", points, map: IDENTITY }] : [];
   });
 }
 
-function placedFigures({ shape, transform }: ShapePrimitiveWithHoles, isLine: boolean): Figure[] {
-  const figure = figureOfPrimitive(shape, isLine);
-  return figure ? [mapFigure(transform ? { ...transform, x: transform.tx, y: transform.ty } : IDENTITY, figure)] : [];
+function placedOutlines({ shape, transform }: ShapePrimitiveWithHoles, isLine: boolean): Outline[] {
+  const outline = outlineOfPrimitive(shape, isLine);
+  return outline
+    ? [mapOutline(transform ? { ...transform, x: transform.tx, y: transform.ty } : IDENTITY, outline)]
+    : [];
 }
 
-function boundedAreaOf(figure: Figure): number {
-  const corners = cornersOf(figure);
+function boundedAreaOf(outline: Outline): number {
+  const corners = cornersOf(outline);
   const spanOf = (axis: "x" | "y"): number =>
     corners.reduce((most, corner) => Math.max(most, corner[axis]), -Infinity) -
     corners.reduce((least, corner) => Math.min(least, corner[axis]), Infinity);
@@ -89,7 +91,7 @@ function boundedAreaOf(figure: Figure): number {
 }
 
 /** `undefined` for a path too short to draw, and for a hit area that is only a `contains` function. */
-function figureOfPrimitive(shape: ShapePrimitive, isLine = false): Figure | undefined {
+function outlineOfPrimitive(shape: ShapePrimitive, isLine = false): Outline | undefined {
   switch (shape.type) {
     case "rectangle":
     case "circle":
@@ -98,7 +100,7 @@ function figureOfPrimitive(shape: ShapePrimitive, isLine = false): Figure | unde
       return framed(shape.type === "rectangle" ? "rectangle" : "ellipse", width, height, x, y);
     }
     case "roundedRectangle":
-      return roundedFigure(shape as RoundedRectangle);
+      return roundedOutline(shape as RoundedRectangle);
     case "triangle": {
       const { x, y, x2, y2, x3, y3 } = shape as Triangle;
       return { kind: "polygon", points: pairUp([x, y, x2, y2, x3, y3]), map: IDENTITY };
@@ -113,7 +115,7 @@ function figureOfPrimitive(shape: ShapePrimitive, isLine = false): Figure | unde
   }
 }
 
-function roundedFigure({ x, y, width, height, radius: wanted }: RoundedRectangle): Figure {
+function roundedOutline({ x, y, width, height, radius: wanted }: RoundedRectangle): Outline {
   const radius = Math.max(Math.min(wanted, width / 2, height / 2), 0);
   const [left, top, right, bottom] = [x + radius, y + radius, x + width - radius, y + height - radius];
   const points = pairUp([right, bottom, left, bottom, left, top, right, top]).flatMap((centre, corner) =>

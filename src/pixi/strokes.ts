@@ -1,7 +1,7 @@
 import type { StrokeAttributes } from "pixi.js";
 import type { Vector } from "../2d/index.js";
 import { toward } from "../adapter/flat/affine.js";
-import { isSamePoint } from "../adapter/space.js";
+import { isSamePoint } from "../adapter/poses.js";
 import { areaOf } from "./holes.js";
 
 /** The angle of each side that stands in for a round join or cap. */

@@ -5,7 +5,7 @@ import { MOST_PARTS } from "../input/limits.js";
 import { type Attribute, versionOf } from "./edits.js";
 import { freshenSkin } from "./objects.js";
 import type { Part } from "./parts.js";
-import { keyOfMatrix } from "./placement.js";
+import { keyOfMatrix } from "./transform.js";
 import type { Struck } from "./types.js";
 
 const shapes = new ShapeCache<Shape>();

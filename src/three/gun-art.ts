@@ -1,12 +1,12 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import type { Solid, Turret, Vector } from "../3d/index.js";
+import type { GunArt } from "../adapter/binding.js";
 import type { AnyTurret, Options } from "../adapter/core.js";
-import type { GunArt } from "../adapter/face.js";
-import type { Pose } from "../adapter/space.js";
-import { intoFrame, matrixBetween, matrixIn, nudge } from "./anchor.js";
+import type { ScenePose } from "../adapter/poses.js";
+import { intoFrame, matrixBetween, matrixIn, nudge } from "./accessor.js";
 import { type Bearing, bearingOf, nearestAxis, ownPivotOf } from "./gun-axes.js";
 import { isWithin } from "./objects.js";
-import { headingOf, quaternionOf, restingTurnOf } from "./space.js";
+import { headingOf, quaternionOf, restingTurnOf } from "./poses.js";
 import type { GunParts } from "./types.js";
 
 /** Models are single precision, so this much of a unit is rounding. */
@@ -21,7 +21,7 @@ export class SolidGunArt implements GunArt<Solid> {
   readonly #barrelBearing: Bearing | undefined;
   readonly #givenUp: Vector3 | undefined;
 
-  constructor(scene: Object3D, parts: GunParts, { forward, up }: Options, mount: Pose<Solid>) {
+  constructor(scene: Object3D, parts: GunParts, { forward, up }: Options, mount: ScenePose<Solid>) {
     const { turret, barrel } = parts;
     this.#scene = scene;
     this.#parts = { turret, barrel };
@@ -39,7 +39,7 @@ export class SolidGunArt implements GunArt<Solid> {
     this.#barrelBearing = { forward: forwardAxis, up: barrelUp };
   }
 
-  frame(): Pose<Solid> {
+  frame(): ScenePose<Solid> {
     const { forward, up } = this.#drawnBearing();
     const centre = this.#pivotOf(this.#parts.turret);
     const height = this.#pivotOf(this.#parts.barrel ?? this.#parts.turret)
@@ -49,7 +49,7 @@ export class SolidGunArt implements GunArt<Solid> {
   }
 
   /** Art beside its mount may have been placed while that was tilted, and says nothing unless it has been turned. */
-  settings(mount: Pose<Solid>, isCarried: boolean): Options {
+  settings(mount: ScenePose<Solid>, isCarried: boolean): Options {
     const toMount = quaternionOf(mount).invert();
     const { forward, up: drawnUp } = this.#drawnBearing();
     if (drawnUp.applyQuaternion(toMount).lengthSq() === 0) return {};
@@ -70,7 +70,7 @@ export class SolidGunArt implements GunArt<Solid> {
     return offset.multiplyScalar(Math.abs(ahead) > SLOP ? ahead : 0).applyQuaternion(headingOf(gun));
   }
 
-  pose(gun: AnyTurret<Solid>, mount: Pose<Solid>, origin: Vector | undefined): void {
+  pose(gun: AnyTurret<Solid>, mount: ScenePose<Solid>, origin: Vector | undefined): void {
     const { turret, barrel } = this.#parts;
     const heading = quaternionOf(mount).multiply(headingOf(gun));
     const bearingAt = (elevation: number): Bearing => ({

@@ -1,5 +1,5 @@
 import { Box3, type Matrix4, type Object3D, Vector3 } from "three";
-import { intoFrame, matrixBetween } from "./anchor.js";
+import { intoFrame, matrixBetween } from "./accessor.js";
 import { describe, isMesh } from "./objects.js";
 import type { GunParts } from "./types.js";
 

@@ -3,10 +3,10 @@ import { type Body, World, type WorldOptions } from "../3d/index.js";
 import { Adapter } from "../adapter/adapter.js";
 import type { Options } from "../adapter/core.js";
 import { addBodies } from "../adapter/links/adding-bodies.js";
-import { threeFace } from "./face.js";
-import { SolidHull } from "./hull.js";
-import { InstanceAnchor, Instances } from "./instances.js";
+import { threeBinding } from "./binding.js";
+import { InstanceAccessor, Instances } from "./instances.js";
 import { checkObject3D, describe, isInstanced } from "./objects.js";
+import { SolidShapeReader } from "./shape-reader.js";
 import type { GunneryEvent, ObjectBodyOptions, SolidTypes } from "./types.js";
 
 /** A world that follows a three.js scene. `B`, `S` and `T` are the types of `data` on bodies, shells and turrets. */
@@ -15,7 +15,7 @@ export class Gunnery<B = Object3D, S = unknown, T = unknown> extends Adapter<Sol
 
   /** @internal */
   constructor(scene: Object3D, world: World<B, S, T> | WorldOptions | undefined) {
-    super(World, world, threeFace(scene));
+    super(World, world, threeBinding(scene));
     checkObject3D("createGunnery: scene", scene);
     this.#scene = scene;
   }
@@ -28,11 +28,12 @@ export class Gunnery<B = Object3D, S = unknown, T = unknown> extends Adapter<Sol
     this.checkRunning("addInstances");
     checkObject3D("addInstances: mesh", mesh);
     if (!isInstanced(mesh)) throw new TypeError(`addInstances: ${describe(mesh)} is no InstancedMesh; use addBody`);
-    const context = { surroundings: this.links };
+    const context = { lookup: this.links };
     const instances = new Instances(this.#scene, mesh);
     const hulls = Array.from(
       { length: mesh.count },
-      (_, id) => (own: Options) => new SolidHull(this.#scene, mesh, own, context, new InstanceAnchor(instances, id)),
+      (_, id) => (own: Options) =>
+        new SolidShapeReader(this.#scene, mesh, own, context, new InstanceAccessor(instances, id)),
     );
     return addBodies(this.links, "addInstances", mesh, options, hulls) as Body<B>[];
   }

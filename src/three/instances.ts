@@ -1,12 +1,12 @@
 import { type InstancedMesh, Matrix4, type Object3D, Vector3 } from "three";
 import type { Solid } from "../3d/index.js";
-import type { Anchor } from "../adapter/face.js";
-import type { Pose } from "../adapter/space.js";
-import { matrixIn } from "./anchor.js";
+import type { TransformAccessor } from "../adapter/binding.js";
+import type { ScenePose } from "../adapter/poses.js";
+import { matrixIn } from "./accessor.js";
 import { Edits } from "./edits.js";
-import { SolidPlacement } from "./placement.js";
-import { quaternionOf } from "./space.js";
+import { quaternionOf } from "./poses.js";
 import { Freshness } from "./stillness.js";
+import { SolidTransform } from "./transform.js";
 
 const NOTHING = new Matrix4().makeScale(0, 0, 0);
 const present = new Matrix4();
@@ -60,11 +60,11 @@ export class Instances {
 }
 
 /** Reads and writes where one instance is. */
-export class InstanceAnchor implements Anchor<Solid> {
+export class InstanceAccessor implements TransformAccessor<Solid> {
   readonly instances: Instances;
   readonly id: number;
   #outer: Matrix4 | undefined;
-  #placement: SolidPlacement | undefined;
+  #transform: SolidTransform | undefined;
 
   constructor(instances: Instances, id: number) {
     this.instances = instances;
@@ -72,23 +72,23 @@ export class InstanceAnchor implements Anchor<Solid> {
   }
 
   /** The same object for as long as nothing changes. */
-  read(): SolidPlacement {
+  read(): SolidTransform {
     const { instances, id } = this;
     const { mesh } = instances;
     // Those beyond `count` are not drawn.
     const outer = id < mesh.count ? instances.outer() : NOTHING;
-    if (instances.hasMoved(id) || outer !== this.#outer || !this.#placement) {
+    if (instances.hasMoved(id) || outer !== this.#outer || !this.#transform) {
       mesh.getMatrixAt(id, present);
       this.#outer = outer;
-      this.#placement = new SolidPlacement(present.premultiply(outer), mesh.scale, this.#placement);
+      this.#transform = new SolidTransform(present.premultiply(outer), mesh.scale, this.#transform);
     }
-    return this.#placement;
+    return this.#transform;
   }
 
-  put(pose: Pose<Solid>): void {
+  put(pose: ScenePose<Solid>): void {
     const { instances, id } = this;
-    const { stretch, isFlat } = this.read();
-    if (isFlat) return;
+    const { stretch, isCollapsed } = this.read();
+    if (isCollapsed) return;
     const placed = new Matrix4().makeRotationFromQuaternion(quaternionOf(pose)).multiply(stretch);
     placed.setPosition(new Vector3().copy(pose.position)).premultiply(instances.outer().clone().invert());
     instances.mesh.setMatrixAt(id, placed);

@@ -1,7 +1,7 @@
 import { type Camera, CanvasTexture, type Group, Sprite, SpriteMaterial, SRGBColorSpace, Vector3 } from "three";
 import type { Solid, TurretStatus } from "../3d/index.js";
 import type { AnyTurret } from "../adapter/core.js";
-import { cssColor, LABEL_SIZE, OVERLAY_COLORS } from "../adapter/look.js";
+import { cssColor, LABEL_SIZE, OVERLAY_COLORS } from "../adapter/style.js";
 
 /** Of the picture of one word, in pixels. */
 const WIDTH = 224;

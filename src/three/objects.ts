@@ -1,5 +1,5 @@
 import type { InstancedMesh, Mesh, Object3D, SkinnedMesh } from "three";
-import type { SceneGraph } from "../adapter/face.js";
+import type { SceneGraph } from "../adapter/binding.js";
 
 // Flags, unlike `instanceof`, also hold when a bundle has two copies of three.
 
@@ -48,14 +48,14 @@ export function freshenSkin(mesh: Mesh): void {
 
 export function graphOf(scene: Object3D): SceneGraph<Object3D> {
   return {
-    isThing: isObject3D,
+    isNode: isObject3D,
     check: (call, value) => checkObject3D(`${call}: object`, value),
     describe,
     parentOf: ({ parent }) => (parent && parent !== scene ? parent : undefined),
     isHidden: (object) => !object.visible,
-    comings: {
+    membership: {
       isInScene: (object) => isWithin(object, scene),
-      whenAdded(object, listener) {
+      onAdded(object, listener) {
         object.addEventListener("added", listener);
         return () => object.removeEventListener("added", listener);
       },

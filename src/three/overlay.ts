@@ -10,9 +10,9 @@ import {
   type Object3D,
 } from "three";
 import type { Shape, Solid } from "../3d/index.js";
+import type { Drawing } from "../adapter/binding.js";
 import type { AnyBody, AnyWorld } from "../adapter/core.js";
-import type { Drawing } from "../adapter/face.js";
-import { hullColor, isSolid, OVERLAY_COLORS } from "../adapter/look.js";
+import { bodyColor, isSolid, OVERLAY_COLORS } from "../adapter/style.js";
 import { addDrawing } from "./drawing.js";
 import { Labels } from "./labels.js";
 import { linesOf } from "./turret-lines.js";
@@ -84,7 +84,7 @@ export class Overlay implements Drawing<Solid> {
     this.#wireframes.set(shape, geometry);
     const wire = this.#hulls.get(body) ?? this.#addHull(body, geometry);
     wire.geometry = geometry;
-    wire.material.color.set(hullColor(body));
+    wire.material.color.set(bodyColor(body));
     wire.position.copy(position);
     wire.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
   }

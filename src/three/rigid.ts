@@ -2,8 +2,8 @@ import { Matrix4, Vector3 } from "three";
 import type { Shape } from "../3d/index.js";
 import { Baked } from "./baked.js";
 import type { Part } from "./parts.js";
-import { isSameStretch } from "./placement.js";
 import { sizeShape } from "./stretch-shape.js";
+import { isSameStretch } from "./transform.js";
 import type { Struck } from "./types.js";
 
 const IDENTITY = new Matrix4();

@@ -1,7 +1,7 @@
 import { Matrix4 } from "three";
 import type { Shape, Vector } from "../3d/index.js";
 import { ShapeCache } from "../adapter/shape-cache.js";
-import { isSameStretch, keyOfMatrix } from "./placement.js";
+import { isSameStretch, keyOfMatrix } from "./transform.js";
 
 /** Sizes this near to each other, as a share, differ by rounding: instance matrices are single precision. */
 const GRAIN = 2 ** -20;

@@ -14,9 +14,9 @@ import {
 } from "three";
 import type { Solid } from "../3d/index.js";
 import type { Beam } from "../adapter/beams.js";
+import type { Drawing } from "../adapter/binding.js";
 import type { AnyWorld } from "../adapter/core.js";
-import type { Drawing } from "../adapter/face.js";
-import { TRACER_SECONDS } from "../adapter/look.js";
+import { TRACER_SECONDS } from "../adapter/style.js";
 import { addDrawing } from "./drawing.js";
 
 /** A tracer's length over its thickness, unless the shell is thicker. It needs no unit, so it suits any scene. */

@@ -2,8 +2,8 @@ import { Vector3 } from "three";
 import type { Solid } from "../3d/index.js";
 import type { AnyTurret, AnyWorld } from "../adapter/core.js";
 import { lineOfFire } from "../adapter/line-of-fire.js";
-import { anglesAlong } from "../adapter/look.js";
-import { headingOf, quaternionOf, SOLID_SPACE } from "./space.js";
+import { anglesAlong } from "../adapter/style.js";
+import { headingOf, quaternionOf, SOLID_POSES } from "./poses.js";
 
 /** The overlay's lines for one turret: its arc, the path of a shell fired now, and a cross on its aim point. */
 export function linesOf(world: AnyWorld<Solid>, turret: AnyTurret<Solid>): Vector3[][] {
@@ -11,7 +11,7 @@ export function linesOf(world: AnyWorld<Solid>, turret: AnyTurret<Solid>): Vecto
   const { aimPoint, muzzle, direction, shell, mount } = turret;
   // Scenes come in any unit, so sizes are taken from the gun.
   const size = 1.5 * turret.barrelLength || (Number.isFinite(shell.speed) ? shell.speed / 50 : 1);
-  const mountRotation = quaternionOf(mount ?? SOLID_SPACE.origin);
+  const mountRotation = quaternionOf(mount ?? SOLID_POSES.origin);
   const rim = anglesAlong(turret.arc).map((angle) =>
     new Vector3(size, 0, 0).applyQuaternion(headingOf(turret, angle)).applyQuaternion(mountRotation).add(pivot),
   );

@@ -1,5 +1,5 @@
 import type { Vector } from "../../2d/index.js";
-import { ROUNDING } from "../space.js";
+import { ROUNDING } from "../poses.js";
 
 /** Maps (u, v) to (a·u + c·v + x, b·u + d·v + y). Phaser's own matrices are single precision, so we keep ours. */
 export interface Affine {

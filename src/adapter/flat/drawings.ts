@@ -1,12 +1,12 @@
 import type { Flat } from "../../2d/index.js";
 import type { Beam } from "../beams.js";
+import type { Drawing } from "../binding.js";
 import type { AnyBody, AnyTurret, AnyWorld } from "../core.js";
-import type { Drawing } from "../face.js";
 import { lineOfFire } from "../line-of-fire.js";
-import { anglesAlong, hullColor, isSolid, OVERLAY_COLORS, TRACER_SECONDS } from "../look.js";
+import { anglesAlong, bodyColor, isSolid, OVERLAY_COLORS, TRACER_SECONDS } from "../style.js";
 import { mapAngle, toward } from "./affine.js";
-import type { Pen } from "./engine.js";
-import { FLAT_SPACE, mapOfPose } from "./space.js";
+import type { Painter } from "./engine.js";
+import { FLAT_POSES, mapOfPose } from "./poses.js";
 
 /** In CSS pixels. */
 const ARC_RADIUS = 30;
@@ -17,29 +17,38 @@ const LINE_WIDTH = 1.5;
 const LONGEST_BEAM = 1e5;
 
 export function drawingWith(
-  pen: Pen,
-  draw: (pen: Pen, world: AnyWorld<Flat>, shellColor: number, beams: readonly Beam<Flat>[]) => void,
+  painter: Painter,
+  draw: (painter: Painter, world: AnyWorld<Flat>, shellColor: number, beams: readonly Beam<Flat>[]) => void,
 ): Drawing<Flat> {
   return {
     get isLost(): boolean {
-      return pen.isLost;
+      return painter.isLost;
     },
     draw(world, shellColor, beams): void {
-      pen.begin();
-      draw(pen, world, shellColor, beams);
-      pen.end();
+      painter.begin();
+      draw(painter, world, shellColor, beams);
+      painter.end();
     },
-    destroy: () => pen.destroy(),
+    destroy: () => painter.destroy(),
   };
 }
 
 /** Draws the shells, each as a streak behind its position, and the beams. */
-export function drawTracers(pen: Pen, world: AnyWorld<Flat>, color: number, beams: readonly Beam<Flat>[]): void {
+export function drawTracers(
+  painter: Painter,
+  world: AnyWorld<Flat>,
+  color: number,
+  beams: readonly Beam<Flat>[],
+): void {
   for (const { points, radius } of beams) {
     for (const [index, to] of points.slice(1).entries()) {
       const from = points[index];
       const length = Math.min(Math.hypot(to.x - from.x, to.y - from.y), LONGEST_BEAM);
-      pen.line([from, toward(from, Math.atan2(to.y - from.y, to.x - from.x), length)], Math.max(2 * radius, 2), color);
+      painter.line(
+        [from, toward(from, Math.atan2(to.y - from.y, to.x - from.x), length)],
+        Math.max(2 * radius, 2),
+        color,
+      );
     }
   }
   world.shells.forEach(({ position, velocity, radius }) => {
@@ -47,38 +56,38 @@ export function drawTracers(pen: Pen, world: AnyWorld<Flat>, color: number, beam
     const speed = Math.hypot(velocity.x, velocity.y);
     const length = Math.min(Math.max(speed * TRACER_SECONDS, width), 16 * width);
     const heading = Math.atan2(velocity.y, velocity.x);
-    pen.line([toward(position, heading, radius), toward(position, heading, radius - length)], width, color);
+    painter.line([toward(position, heading, radius), toward(position, heading, radius - length)], width, color);
   });
 }
 
-/** Draws what the engine sees: hulls, and each turret's arc, line of fire, aim point and status. */
-export function drawOverlay(pen: Pen, world: AnyWorld<Flat>): void {
-  const { pixel } = pen;
-  for (const body of world.bodies) if (isSolid(body)) drawHull(pen, body, pixel);
-  for (const turret of world.turrets) drawTurret(pen, world, turret, pixel);
+/** Draws what the engine sees: shapes, and each turret's arc, line of fire, aim point and status. */
+export function drawOverlay(painter: Painter, world: AnyWorld<Flat>): void {
+  const { pixel } = painter;
+  for (const body of world.bodies) if (isSolid(body)) drawBody(painter, body, pixel);
+  for (const turret of world.turrets) drawTurret(painter, world, turret, pixel);
 }
 
-function drawHull(pen: Pen, body: AnyBody<Flat>, pixel: number): void {
-  const [width, color] = [LINE_WIDTH * pixel, hullColor(body)];
+function drawBody(painter: Painter, body: AnyBody<Flat>, pixel: number): void {
+  const [width, color] = [LINE_WIDTH * pixel, bodyColor(body)];
   for (const outline of body.shape.outlines()) {
     const points = outline.map((point) => body.toWorld(point));
-    if (points.length > 1) pen.line(points, width, color);
-    else pen.line([toward(points[0], 0, -width), toward(points[0], 0, width)], 2 * width, color);
+    if (points.length > 1) painter.line(points, width, color);
+    else painter.line([toward(points[0], 0, -width), toward(points[0], 0, width)], 2 * width, color);
   }
 }
 
-function drawTurret(pen: Pen, world: AnyWorld<Flat>, turret: AnyTurret<Flat>, pixel: number): void {
+function drawTurret(painter: Painter, world: AnyWorld<Flat>, turret: AnyTurret<Flat>, pixel: number): void {
   const { position, angle, arc, muzzle, aimPoint, mount, status } = turret;
   const [width, radius, color] = [LINE_WIDTH * pixel, ARC_RADIUS * pixel, OVERLAY_COLORS.status[status]];
-  const frame = mapOfPose(mount ? FLAT_SPACE.poseOf(mount) : FLAT_SPACE.origin);
+  const frame = mapOfPose(mount ? FLAT_POSES.poseOf(mount) : FLAT_POSES.origin);
   const rim = anglesAlong(arc).map((localAngle) => toward(position, mapAngle(frame, localAngle), radius));
-  pen.line(arc ? [position, ...rim, position] : rim, pixel, color, 0.7);
-  pen.label(status, { x: position.x, y: position.y + radius + 2 * pixel }, color);
+  painter.line(arc ? [position, ...rim, position] : rim, pixel, color, 0.7);
+  painter.label(status, { x: position.x, y: position.y + radius + 2 * pixel }, color);
 
-  pen.line(aimPoint ? lineOfFire(world, turret) : [muzzle, toward(muzzle, angle, radius)], width, color);
+  painter.line(aimPoint ? lineOfFire(world, turret) : [muzzle, toward(muzzle, angle, radius)], width, color);
   if (!aimPoint) return;
   const arm = CROSS_ARM * Math.SQRT2 * pixel;
   for (const slant of [Math.PI / 4, -Math.PI / 4]) {
-    pen.line([toward(aimPoint, slant, -arm), toward(aimPoint, slant, arm)], width, color);
+    painter.line([toward(aimPoint, slant, -arm), toward(aimPoint, slant, arm)], width, color);
   }
 }

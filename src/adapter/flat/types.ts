@@ -2,25 +2,25 @@ import type { Body, BodyOptions, Flat, Shape, Turret, TurretOptions, World, Worl
 import type { WithStruck } from "../types.js";
 
 /** The options that say how to read the shape of an object in 2D. */
-export interface FlatShapeOptions<Thing> {
+export interface FlatShapeOptions<SceneNode> {
   /**
    * In the object's own unscaled pixels, with the point that it turns about at (0, 0). It scales and flips with the
    * object. By default the object's own outline.
    */
   shape?: Shape | undefined;
   /** In a Container that takes its shape from the objects within it: which of them count. By default all. */
-  filter?: ((child: Thing) => boolean) | undefined;
+  filter?: ((child: SceneNode) => boolean) | undefined;
 }
 
 /** The options of `addBody` in 2D: the engine's, with the pose and the shape read from the object. */
-export interface FlatBodyOptions<Thing, B, S = unknown, T = unknown>
+export interface FlatBodyOptions<SceneNode, B, S = unknown, T = unknown>
   extends Omit<BodyOptions<B>, "shape" | "parent">,
-    FlatShapeOptions<Thing> {
+    FlatShapeOptions<SceneNode> {
   /**
    * What it is a part of: a body, a turret, or an object that has one. By default, unless it has a `team`, the nearest
    * around it in the scene; `null` for none.
    */
-  parent?: Body<B> | Turret<B, S, T> | Thing | null | undefined;
+  parent?: Body<B> | Turret<B, S, T> | SceneNode | null | undefined;
 }
 
 /** The options that say how to read a gun's picture. */
@@ -30,21 +30,21 @@ export interface FlatArtOptions {
 }
 
 /** The options of `addTurret` in 2D: the engine's, with `position` and `angle` read from the gun unless given. */
-export interface FlatGunOptions<Thing, B, S, T = unknown>
+export interface FlatGunOptions<SceneNode, B, S, T = unknown>
   extends Omit<TurretOptions<B, S, T>, "mount">,
     FlatArtOptions {
   /** What it stands on: a body, or an object that has one. By default the gun's own body, or the nearest around it. */
-  mount?: Body<B> | Thing | undefined;
+  mount?: Body<B> | SceneNode | undefined;
 }
 
 /** The types of a 2D adapter. */
-export interface FlatTypes<Thing extends object, Struck extends object, B, S, T> {
+export interface FlatTypes<SceneNode extends object, Struck extends object, B, S, T> {
   /** 2D. */
   dimension: Flat;
   /** One of the engine's objects. */
-  object: Thing;
+  object: SceneNode;
   /** A gun is one object. */
-  gun: Thing;
+  gun: SceneNode;
   /** The type of a body's `data`. */
   data: B;
   /** The world. */
@@ -58,11 +58,11 @@ export interface FlatTypes<Thing extends object, Struck extends object, B, S, T>
   /** The game's own things behind a hit. */
   struck: Struck;
   /** The options of `addBody`. */
-  bodyOptions: FlatBodyOptions<Thing, B, S, T>;
+  bodyOptions: FlatBodyOptions<SceneNode, B, S, T>;
   /** The options of `addTurret`. */
-  gunOptions: FlatGunOptions<Thing, B, S, T>;
+  gunOptions: FlatGunOptions<SceneNode, B, S, T>;
   /** The options that say how to read an object's shape. */
-  shapeOptions: FlatShapeOptions<Thing>;
+  shapeOptions: FlatShapeOptions<SceneNode>;
   /** The options that say how to read a gun's picture. */
   artOptions: FlatArtOptions;
 }

@@ -1,105 +1,113 @@
 import type { Dimension } from "../../index.js";
+import { isDeactivated, type ShapeReader } from "../binding.js";
 import type { AnyBody } from "../core.js";
-import { type Hull, isPutAway } from "../face.js";
-import { named, naming } from "../refusals.js";
-import type { Pose } from "../space.js";
-import { type Link, Pooling, type Stage } from "./link.js";
-import { Mover } from "./mover.js";
-import { Pieces } from "./pieces.js";
+import { named, withErrorContext } from "../errors.js";
+import type { ScenePose } from "../poses.js";
+import { BodyMover } from "./body-mover.js";
+import { GeneratedParts } from "./generated-parts.js";
+import { EnabledState, type Link, type LinkContext } from "./link.js";
 
-/** Keeps a body on a thing as that moves, turns, scales, flips, and goes in and out of a pool. */
-export class BodyLink<D extends Dimension, Thing> implements Link<D, Thing> {
-  readonly thing: Thing;
+/** Keeps a body on a node as that moves, turns, scales, flips, and goes in and out of a pool. */
+export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNode> {
+  readonly node: SceneNode;
   readonly owned: AnyBody<D>;
-  readonly #stage: Stage<D, Thing>;
-  readonly #hull: Hull<D>;
-  readonly #mover: Mover<D, Thing>;
-  readonly #pieces: Pieces<D>;
-  readonly #pooling: Pooling;
-  /** The last that the hull gave. A shape that the game sets on the body stays until this changes. */
+  readonly #context: LinkContext<D, SceneNode>;
+  readonly #reader: ShapeReader<D>;
+  readonly #mover: BodyMover<D, SceneNode>;
+  readonly #generatedParts: GeneratedParts<D>;
+  readonly #enabledState: EnabledState;
+  /** The last that the shape reader gave. A shape that the game sets on the body stays until this changes. */
   #shape: D["shape"];
   #hasReshaped = false;
   /** Where the last step found it, if it was in the fight and nothing has happened since. */
-  #looked: Pose<D> | undefined;
+  #lastPose: ScenePose<D> | undefined;
 
-  /** The body is already where the thing is. `pieces` are given for a body that is not new. */
-  constructor(stage: Stage<D, Thing>, thing: Thing, body: AnyBody<D>, hull: Hull<D>, pieces?: Map<string, AnyBody<D>>) {
-    this.thing = thing;
+  /** The body is already where the node is. `generated parts` are given for a body that is not new. */
+  constructor(
+    context: LinkContext<D, SceneNode>,
+    node: SceneNode,
+    body: AnyBody<D>,
+    reader: ShapeReader<D>,
+    generatedParts?: Map<string, AnyBody<D>>,
+  ) {
+    this.node = node;
     this.owned = body;
-    this.#stage = stage;
-    this.#hull = hull;
+    this.#context = context;
+    this.#reader = reader;
     this.#shape = body.shape;
-    this.#mover = new Mover(stage, body, hull.read());
-    this.#pieces = new Pieces(stage.world, stage.face.space, body);
-    this.#pooling = new Pooling(body);
-    if (pieces) this.resync(false, pieces);
-    this.#look(false);
+    this.#mover = new BodyMover(context, body, reader.read());
+    this.#generatedParts = new GeneratedParts(context.world, context.binding.poses, body);
+    this.#enabledState = new EnabledState(body);
+    if (generatedParts) this.resync(false, generatedParts);
+    this.#readState(false);
   }
 
-  frame(): Pose<D> {
-    return this.#hull.read();
+  frame(): ScenePose<D> {
+    return this.#reader.read();
   }
 
   identify(part: number, key: string | undefined): object {
-    return { object: this.thing, ...this.#hull.identify(part, key) };
+    return { object: this.node, ...this.#reader.identify(part, key) };
   }
 
-  glance(seconds: number): void {
-    const placement = this.#hull.read();
-    if (this.owned.enabled && !placement.isFlat) this.#naming(() => this.#mover.see(placement, seconds));
+  setGoal(seconds: number): void {
+    const transform = this.#reader.read();
+    if (this.owned.enabled && !transform.isCollapsed)
+      this.#withErrorContext(() => this.#mover.setGoal(transform, seconds));
   }
 
   read(seconds: number): void {
     try {
-      const isAsBefore = this.#looked && this.#hull.isAsBefore?.() && !isPutAway(this.#stage.face.graph, this.thing);
-      if (!isAsBefore) this.#looked = this.owned.removed ? undefined : this.#look(false);
-      if (!this.#looked) return;
-      this.#mover.see(this.#looked, seconds);
-      this.#mover.advance(seconds, this.#stage.face.tickOf?.(this.thing));
+      const isUnchanged =
+        this.#lastPose && this.#reader.isUnchanged?.() && !isDeactivated(this.#context.binding.graph, this.node);
+      if (!isUnchanged) this.#lastPose = this.owned.removed ? undefined : this.#readState(false);
+      if (!this.#lastPose) return;
+      this.#mover.setGoal(this.#lastPose, seconds);
+      this.#mover.advance(seconds, this.#context.binding.tickOf?.(this.node));
     } catch (error) {
-      this.#looked = undefined;
-      throw named(this.#stage.face.graph.describe(this.thing), error);
+      this.#lastPose = undefined;
+      throw named(this.#context.binding.graph.describe(this.node), error);
     }
   }
 
   refresh(): void {
-    this.#looked = undefined;
-    this.#hull.forget();
-    this.#naming(() => this.#look(true));
+    this.#lastPose = undefined;
+    this.#reader.invalidate();
+    this.#withErrorContext(() => this.#readState(true));
   }
 
-  resync(mustFollow: boolean, pieces: Map<string, AnyBody<D>> | undefined): void {
-    this.#looked = undefined;
-    this.#mover.resync(this.#hull, mustFollow);
-    this.#pieces.adopt(pieces);
-    this.#pooling.resync(this.#isAway);
-    this.#hull.resync?.(this.#pieces.keys);
+  resync(mustFollow: boolean, generatedParts: Map<string, AnyBody<D>> | undefined): void {
+    this.#lastPose = undefined;
+    this.#mover.resync(this.#reader, mustFollow);
+    this.#generatedParts.adopt(generatedParts);
+    this.#enabledState.resync(this.#isAway);
+    this.#reader.resync?.(this.#generatedParts.keys);
     if (this.#hasReshaped) this.#shape = this.owned.shape;
   }
 
   get #isAway(): boolean {
-    return this.#hull.read().isFlat || isPutAway(this.#stage.face.graph, this.thing);
+    return this.#reader.read().isCollapsed || isDeactivated(this.#context.binding.graph, this.node);
   }
 
-  /** Brings all but the pose up to date, and returns that; `undefined` while the thing is out of the fight. */
-  #look(mustJump: boolean): Pose<D> | undefined {
-    const placement = this.#hull.read();
-    const isAway = placement.isFlat || isPutAway(this.#stage.face.graph, this.thing);
-    const shape = isAway ? undefined : this.#hull.shape();
-    const jumps = this.#pooling.follow(!shape) || mustJump;
+  /** Brings all but the pose up to date, and returns that; `undefined` while the node is out of the fight. */
+  #readState(mustJump: boolean): ScenePose<D> | undefined {
+    const transform = this.#reader.read();
+    const isAway = transform.isCollapsed || isDeactivated(this.#context.binding.graph, this.node);
+    const shape = isAway ? undefined : this.#reader.shape();
+    const jumps = this.#enabledState.follow(!shape) || mustJump;
     if (!shape) return undefined;
     if (shape !== this.#shape) {
       this.owned.shape = this.#shape = shape;
       this.#hasReshaped = true;
     }
-    if (jumps) this.#mover.jump(placement);
-    this.#pieces.travel = jumps ? "teleport" : "moveTo";
-    this.#hull.lay(this.#pieces);
-    this.#pieces.shareSettings();
-    return placement;
+    if (jumps) this.#mover.jump(transform);
+    this.#generatedParts.travel = jumps ? "teleport" : "moveTo";
+    this.#reader.updateParts(this.#generatedParts);
+    this.#generatedParts.shareSettings();
+    return transform;
   }
 
-  #naming(action: () => unknown): void {
-    naming(() => this.#stage.face.graph.describe(this.thing), action);
+  #withErrorContext(action: () => unknown): void {
+    withErrorContext(() => this.#context.binding.graph.describe(this.node), action);
   }
 }

@@ -1,16 +1,16 @@
 import type { Dimension } from "../../index.js";
 import type { AnyBody } from "../core.js";
-import type { Link, Stage } from "./link.js";
-import { putAt } from "./mover.js";
+import { putAt } from "./body-mover.js";
+import type { Link, LinkContext } from "./link.js";
 
-/** Keeps a thing where a body is. Nothing that is done to the thing reaches the world. */
-export function follower<D extends Dimension, Thing>(
-  { face }: Stage<D, Thing>,
-  thing: Thing,
+/** Keeps a node where a body is. Nothing that is done to the node reaches the world. */
+export function follower<D extends Dimension, SceneNode>(
+  { binding }: LinkContext<D, SceneNode>,
+  node: SceneNode,
   body: AnyBody<D>,
-): Link<D, Thing> {
-  const anchor = face.anchor(thing);
-  const write = (): void => putAt(face.space, anchor, face.space.poseOf(body));
+): Link<D, SceneNode> {
+  const accessor = binding.accessor(node);
+  const write = (): void => putAt(binding.poses, accessor, binding.poses.poseOf(body));
   write();
-  return { thing, owned: undefined, write, resync: write, identify: () => ({ object: thing }) };
+  return { node, owned: undefined, write, resync: write, identify: () => ({ object: node }) };
 }

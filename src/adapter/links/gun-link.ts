@@ -1,95 +1,105 @@
 import type { Dimension } from "../../index.js";
+import { type GunArt, isDeactivated, type NodeTransform, selfAndAncestors } from "../binding.js";
 import type { AnyBody, AnyTurret } from "../core.js";
-import { type GunArt, isPutAway, lineage, type Placement } from "../face.js";
-import { along, isSamePoint, isSamePose, type Pose } from "../space.js";
-import { type Link, Pooling, type Stage } from "./link.js";
-import { addStand, groundOf, isStand, linkStand } from "./stand.js";
+import { along, isSamePoint, isSamePose, type ScenePose } from "../poses.js";
+import { addImplicitMount, containerPoseOf, isImplicitMount, linkImplicitMount } from "./implicit-mount.js";
+import { EnabledState, type Link, type LinkContext } from "./link.js";
 
 /** True if the scene graph takes the gun wherever its mount goes. */
-export function isCarried<D extends Dimension, Thing>(
-  stage: Stage<D, Thing>,
-  gun: Thing,
+export function isCarried<D extends Dimension, SceneNode>(
+  context: LinkContext<D, SceneNode>,
+  gun: SceneNode,
   mount: AnyBody<D> | undefined,
 ): boolean {
-  if (!mount || isStand(mount)) return true;
-  return lineage(stage.face.graph, gun).some((thing) => stage.soleBodyOf(thing) === mount);
+  if (!mount || isImplicitMount(mount)) return true;
+  return selfAndAncestors(context.binding.graph, gun).some((node) => context.soleBodyOf(node) === mount);
 }
 
 /**
  * Keeps a gun's art on its turret. The art's place in the mount's frame is its seat. Art that the scene graph carries
- * says where the seat is; other art is put there, and its seat scales and flips with the mount's thing.
+ * says where the seat is; other art is put there, and its seat scales and flips with the mount's node.
  */
-export class GunLink<D extends Dimension, Thing> implements Link<D, Thing> {
-  readonly thing: Thing;
+export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNode> {
+  readonly node: SceneNode;
   readonly owned: AnyTurret<D> | undefined;
   /** For art that was scaled to nothing when it was added, and so could not be read. It is not posed until then. */
-  whenGrown: (() => void) | undefined;
-  readonly #stage: Stage<D, Thing>;
+  onFirstSized: (() => void) | undefined;
+  readonly #context: LinkContext<D, SceneNode>;
   readonly #turret: AnyTurret<D>;
   readonly #art: GunArt<D>;
-  readonly #pooling: Pooling;
+  readonly #enabledState: EnabledState;
   #mount: AnyBody<D> | undefined;
-  #ground: Pose<D>;
-  #seat: D["vector"] | undefined;
-  /** The seat in the own, unscaled frame of the mount's thing. */
-  #ownSeat: D["vector"] | undefined;
+  #containerPose: ScenePose<D>;
+  #artOrigin: D["vector"] | undefined;
+  /** The seat in the own, unscaled frame of the mount's node. */
+  #unscaledOrigin: D["vector"] | undefined;
   /** From the seat to the turret's pivot. */
   #offset: D["vector"];
 
   /** With `follows`, nothing that is done to the art reaches the world. */
-  constructor(stage: Stage<D, Thing>, thing: Thing, turret: AnyTurret<D>, art: GunArt<D>, follows: boolean) {
-    this.thing = thing;
+  constructor(
+    context: LinkContext<D, SceneNode>,
+    node: SceneNode,
+    turret: AnyTurret<D>,
+    art: GunArt<D>,
+    follows: boolean,
+  ) {
+    this.node = node;
     this.owned = follows ? undefined : turret;
-    this.#stage = stage;
+    this.#context = context;
     this.#turret = turret;
     this.#art = art;
-    this.#pooling = new Pooling(turret);
-    this.#ground = groundOf(stage, thing);
-    this.#offset = stage.face.space.origin.position;
+    this.#enabledState = new EnabledState(turret);
+    this.#containerPose = containerPoseOf(context, node);
+    this.#offset = context.binding.poses.origin.position;
   }
 
-  frame(): Pose<D> {
-    const mount = this.#stage.frameOf(this.#turret.mount);
-    const { space } = this.#stage.face;
+  frame(): ScenePose<D> {
+    const mount = this.#context.frameOf(this.#turret.mount);
+    const { poses } = this.#context.binding;
     const frame = this.#art.frame(mount);
-    return { ...frame, position: space.toWorld({ ...mount, position: frame.position }, this.#offset) };
+    return { ...frame, position: poses.toWorld({ ...mount, position: frame.position }, this.#offset) };
   }
 
   read(): void {
     if (!this.owned) return;
-    const [stage, turret] = [this.#stage, this.#turret];
+    const [context, turret] = [this.#context, this.#turret];
     const isAway = this.#isAway;
-    this.#pooling.follow(isAway);
+    this.#enabledState.follow(isAway);
     if (isAway) return;
-    if (!turret.mount && !isSamePose(stage.face.space, this.#ground, groundOf(stage, this.thing))) this.#stand();
-    this.whenGrown?.();
-    this.whenGrown = undefined;
-    if (turret.mount !== this.#mount || !this.#seat) return;
+    if (!turret.mount && !isSamePose(context.binding.poses, this.#containerPose, containerPoseOf(context, this.node)))
+      this.#implicitMount();
+    this.onFirstSized?.();
+    this.onFirstSized = undefined;
+    if (turret.mount !== this.#mount || !this.#artOrigin) return;
 
-    const mount = stage.frameOf(turret.mount);
-    const seat = isCarried(stage, this.thing, turret.mount)
-      ? stage.face.space.toLocal(mount, this.#art.frame(mount).position)
-      : this.#ownSeat && asPlacement(mount)?.stretched(this.#ownSeat);
-    if (seat && !isSamePoint(seat, this.#seat)) this.#settle(seat, this.#offset);
+    const mount = context.frameOf(turret.mount);
+    const artOrigin = isCarried(context, this.node, turret.mount)
+      ? context.binding.poses.toLocal(mount, this.#art.frame(mount).position)
+      : this.#unscaledOrigin && asNodeTransform(mount)?.stretched(this.#unscaledOrigin);
+    if (artOrigin && !isSamePoint(artOrigin, this.#artOrigin)) this.#settle(artOrigin, this.#offset);
   }
 
   write(): void {
-    const [stage, turret] = [this.#stage, this.#turret];
-    const mount = stage.frameOf(turret.mount);
-    const isFlat = asPlacement(mount)?.isFlat || this.whenGrown !== undefined;
+    const [context, turret] = [this.#context, this.#turret];
+    const mount = context.frameOf(turret.mount);
+    const isCollapsed = asNodeTransform(mount)?.isCollapsed || this.onFirstSized !== undefined;
     const found = along(turret.mount?.toLocal(turret.position) ?? turret.position, this.#offset, -1);
-    const kept = turret.mount === this.#mount && this.#seat && isSamePoint(found, this.#seat) ? this.#seat : undefined;
-    const seat = kept ?? found;
+    const kept =
+      turret.mount === this.#mount && this.#artOrigin && isSamePoint(found, this.#artOrigin)
+        ? this.#artOrigin
+        : undefined;
+    const artOrigin = kept ?? found;
     if (!kept) {
       this.#mount = turret.mount;
-      this.#seat = seat;
-      this.#ownSeat = isFlat ? undefined : asPlacement(mount)?.unstretched(seat);
+      this.#artOrigin = artOrigin;
+      this.#unscaledOrigin = isCollapsed ? undefined : asNodeTransform(mount)?.unstretched(artOrigin);
     }
-    if (isFlat) return;
-    const isInPlace = kept && this.owned && isCarried(stage, this.thing, turret.mount);
-    this.#art.pose(turret, mount, isInPlace ? undefined : stage.face.space.toWorld(mount, seat));
+    if (isCollapsed) return;
+    const isInPlace = kept && this.owned && isCarried(context, this.node, turret.mount);
+    this.#art.pose(turret, mount, isInPlace ? undefined : context.binding.poses.toWorld(mount, artOrigin));
     const offset = this.owned && this.#art.offset?.(turret);
-    if (offset && !isSamePoint(offset, this.#offset)) this.#settle(seat, offset);
+    if (offset && !isSamePoint(offset, this.#offset)) this.#settle(artOrigin, offset);
   }
 
   refresh(): void {
@@ -100,40 +110,44 @@ export class GunLink<D extends Dimension, Thing> implements Link<D, Thing> {
   /** The turret's pivot has the offset for where its barrel points now. */
   resync(): void {
     if (this.owned) this.#offset = this.#art.offset?.(this.#turret) ?? this.#offset;
-    this.#pooling.resync(this.#isAway);
+    this.#enabledState.resync(this.#isAway);
     this.write();
   }
 
   /** Moves the turret to a mount that carries its art, where the art is. */
   remount(mount: AnyBody<D>): void {
-    const frame = this.#stage.frameOf(mount);
-    const seat = this.#stage.face.space.toLocal(frame, this.#art.frame(frame).position);
+    const frame = this.#context.frameOf(mount);
+    const artOrigin = this.#context.binding.poses.toLocal(frame, this.#art.frame(frame).position);
     this.#turret.set({ mount });
     this.#mount = mount;
-    this.#settle(seat, this.#offset);
+    this.#settle(artOrigin, this.#offset);
   }
 
   get #isAway(): boolean {
-    const { face } = this.#stage;
-    const carrier = this.#stage.leaderOf(this.#turret.mount)?.thing;
-    return isPutAway(face.graph, this.thing) || isPutAway(face.graph, carrier) || face.anchor(this.thing).read().isFlat;
+    const { binding } = this.#context;
+    const carrier = this.#context.leaderOf(this.#turret.mount)?.node;
+    return (
+      isDeactivated(binding.graph, this.node) ||
+      isDeactivated(binding.graph, carrier) ||
+      binding.accessor(this.node).read().isCollapsed
+    );
   }
 
   /** The stand starts where the container was, so that this step sweeps the way to where it is. */
-  #stand(): void {
-    const stand = addStand(this.#stage, this.#ground);
-    this.#turret.set({ mount: stand });
-    linkStand(this.#stage, this.thing, this.#turret);
-    this.remount(stand);
+  #implicitMount(): void {
+    const implicitMount = addImplicitMount(this.#context, this.#containerPose);
+    this.#turret.set({ mount: implicitMount });
+    linkImplicitMount(this.#context, this.node, this.#turret);
+    this.remount(implicitMount);
   }
 
-  #settle(seat: D["vector"], offset: D["vector"]): void {
-    this.#turret.set({ position: along(seat, offset, 1) });
-    this.#seat = seat;
+  #settle(artOrigin: D["vector"], offset: D["vector"]): void {
+    this.#turret.set({ position: along(artOrigin, offset, 1) });
+    this.#artOrigin = artOrigin;
     this.#offset = offset;
   }
 }
 
-function asPlacement<D extends Dimension>(frame: Pose<D>): Placement<D> | undefined {
-  return "isFlat" in frame ? (frame as Placement<D>) : undefined;
+function asNodeTransform<D extends Dimension>(frame: ScenePose<D>): NodeTransform<D> | undefined {
+  return "isCollapsed" in frame ? (frame as NodeTransform<D>) : undefined;
 }

@@ -1,119 +1,122 @@
 import type { Dimension } from "../../index.js";
-import { type AnyBody, type AnyTurret, type AnyWorld, type Base, isTurret, parentOf } from "../core.js";
-import type { Face } from "../face.js";
-import type { Pose } from "../space.js";
-import type { Link, Stage } from "./link.js";
-import { pieceOf, piecesIn } from "./pieces.js";
-import { Riders } from "./riders.js";
-import { Roll } from "./roll.js";
-import { Shelf } from "./shelf.js";
-import { isStand } from "./stand.js";
+import type { EngineBinding } from "../binding.js";
+import { type AnyBody, type AnyTurret, type AnyWorld, type Entity, isTurret, parentOf } from "../core.js";
+import type { ScenePose } from "../poses.js";
+import { BodyHierarchy } from "./body-hierarchy.js";
+import { DetachedObjects } from "./detached-objects.js";
+import { generatedPartOf, generatedPartsIn } from "./generated-parts.js";
+import { isImplicitMount } from "./implicit-mount.js";
+import type { Link, LinkContext } from "./link.js";
+import { LinkCache } from "./link-cache.js";
 
 /**
  * All the links between one scene and one world. They are found through the world's own bodies and turrets, so
  * whatever a restore brings back or takes away, its links come and go with it.
  */
-export class Links<D extends Dimension, Thing extends object> implements Stage<D, Thing> {
+export class Links<D extends Dimension, SceneNode extends object> implements LinkContext<D, SceneNode> {
   readonly world: AnyWorld<D>;
-  readonly face: Face<D, Thing>;
+  readonly binding: EngineBinding<D, SceneNode>;
   rate = 1;
-  readonly #byBase = new WeakMap<Base<D>, Link<D, Thing>[]>();
-  /** A thing keeps those that were removed, which a restore may bring back, until it is given a new one. */
-  readonly #bodies = new WeakMap<Thing, AnyBody<D>[]>();
-  readonly #turrets = new WeakMap<Thing, AnyTurret<D>>();
-  readonly #instanced = new WeakSet<Thing>();
-  readonly #watched = new WeakSet<Thing>();
-  readonly #shelf: Shelf<D, Thing>;
-  readonly #bodyRoll: Roll<D, Thing>;
-  readonly #turretRoll: Roll<D, Thing>;
+  readonly #byEntity = new WeakMap<Entity<D>, Link<D, SceneNode>[]>();
+  /** A node keeps those that were removed, which a restore may bring back, until it is given a new one. */
+  readonly #bodies = new WeakMap<SceneNode, AnyBody<D>[]>();
+  readonly #turrets = new WeakMap<SceneNode, AnyTurret<D>>();
+  readonly #instanced = new WeakSet<SceneNode>();
+  readonly #watched = new WeakSet<SceneNode>();
+  readonly #detached: DetachedObjects<D, SceneNode>;
+  readonly #bodyLinks: LinkCache<D, SceneNode>;
+  readonly #turretLinks: LinkCache<D, SceneNode>;
   /** Made when first needed in a step. */
-  #riders: Riders<D> | undefined;
+  #hierarchy: BodyHierarchy<D> | undefined;
   /** The world's, when we last looked. */
   #time: number;
 
-  constructor(world: AnyWorld<D>, face: Face<D, Thing>) {
+  constructor(world: AnyWorld<D>, binding: EngineBinding<D, SceneNode>) {
     this.world = world;
-    this.face = face;
-    this.#shelf = new Shelf(world, face.graph);
-    this.#bodyRoll = new Roll<D, Thing>(world.bodies, (base) => this.linksOf(base));
-    this.#turretRoll = new Roll<D, Thing>(world.turrets, (base) => this.linksOf(base));
+    this.binding = binding;
+    this.#detached = new DetachedObjects(world, binding.graph);
+    this.#bodyLinks = new LinkCache<D, SceneNode>(world.bodies, (entity) => this.linksOf(entity));
+    this.#turretLinks = new LinkCache<D, SceneNode>(world.turrets, (entity) => this.linksOf(entity));
     this.#time = world.time;
   }
 
-  bodiesOf(thing: Thing): AnyBody<D>[] {
-    return this.#bodies.get(thing)?.filter((body) => !body.removed) ?? [];
+  bodiesOf(node: SceneNode): AnyBody<D>[] {
+    return this.#bodies.get(node)?.filter((body) => !body.removed) ?? [];
   }
 
-  bodyOf(thing: Thing): AnyBody<D> | undefined {
-    return this.#bodies.get(thing)?.find((body) => !body.removed);
+  bodyOf(node: SceneNode): AnyBody<D> | undefined {
+    return this.#bodies.get(node)?.find((body) => !body.removed);
   }
 
-  soleBodyOf(thing: Thing): AnyBody<D> | undefined {
-    return this.#instanced.has(thing) ? undefined : this.bodyOf(thing);
+  soleBodyOf(node: SceneNode): AnyBody<D> | undefined {
+    return this.#instanced.has(node) ? undefined : this.bodyOf(node);
   }
 
-  turretOf(thing: Thing): AnyTurret<D> | undefined {
-    const turret = this.#turrets.get(thing);
+  turretOf(node: SceneNode): AnyTurret<D> | undefined {
+    const turret = this.#turrets.get(node);
     return turret?.removed ? undefined : turret;
   }
 
-  linksOf(base: Base<D> | undefined): readonly Link<D, Thing>[] {
-    return (base && this.#byBase.get(base)) ?? [];
+  linksOf(entity: Entity<D> | undefined): readonly Link<D, SceneNode>[] {
+    return (entity && this.#byEntity.get(entity)) ?? [];
   }
 
-  leaderOf(base: Base<D> | undefined): Link<D, Thing> | undefined {
-    return this.linksOf(base).find((link) => link.owned);
+  leaderOf(entity: Entity<D> | undefined): Link<D, SceneNode> | undefined {
+    return this.linksOf(entity).find((link) => link.owned);
   }
 
-  frameOf(base: Base<D> | undefined): Pose<D> {
-    if (!base) return this.face.space.origin;
-    const link = isTurret(base) ? this.linksOf(base)[0] : this.leaderOf(base);
-    return link?.frame?.() ?? (isTurret(base) ? this.face.space.frameOfTurret(base) : this.face.space.poseOf(base));
+  frameOf(entity: Entity<D> | undefined): ScenePose<D> {
+    if (!entity) return this.binding.poses.origin;
+    const link = isTurret(entity) ? this.linksOf(entity)[0] : this.leaderOf(entity);
+    return (
+      link?.frame?.() ??
+      (isTurret(entity) ? this.binding.poses.frameOfTurret(entity) : this.binding.poses.poseOf(entity))
+    );
   }
 
   spanOf(body: AnyBody<D>): number {
-    this.#riders ??= new Riders(this.world);
-    return this.#riders.spanOf(body);
+    this.#hierarchy ??= new BodyHierarchy(this.world);
+    return this.#hierarchy.spanOf(body);
   }
 
   /** A body or a turret has one leader, the latest, and any number of followers. */
-  attach(base: Base<D>, link: Link<D, Thing>): void {
-    const leader = link.owned && this.leaderOf(base);
-    if (leader) this.#disown(leader.thing, base);
-    this.#setLinks(base, [...this.linksOf(base).filter((other) => other !== leader), link]);
-    if (this.#watched.has(link.thing)) return;
-    this.#watched.add(link.thing);
-    this.face.graph.whenDestroyed?.(link.thing, () => this.#end(link.thing));
+  attach(entity: Entity<D>, link: Link<D, SceneNode>): void {
+    const leader = link.owned && this.leaderOf(entity);
+    if (leader) this.#disown(leader.node, entity);
+    this.#setLinks(entity, [...this.linksOf(entity).filter((other) => other !== leader), link]);
+    if (this.#watched.has(link.node)) return;
+    this.#watched.add(link.node);
+    this.binding.graph.onDestroyed?.(link.node, () => this.#end(link.node));
   }
 
-  giveBodies(thing: Thing, bodies: AnyBody<D>[], areInstances: boolean): void {
-    this.#bodies.set(thing, bodies);
-    this.#instanced[areInstances ? "add" : "delete"](thing);
-    this.#shelf.startAnew(thing);
+  giveBodies(node: SceneNode, bodies: AnyBody<D>[], areInstances: boolean): void {
+    this.#bodies.set(node, bodies);
+    this.#instanced[areInstances ? "add" : "delete"](node);
+    this.#detached.reset(node);
   }
 
-  giveTurret(thing: Thing, turret: AnyTurret<D>): void {
-    this.#turrets.set(thing, turret);
-    this.#shelf.startAnew(thing);
+  giveTurret(node: SceneNode, turret: AnyTurret<D>): void {
+    this.#turrets.set(node, turret);
+    this.#detached.reset(node);
   }
 
-  /** The body that the game knows a piece by, or a stand if its gun has one; any other body itself. */
+  /** The body that the game knows a generated part by, or a stand if its gun has one; any other body itself. */
   ownerOf(body: AnyBody<D>): AnyBody<D> {
-    const gun = isStand(body) ? this.leaderOf(body)?.thing : undefined;
+    const gun = isImplicitMount(body) ? this.leaderOf(body)?.node : undefined;
     if (gun) return this.bodyOf(gun) ?? body;
-    const piece = pieceOf(body);
-    if (!piece) return body;
+    const generated = generatedPartOf(body);
+    if (!generated) return body;
     // The world no longer finds an owner that the game has removed since its query.
     for (let above = parentOf(body); above; above = parentOf(above)) {
-      if (!isTurret(above) && above.id === piece.ownerId) return above;
+      if (!isTurret(above) && above.id === generated.ownerId) return above;
     }
-    return this.world.body(piece.ownerId) ?? body;
+    return this.world.body(generated.ownerId) ?? body;
   }
 
   identify(body: AnyBody<D>, part: number): object {
     const owner = this.ownerOf(body);
     const link = this.leaderOf(owner) ?? this.linksOf(owner)[0];
-    return link?.identify?.(part, pieceOf(body)?.key) ?? {};
+    return link?.identify?.(part, generatedPartOf(body)?.key) ?? {};
   }
 
   /** Notices that the game has restored the world, or stepped it by hand. */
@@ -124,77 +127,78 @@ export class Links<D extends Dimension, Thing extends object> implements Stage<D
   /** Notices what has been restored, has left the scene or has come back. */
   sync(): void {
     this.catchUp();
-    this.#riders = undefined;
-    for (const base of this.#shelf.bringBack()) this.leaderOf(base)?.refresh?.();
-    if (!this.face.graph.comings) return;
-    const leavers = new Map<Thing, Base<D>[]>();
-    for (const roll of [this.#bodyRoll, this.#turretRoll]) {
-      roll.call().owned.forEach((bases, thing) => {
-        if (this.#shelf.hasLeft(thing)) leavers.set(thing, [...(leavers.get(thing) ?? []), ...bases]);
+    this.#hierarchy = undefined;
+    for (const entity of this.#detached.reattach()) this.leaderOf(entity)?.refresh?.();
+    if (!this.binding.graph.membership) return;
+    const leavers = new Map<SceneNode, Entity<D>[]>();
+    for (const cache of [this.#bodyLinks, this.#turretLinks]) {
+      cache.current().owned.forEach((entities, node) => {
+        if (this.#detached.hasLeft(node)) leavers.set(node, [...(leavers.get(node) ?? []), ...entities]);
       });
     }
-    if (leavers.size > 0) this.#shelf.shelve(leavers);
+    if (leavers.size > 0) this.#detached.detach(leavers);
   }
 
-  /** With `mustFollow` every thing is put where its body is; without, only those that the game has not moved. */
+  /** With `mustFollow` every node is put where its body is; without, only those that the game has not moved. */
   resync(mustFollow: boolean): void {
-    const pieces = piecesIn(this.world);
+    const generatedParts = generatedPartsIn(this.world);
     this.#time = this.world.time;
-    this.#shelf.noteRewind();
-    for (const base of [...this.world.bodies, ...this.world.turrets]) {
-      for (const link of this.linksOf(base))
-        link.resync?.(mustFollow, isTurret(base) ? undefined : pieces.get(base.id));
+    this.#detached.noteRewind();
+    for (const entity of [...this.world.bodies, ...this.world.turrets]) {
+      for (const link of this.linksOf(entity))
+        link.resync?.(mustFollow, isTurret(entity) ? undefined : generatedParts.get(entity.id));
     }
   }
 
-  glance(seconds: number): void {
-    this.#readAll(this.#bodyRoll, (link) => link.glance?.(seconds));
+  setGoal(seconds: number): void {
+    this.#readAll(this.#bodyLinks, (link) => link.setGoal?.(seconds));
   }
 
   /** Guns come first, because they may give themselves stands. */
   read(seconds: number): void {
-    for (const roll of [this.#turretRoll, this.#bodyRoll]) this.#readAll(roll, (link) => link.read?.(seconds));
+    for (const cache of [this.#turretLinks, this.#bodyLinks]) this.#readAll(cache, (link) => link.read?.(seconds));
   }
 
   write(): void {
     this.#time = this.world.time;
-    for (const roll of [this.#bodyRoll, this.#turretRoll]) for (const link of roll.call().writers) link.write?.();
+    for (const cache of [this.#bodyLinks, this.#turretLinks])
+      for (const link of cache.current().writers) link.write?.();
   }
 
-  #readAll(roll: Roll<D, Thing>, read: (link: Link<D, Thing>) => void): void {
-    const action = (): void => roll.call().readers.forEach(read);
-    if (this.face.whileStill) this.face.whileStill(action);
+  #readAll(cache: LinkCache<D, SceneNode>, read: (link: Link<D, SceneNode>) => void): void {
+    const action = (): void => cache.current().readers.forEach(read);
+    if (this.binding.whileStill) this.binding.whileStill(action);
     else action();
   }
 
-  #setLinks(base: Base<D>, links: Link<D, Thing>[]): void {
-    this.#byBase.set(base, links);
-    (isTurret(base) ? this.#turretRoll : this.#bodyRoll).forget();
+  #setLinks(entity: Entity<D>, links: Link<D, SceneNode>[]): void {
+    this.#byEntity.set(entity, links);
+    (isTurret(entity) ? this.#turretLinks : this.#bodyLinks).invalidate();
   }
 
-  #disown(thing: Thing, base: Base<D>): void {
-    if (this.#turrets.get(thing) === base) this.#turrets.delete(thing);
-    this.#bodies.set(thing, this.#bodies.get(thing)?.filter((body) => body !== base) ?? []);
+  #disown(node: SceneNode, entity: Entity<D>): void {
+    if (this.#turrets.get(node) === entity) this.#turrets.delete(node);
+    this.#bodies.set(node, this.#bodies.get(node)?.filter((body) => body !== entity) ?? []);
   }
 
-  /** Cuts a destroyed thing's links, so that a body that is later restored waits for a new thing. */
-  #end(thing: Thing): void {
-    const turret = this.#turrets.get(thing);
+  /** Cuts a destroyed node's links, so that a body that is later restored waits for a new node. */
+  #end(node: SceneNode): void {
+    const turret = this.#turrets.get(node);
     const mount = turret?.mount;
-    const bases = [
-      ...(this.#bodies.get(thing) ?? []),
+    const entities = [
+      ...(this.#bodies.get(node) ?? []),
       ...(turret ? [turret] : []),
-      ...(mount && isStand(mount) ? [mount] : []),
+      ...(mount && isImplicitMount(mount) ? [mount] : []),
     ];
-    for (const base of bases) {
-      const links = this.linksOf(base);
+    for (const entity of entities) {
+      const links = this.linksOf(entity);
       this.#setLinks(
-        base,
-        links.filter((link) => link.thing !== thing),
+        entity,
+        links.filter((link) => link.node !== node),
       );
-      if (links.some((link) => link.thing === thing && link.owned)) base.remove();
+      if (links.some((link) => link.node === node && link.owned)) entity.remove();
     }
-    this.#bodies.delete(thing);
-    this.#turrets.delete(thing);
+    this.#bodies.delete(node);
+    this.#turrets.delete(node);
   }
 }

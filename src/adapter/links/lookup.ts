@@ -1,25 +1,25 @@
 import type { Dimension } from "../../index.js";
 import { refuse } from "../../input/checks.js";
-import type { Base } from "../core.js";
-import type { Stage } from "./link.js";
+import type { Entity } from "../core.js";
+import type { LinkContext } from "./link.js";
 
 // The ways in which a game may name a body or a turret.
 
-/** By itself, or by the thing that has it. */
-export function resolve<D extends Dimension, Thing>(
-  stage: Stage<D, Thing>,
+/** By itself, or by the node that has it. */
+export function resolve<D extends Dimension, SceneNode>(
+  context: LinkContext<D, SceneNode>,
   role: string,
   named: unknown,
   mayBeTurret: boolean,
-): Base<D> {
-  const { graph } = stage.face;
-  if (!graph.isThing(named)) {
-    if (typeof Object(named).remove === "function") return named as Base<D>;
+): Entity<D> {
+  const { graph } = context.binding;
+  if (!graph.isNode(named)) {
+    if (typeof Object(named).remove === "function") return named as Entity<D>;
     refuse(role, `a body${mayBeTurret ? ", a turret" : ""} or an object that has one`, named, TypeError);
   }
-  const base = stage.bodyOf(named) ?? (mayBeTurret ? stage.turretOf(named) : undefined);
-  if (!base) throw new RangeError(`${role}, ${graph.describe(named)}, has no body; call addBody on it first`);
-  return base;
+  const entity = context.bodyOf(named) ?? (mayBeTurret ? context.turretOf(named) : undefined);
+  if (!entity) throw new RangeError(`${role}, ${graph.describe(named)}, has no body; call addBody on it first`);
+  return entity;
 }
 
 /** By itself, or by its id. */

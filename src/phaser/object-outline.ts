@@ -1,0 +1,76 @@
+import type Phaser from "phaser";
+import { type Affine, IDENTITY, shift } from "../adapter/flat/affine.js";
+import { framed, mapOutline, type Outline, pairUp } from "../adapter/flat/outline.js";
+import { hitboxOf } from "./hitbox.js";
+import type { PhaserObject } from "./scene-object.js";
+
+/** The outline of an object in its own unscaled pixels, with its origin point at (0, 0). */
+export function outlinesOfObject(object: PhaserObject, toWorld: Affine): Outline[] | undefined {
+  const hitbox = hitboxOf(object, toWorld);
+  if (hitbox) return hitbox;
+  const { width, height, displayOriginX = 0, displayOriginY = 0 } = object;
+  if (!isLine(object) && !(width && height)) return "list" in object ? undefined : [];
+  return [mapOutline(shift(-displayOriginX, -displayOriginY), outlineOfPicture(object))];
+}
+
+/** From the top-left corner of its frame. */
+function outlineOfPicture(object: PhaserObject): Outline {
+  const { width = 0, height = 0 } = object;
+  const map = IDENTITY;
+  if (isLine(object)) {
+    const { x1, y1, x2, y2 } = object.geom;
+    return { kind: "polyline", points: pairUp([x1, y1, x2, y2]), map };
+  }
+  if (object.type === "Ellipse" || isWholeCircle(object)) return framed("ellipse", width, height);
+  if (isCurve(object)) {
+    // A Curve is drawn from the corner of its bounds, and its path ends with a return to the start.
+    const { x, y } = object.geom.getBounds(undefined, object.smoothness);
+    const points = pairUp(object.pathData.slice(0, -2));
+    return { kind: object.isFilled ? "polygon" : "polyline", points, map: shift(-x, -y) };
+  }
+  if (hasPath(object)) return { kind: "polygon", points: pairUp(object.pathData), map };
+  if (isBitmapText(object)) {
+    // Its `width` and `height` are already scaled.
+    const { local } = object.getTextBounds();
+    return framed("rectangle", local.width, local.height);
+  }
+  return isImage(object) ? drawnPartOf(object) : framed("rectangle", width, height);
+}
+
+/** What is left of the frame by an atlas's trimming and by `setCrop`. */
+function drawnPartOf(image: Phaser.GameObjects.Image): Outline {
+  const { frame, isCropped, width, height } = image;
+  if (!isCropped && frame.cutWidth === frame.realWidth && frame.cutHeight === frame.realHeight) {
+    return framed("rectangle", width, height);
+  }
+  // Phaser has no public way to read a crop.
+  const crop: Phaser.Geom.Rectangle = Reflect.get(image, "_crop");
+  const part = isCropped ? crop : { x: frame.x, y: frame.y, width: frame.cutWidth, height: frame.cutHeight };
+  return framed("rectangle", part.width, part.height, part.x, part.y);
+}
+
+function isImage(object: PhaserObject): object is Phaser.GameObjects.Image {
+  return object.type === "Image" || object.type === "Sprite";
+}
+
+function isBitmapText(object: PhaserObject): object is Phaser.GameObjects.BitmapText {
+  return "getTextBounds" in object;
+}
+
+function isLine(object: PhaserObject): object is Phaser.GameObjects.Line {
+  return object.type === "Line";
+}
+
+function isCurve(object: PhaserObject): object is Phaser.GameObjects.Curve {
+  return object.type === "Curve";
+}
+
+function isWholeCircle(object: PhaserObject): boolean {
+  if (object.type !== "Arc") return false;
+  const { startAngle, endAngle } = object as Phaser.GameObjects.Arc;
+  return Math.abs(endAngle - startAngle) >= 360;
+}
+
+function hasPath(object: PhaserObject): object is Phaser.GameObjects.Shape {
+  return ["Arc", "Polygon", "Star", "Triangle"].includes(object.type);
+}
