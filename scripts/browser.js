@@ -18,10 +18,16 @@ export function findBrowser() {
 
 /**
  * @param {string[]} [flags] Extra command-line flags.
- * @returns {Promise<import("playwright-core").Browser>}
+ * @returns {import("playwright-core").LaunchOptions}
  */
-export function launchBrowser(flags = []) {
+export function launchOptions(flags = []) {
   const executablePath = findBrowser();
   if (!executablePath) throw new Error("No Chrome or Chromium found. Run `npm test`, or set CHROME_PATH.");
-  return chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader", ...flags] });
+  return { executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader", ...flags] };
 }
+
+/**
+ * @param {string[]} [flags] Extra command-line flags.
+ * @returns {Promise<import("playwright-core").Browser>}
+ */
+export const launchBrowser = (flags) => chromium.launch(launchOptions(flags));

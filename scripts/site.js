@@ -1,5 +1,4 @@
 import { fileURLToPath } from "node:url";
-import { createServer } from "vite";
 import { launchBrowser } from "./browser.js";
 
 /**
@@ -11,24 +10,37 @@ import { launchBrowser } from "./browser.js";
  * @property {(path: string, options?: import("playwright-core").BrowserContextOptions) => Promise<Visit>} open
  * @property {(path: string) => string} urlOf The URL that serves a file of the project, given from its root.
  * @property {() => Promise<void>} close
+ *
+ * @typedef {object} PageServer
+ * @property {string} url
+ * @property {() => Promise<void>} close
  */
 
 const root = new URL("../", import.meta.url);
 
 /**
- * Serves the pages on a free local port and starts a headless browser for them, for tests and benchmarks.
- * @param {string[]} [flags] Extra command-line flags for the browser.
- * @returns {Promise<Site>}
+ * Serves the pages on a free local port.
+ * @returns {Promise<PageServer>}
  */
-export async function startSite(flags) {
+export async function servePages() {
+  // Loaded here, because most tests use a server that is already running.
+  const { createServer } = await import("vite");
   const server = await createServer({
     configFile: fileURLToPath(new URL("vite.config.ts", root)),
     logLevel: "error",
     server: { host: "127.0.0.1", port: 0, hmr: false, watch: null, fs: { allow: [fileURLToPath(root)] } },
   });
   await server.listen();
-  const base = server.resolvedUrls?.local[0];
-  const browser = await launchBrowser(flags);
+  return { url: String(server.resolvedUrls?.local[0]), close: () => server.close() };
+}
+
+/**
+ * Opens a server's pages in a browser. Closing the site closes both.
+ * @param {PageServer} server
+ * @param {import("playwright-core").Browser} browser
+ * @returns {Site}
+ */
+export function siteOf(server, browser) {
   return {
     async open(path, options) {
       const page = await browser.newPage({ viewport: { width: 960, height: 540 }, ...options });
@@ -37,7 +49,7 @@ export async function startSite(flags) {
       const errors = [];
       page.on("pageerror", (error) => errors.push(String(error.stack ?? error)));
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-      await page.goto(new URL(path, base).href);
+      await page.goto(new URL(path, server.url).href);
       return { page, errors };
     },
     urlOf: (path) => `/@fs${new URL(path, root).pathname}`,
@@ -46,4 +58,13 @@ export async function startSite(flags) {
       await server.close();
     },
   };
+}
+
+/**
+ * Starts a server and a headless browser of its own, for benchmarks and for tests that need special flags.
+ * @param {string[]} [flags] Extra command-line flags for the browser.
+ * @returns {Promise<Site>}
+ */
+export async function startSite(flags) {
+  return siteOf(await servePages(), await launchBrowser(flags));
 }

@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { type Site, startSite, type Visit } from "../../scripts/site.js";
+import type { Site, Visit } from "../../scripts/site.js";
+import { joinSite } from "../games/site.js";
 
 /**
  * Opens one page for a file of tests, and loads a module of test/browser in it. Returns a function that runs code there,
@@ -9,7 +10,7 @@ export function inPageWith(module: string, prepare?: (page: Visit["page"]) => Pr
   let site: Site;
   let visit: Visit;
   beforeAll(async () => {
-    site = await startSite();
+    site = await joinSite();
     visit = await site.open(site.urlOf("test/browser/blank.html"));
     await prepare?.(visit.page);
     await visit.page.evaluate(

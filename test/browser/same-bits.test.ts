@@ -1,8 +1,8 @@
 import { afterAll, expect, it } from "vitest";
-import { startSite } from "../../scripts/site.js";
+import { joinSite } from "../games/site.js";
 import { fight, hashBattle, startBattle } from "../support/battle.js";
 
-const site = await startSite();
+const site = await joinSite();
 afterAll(() => site.close());
 
 it.each([2, 3])("hashes a %dD battle the same in Chromium as in Node", async (dimensions) => {

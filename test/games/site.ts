@@ -1,13 +1,22 @@
-import type { BrowserContextOptions } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { type Site, startSite, type Visit } from "../../scripts/site.js";
+import { type BrowserContextOptions, chromium } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect, inject } from "vitest";
+import { type Site, siteOf, startSite, type Visit } from "../../scripts/site.js";
+
+/**
+ * Connects to the server and the browser that all files share. Closing it closes only the pages that it opened.
+ * Tests of online play get a server in their own process instead, so that they can reach into its rooms.
+ */
+export async function joinSite(): Promise<Site> {
+  if (inject("hasOwnSite")) return startSite();
+  return siteOf({ url: inject("siteUrl"), async close() {} }, await chromium.connect(inject("browserUrl")));
+}
 
 /** Serves the site for one file of tests. After each test its pages are closed, and must have logged no error. */
 export function serveSite(): Pick<Site, "open" | "urlOf"> {
   let site: Site;
   const visits: Visit[] = [];
   beforeAll(async () => {
-    site = await startSite();
+    site = await joinSite();
   });
   afterEach(async () => {
     const done = visits.splice(0);

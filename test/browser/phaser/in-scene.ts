@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect } from "vitest";
-import { type Site, startSite, type Visit } from "../../../scripts/site.js";
+import type { Site, Visit } from "../../../scripts/site.js";
+import { joinSite } from "../../games/site.js";
 import type { freshScene } from "./kit.js";
 
 type Kit = ReturnType<typeof freshScene>;
@@ -12,7 +13,7 @@ const PACKAGES = { 3: "phaser3", 4: "phaser" };
 export function onEachPhaser(declare: (inScene: InScene, version: number) => void) {
   let site: Site;
   beforeAll(async () => {
-    site = await startSite();
+    site = await joinSite();
   });
   afterAll(() => site?.close());
 

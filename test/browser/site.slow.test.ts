@@ -8,7 +8,8 @@ import { build, type PreviewServer, preview } from "vite";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { recipeCards } from "../../scripts/pages/front-page.js";
 import { findPages } from "../../scripts/pages/project.js";
-import { type Site, startSite, type Visit } from "../../scripts/site.js";
+import type { Site, Visit } from "../../scripts/site.js";
+import { joinSite } from "../games/site.js";
 import { codeBlocks } from "../support/markdown.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "gunnery-site-"));
@@ -26,7 +27,7 @@ beforeAll(async () => {
     build: { outDir: join(scratch, "host") },
     preview: { host: "127.0.0.1", port: 0 },
   });
-  site = await startSite();
+  site = await joinSite();
 });
 afterEach(async () => {
   await visit?.page.close();

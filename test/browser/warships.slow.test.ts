@@ -1,7 +1,8 @@
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import type { Game } from "../../games/warships/game.js";
-import { type Site, startSite, type Visit } from "../../scripts/site.js";
+import type { Site, Visit } from "../../scripts/site.js";
+import { joinSite } from "../games/site.js";
 
 declare const game: Game;
 declare const playFrames: (count: number) => Promise<void>;
@@ -13,7 +14,7 @@ let visit: Visit;
 let page: Page;
 
 beforeAll(async () => {
-  site = await startSite();
+  site = await joinSite();
 });
 afterAll(() => site.close());
 afterEach(async () => {

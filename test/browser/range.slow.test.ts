@@ -1,12 +1,13 @@
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { type Site, startSite, type Visit } from "../../scripts/site.js";
+import type { Site, Visit } from "../../scripts/site.js";
+import { joinSite } from "../games/site.js";
 
 let site: Site;
 let visit: Visit;
 
 beforeAll(async () => {
-  site = await startSite();
+  site = await joinSite();
 });
 afterEach(async () => {
   await visit.page.close();
