@@ -1,8 +1,7 @@
 // A TypeDoc plugin that sets the pages of docs/ beside the reference, under one search.
-import { readdirSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { Application, Converter, JSX, KindRouter, ParameterType } from "typedoc";
-import { inProject, readText } from "./project.js";
+import { findDocs, inProject, readText } from "./project.js";
 import { indexSections, Section } from "./sections.js";
 
 /** @param {Application} app */
@@ -52,10 +51,7 @@ export function load(app) {
 /** @returns {string[]} Every page of docs/, in the order of the README's table, and then any that it leaves out. */
 function listPages() {
   const listed = [...readText("README.md").matchAll(/^\|\s*\[.*?\]\((docs\/.*?\.md)\)/gm)].map(([, path]) => path);
-  const all = readdirSync(inProject("docs"), { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".md"))
-    .map((file) => `docs/${file.replaceAll(sep, "/")}`);
-  return [...new Set([...listed, ...all])];
+  return [...new Set([...listed, ...findDocs()])];
 }
 
 /** Keeps docs/turrets.md at turrets.html, whatever its title. */

@@ -14,11 +14,19 @@ export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import
  */
 export const readText = (path) => readFileSync(inProject(path), "utf8");
 
-/** @type {{ name: string, version: string }} */
-const { name, version } = JSON.parse(readText("package.json"));
+/**
+ * @type {{
+ *   name: string,
+ *   version: string,
+ *   license: string,
+ *   exports: Record<string, string | { types: string }>,
+ *   devDependencies: Record<string, string>,
+ * }}
+ */
+export const PACKAGE = JSON.parse(readText("package.json"));
 
 /** The file that `npm pack` writes. */
-export const TARBALL = `${name}-${version}.tgz`;
+export const TARBALL = `${PACKAGE.name}-${PACKAGE.version}.tgz`;
 
 /**
  * @param {string} root
@@ -28,5 +36,13 @@ export function findPages(root) {
   return readdirSync(root, { recursive: true, encoding: "utf8" })
     .filter((file) => basename(file) === "index.html")
     .map((file) => dirname(file).replaceAll(sep, "/"))
+    .sort();
+}
+
+/** @returns {string[]} Every Markdown file under docs/, from the project's root. */
+export function findDocs() {
+  return readdirSync(inProject("docs"), { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".md"))
+    .map((file) => `docs/${file.replaceAll(sep, "/")}`)
     .sort();
 }
