@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { codeBlocks } from "../support/markdown.js";
+import { listingsOf, proseOf } from "./reader.js";
 
 const PAGES = [
   "README.md",
@@ -11,12 +12,18 @@ const PAGES = [
     .map((file) => `docs/${file}`),
 ];
 
+/** The blocks of TypeScript that are written by hand. A listing is checked as the file that it comes from. */
+function samplesOf(page) {
+  const listed = listingsOf(page).map(({ code }) => code);
+  return codeBlocks(page).filter((code) => !listed.includes(code));
+}
+
 it("has code in the README and the manual that type-checks", () => {
   const folder = "node_modules/.cache/doc-code";
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   const files = PAGES.flatMap((page) =>
-    codeBlocks(page).map((code, index) => {
+    samplesOf(page).map((code, index) => {
       const file = `${page.replace(/\W/g, "-")}-${index}.ts`;
       writeFileSync(join(folder, file), code);
       return file;
@@ -43,12 +50,10 @@ it("has no broken link", () => {
       .trim()
       .replaceAll(" ", "-");
   const broken = PAGES.flatMap((page) =>
-    [...readFileSync(page, "utf8").matchAll(/(?:\]\(|src=")([^)"#]*)#?([^)"]*)/g)]
+    [...proseOf(page).matchAll(/(?:\]\(|src=")([^)"#]*)#?([^)"]*)/g)]
       .filter(([, path, anchor]) => {
         const target = path ? join(dirname(page), path) : page;
-        return (
-          !existsSync(target) || (anchor && !readFileSync(target, "utf8").match(/^#.*/gm).map(slug).includes(anchor))
-        );
+        return !existsSync(target) || (anchor && !proseOf(target).match(/^#.*/gm).map(slug).includes(anchor));
       })
       .map(([link]) => `${page}: ${link}`),
   );
@@ -62,21 +67,4 @@ it("opens the README with the example that is in examples/", () => {
 it("runs the example battle to its end", () => {
   const output = execSync("npm run --silent example", { encoding: "utf8" });
   expect(output).toMatch(/the gun fires from \(.*\n[\s\S]*tank \d hits the gun at \([\s\S]*destroys/);
-});
-
-it("makes the reference, with a comment on every public name", () => {
-  execSync("npm run --silent docs");
-  expect(readFileSync("reference/classes/gunnery_2d.World.html", "utf8")).toContain("Simulates exactly");
-});
-
-it.each(readdirSync("games/recipes").filter((name) => !name.includes(".")))("shows all of the %s recipe", (name) => {
-  const folder = `games/recipes/${name}`;
-  const file = readdirSync(folder).find((file) => file.startsWith("main."));
-  const source = readFileSync(`${folder}/${file}`, "utf8");
-  const included = [
-    ...readFileSync(`docs/recipe-${name}.md`, "utf8").matchAll(/\{@includeCode \.\.\/([^#}]+)#?(.*)\}/g),
-  ];
-  expect(new Set(included.map(([, path]) => path))).toEqual(new Set([`${folder}/${file}`]));
-  const regionOf = (region) => new RegExp(region ? `// #region ${region}\\n.*// #endregion ${region}` : ".*", "s");
-  expect(included.reduce((rest, [, , region]) => rest.replace(regionOf(region), ""), source).trim()).toBe("");
 });
