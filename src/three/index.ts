@@ -7,6 +7,7 @@ import type { World, WorldOptions } from "../3d/index.js";
 import { Gunnery } from "./gunnery.js";
 
 export * from "../adapter/exports.js";
+export type * from "../adapter/spatial/types.js";
 export type * from "./types.js";
 export type { Gunnery };
 

@@ -1,14 +1,10 @@
-import type { InstancedMesh, Mesh, Object3D, SkinnedMesh } from "three";
+import type { InstancedMesh, Object3D } from "three";
 import type { SceneGraph } from "../adapter/binding.js";
 
 // Flags, unlike `instanceof`, also hold when a bundle has two copies of three.
 
 export function isObject3D(value: unknown): value is Object3D {
   return typeof value === "object" && value !== null && "isObject3D" in value;
-}
-
-export function isMesh(object: Object3D): object is Mesh {
-  return "isMesh" in object;
 }
 
 export function isInstanced(object: Object3D): object is InstancedMesh {
@@ -30,20 +26,6 @@ export function checkObject3D(name: string, value: unknown): void {
 
 export function isWithin(object: Object3D, ancestor: Object3D): boolean {
   return object === ancestor || (object.parent !== null && isWithin(object.parent, ancestor));
-}
-
-/** Brings `matrixWorld` up to date as a render would, also where the game sets `matrix` itself. */
-export function freshen(object: Object3D): void {
-  if (object.parent) freshen(object.parent);
-  object.updateWorldMatrix(false, false, true);
-}
-
-/** A skin is placed by its bones, which need not be its children, and by a bind matrix that only a render updates. */
-export function freshenSkin(mesh: Mesh): void {
-  if (!("isSkinnedMesh" in mesh)) return;
-  for (const bone of (mesh as SkinnedMesh).skeleton.bones) freshen(bone);
-  freshen(mesh);
-  mesh.updateMatrixWorld(true);
 }
 
 export function graphOf(scene: Object3D): SceneGraph<Object3D> {

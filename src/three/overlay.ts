@@ -12,10 +12,10 @@ import {
 import type { Shape, Solid } from "../3d/index.js";
 import type { Drawing } from "../adapter/binding.js";
 import type { AnyBody, AnyWorld } from "../adapter/core.js";
-import { bodyColor, isSolid, OVERLAY_COLORS } from "../adapter/style.js";
+import { outlinedBodies, turretLines } from "../adapter/spatial/overlay.js";
+import { bodyColor } from "../adapter/style.js";
 import { addDrawing } from "./drawing.js";
 import { Labels } from "./labels.js";
-import { linesOf } from "./turret-lines.js";
 
 type Wire = LineSegments<BufferGeometry, LineBasicMaterial>;
 
@@ -46,8 +46,7 @@ export class Overlay implements Drawing<Solid> {
   }
 
   draw(world: AnyWorld<Solid>): void {
-    // Any patch of an endless plane would look like a thing of its own.
-    const bodies = [...world.bodies].filter((body) => isSolid(body) && body.shape.kind !== "plane");
+    const bodies = outlinedBodies(world);
     this.#keepOnly(bodies);
     for (const body of bodies) this.#drawHull(body);
     this.#drawTurrets(world);
@@ -100,20 +99,12 @@ export class Overlay implements Drawing<Solid> {
   }
 
   #drawTurrets(world: AnyWorld<Solid>): void {
-    const positions: number[] = [];
-    const colors: number[] = [];
-    for (const turret of world.turrets) {
-      const { r, g, b } = new Color(OVERLAY_COLORS.status[turret.status]);
-      for (const line of linesOf(world, turret)) {
-        for (let end = 1; end < line.length; end++) {
-          positions.push(...line[end - 1], ...line[end]);
-          colors.push(r, g, b, r, g, b);
-        }
-      }
-    }
+    const { positions, colors } = turretLines(world);
+    const color = new Color();
+    const channels = colors.flatMap((hex) => color.set(hex).toArray());
     this.#guns.geometry.dispose();
     this.#guns.geometry = new BufferGeometry()
       .setAttribute("position", new Float32BufferAttribute(positions, 3))
-      .setAttribute("color", new Float32BufferAttribute(colors, 3));
+      .setAttribute("color", new Float32BufferAttribute(channels, 3));
   }
 }

@@ -1,34 +1,21 @@
 import {
+  BufferAttribute,
   BufferGeometry,
   DynamicDrawUsage,
   type Group,
   InstancedMesh,
   LineBasicMaterial,
   LineSegments,
-  Matrix4,
   MeshBasicMaterial,
   type Object3D,
-  Quaternion,
   SphereGeometry,
-  Vector3,
 } from "three";
 import type { Solid } from "../3d/index.js";
 import type { Beam } from "../adapter/beams.js";
 import type { Drawing } from "../adapter/binding.js";
 import type { AnyWorld } from "../adapter/core.js";
-import { TRACER_SECONDS } from "../adapter/style.js";
+import { beamLines, writeTracerMatrices } from "../adapter/spatial/tracers.js";
 import { addDrawing } from "./drawing.js";
-
-/** A tracer's length over its thickness, unless the shell is thicker. It needs no unit, so it suits any scene. */
-const SLENDERNESS = 6;
-const ALONG = new Vector3(0, 0, 1);
-const NOTHING = new Matrix4().makeScale(0, 0, 0);
-
-const matrix = new Matrix4();
-const middle = new Vector3();
-const heading = new Vector3();
-const rotation = new Quaternion();
-const size = new Vector3();
 
 /** Draws all the shells as one instanced mesh, each as a streak behind its position, and beams as lines. */
 export class Tracers implements Drawing<Solid> {
@@ -38,7 +25,7 @@ export class Tracers implements Drawing<Solid> {
   readonly #beamMaterial = new LineBasicMaterial({ toneMapped: false });
   #mesh: InstancedMesh;
   #beams: LineSegments | undefined;
-  /** Instances that may not be scaled to nothing. */
+  /** How many instances were last written. The rest are scaled to nothing. */
   #drawn = 0;
 
   constructor(scene: Object3D) {
@@ -57,17 +44,11 @@ export class Tracers implements Drawing<Solid> {
       this.#mesh = this.#addMesh(2 * world.shells.count);
     }
     const mesh = this.#mesh;
-    let count = 0;
-    world.shells.forEach(({ position, velocity, radius }) => {
-      const streak = heading.copy(velocity).length() * TRACER_SECONDS;
-      const thickness = Math.max(2 * radius, streak / SLENDERNESS);
-      rotation.setFromUnitVectors(ALONG, heading.normalize());
-      middle.copy(position).addScaledVector(heading, -streak / 2);
-      mesh.setMatrixAt(count++, matrix.compose(middle, rotation, size.set(thickness, thickness, streak + 2 * radius)));
-    });
+    const matrices = mesh.instanceMatrix.array as Float32Array;
+    const count = writeTracerMatrices(world, matrices);
     // Some versions of WebGPURenderer size their buffer by the first `count` that they see. So that never changes,
     // and spare instances are scaled to nothing.
-    for (let spare = count; spare < this.#drawn; spare++) mesh.setMatrixAt(spare, NOTHING);
+    matrices.fill(0, 16 * count, 16 * this.#drawn);
     this.#drawn = count;
     mesh.visible = count > 0;
     mesh.instanceMatrix.needsUpdate = true;
@@ -88,8 +69,7 @@ export class Tracers implements Drawing<Solid> {
     this.#beams?.removeFromParent().geometry.dispose();
     this.#beams = undefined;
     if (beams.length === 0) return;
-    const ends = beams.flatMap(({ points }) => points.slice(1).flatMap((to, index) => [points[index], to]));
-    const geometry = new BufferGeometry().setFromPoints(ends.map((end) => new Vector3().copy(end)));
+    const geometry = new BufferGeometry().setAttribute("position", new BufferAttribute(beamLines(beams), 3));
     this.#beams = new LineSegments(geometry, this.#beamMaterial);
     this.#group.add(this.#beams);
   }

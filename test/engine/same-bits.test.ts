@@ -49,7 +49,7 @@ describe.each([2, 3])("a %dD battle", (dimensions) => {
 it("uses none of the functions that differ between engines", () => {
   const exact = new Set(["abs", "ceil", "clz32", "floor", "imul", "max", "min", "sign", "sqrt", "PI", "SQRT2"]);
   const files = readdirSync("src", { recursive: true }).filter(
-    (file) => file.endsWith(".ts") && !/^(phaser|pixi|three|adapter)/.test(file),
+    (file) => file.endsWith(".ts") && !/^(phaser|pixi|three|babylon|adapter)/.test(file),
   );
   const inexact = files.flatMap((file) => {
     const code = readFileSync(`src/${file}`, "utf8").replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, "");

@@ -20,7 +20,7 @@ const LAYERS = [
   ["index"],
   ["2d", "3d"],
   ["adapter"],
-  ["phaser", "pixi", "three"],
+  ["babylon", "phaser", "pixi", "three"],
 ];
 
 function importsIn(folder) {
@@ -38,7 +38,7 @@ it("has imports that run one way", () => {
   const top = (path) => path.split(/[/\\.]/)[0];
   const layer = (path) => LAYERS.findIndex((names) => names.includes(top(path)));
   const wrong = importsIn("src").filter(({ file, name }) => {
-    if (!name.startsWith(".")) return !name.startsWith(top(file));
+    if (!name.startsWith(".")) return !name.replace(/^@/, "").startsWith(top(file));
     const target = join(dirname(file), name);
     return top(target) !== top(file) && layer(target) >= layer(file);
   });
@@ -69,6 +69,6 @@ it.each(["games", "examples"])("has %s that use only the public entry points", (
   const names = importsIn(folder).map(({ name }) => name);
   expect(names).toContain("gunnery/2d");
   expect(
-    names.filter((name) => name.includes("src/") || /^gunnery\/(?!(2d|3d|phaser|pixi|three)$)/.test(name)),
+    names.filter((name) => name.includes("src/") || /^gunnery\/(?!(2d|3d|babylon|phaser|pixi|three)$)/.test(name)),
   ).toEqual([]);
 });

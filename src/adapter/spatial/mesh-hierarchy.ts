@@ -1,0 +1,115 @@
+import type { Solid, Turret } from "../../3d/index.js";
+import type { LinkLookup } from "../binding.js";
+import type { AnyTurret } from "../core.js";
+import { type ArtNode, ArtTree, type Role } from "./art-tree.js";
+import type { NodeProxy } from "./node-proxy.js";
+import { drawnSubmeshesOf, RigidMesh, type Submesh } from "./rigid-mesh.js";
+import { Transform } from "./transform.js";
+
+/** A child that moves by itself, with all that is fixed to it. */
+export interface MovingPart<SceneNode extends object> {
+  readonly proxy: NodeProxy<SceneNode>;
+  readonly mesh: RigidMesh<SceneNode>;
+  /** The turret that turns it. */
+  readonly turret: AnyTurret<Solid> | undefined;
+}
+
+/** The art of an object, divided into the triangles that are fixed to it and its moving parts. */
+export class MeshHierarchy<SceneNode extends object> {
+  fixed = new RigidMesh<SceneNode>([]);
+  movingParts = new Map<string, MovingPart<SceneNode>>();
+  /** Grows whenever `update` finds that anything within the object has moved or changed. */
+  revision = 0;
+  readonly #tree: ArtTree<SceneNode>;
+  readonly #lookup: LinkLookup<Solid, SceneNode>;
+  #mustDivide = true;
+  #hasOtherChildren = false;
+
+  constructor(proxy: NodeProxy<SceneNode>, filter: (mesh: SceneNode) => boolean, lookup: LinkLookup<Solid, SceneNode>) {
+    this.#tree = new ArtTree(proxy, filter);
+    this.#lookup = lookup;
+    this.update(false);
+  }
+
+  get hasTriangles(): boolean {
+    return this.fixed.hasTriangles || this.movingParts.size > 0;
+  }
+
+  /** With `isDeforming`, the triangles are read again even if nothing has changed. */
+  update(isDeforming: boolean): void {
+    const { root } = this.#tree;
+    this.#poll(root);
+    if (this.#hasOtherChildren && this.#tree.followChildren()) {
+      this.#mustDivide = true;
+      this.#poll(root);
+    }
+    this.#hasOtherChildren = false;
+    if (!this.#mustDivide && !isDeforming) return;
+    this.movingParts = new Map();
+    this.fixed = new RigidMesh(this.#gather(root, Transform.IDENTITY, undefined));
+    this.#mustDivide = false;
+    this.revision++;
+  }
+
+  /** Takes the children with these keys to have moved, as they had in a world that was saved. */
+  markMoved(keys: ReadonlyMap<string, unknown>, node = this.#tree.root): void {
+    node.hasMoved ||= keys.has(node.key);
+    for (const child of node.children) this.markMoved(keys, child);
+  }
+
+  /** Runs for every object of every body in every step, so it only compares. */
+  #poll(node: ArtNode<SceneNode>): void {
+    if (node.isSolid) this.#pollMesh(node);
+    if (node.hasOtherChildren()) this.#hasOtherChildren = true;
+    for (const child of node.children) {
+      const role = child.hasArt ? this.#roleOf(child) : "fixed";
+      if (role !== child.role) this.#mustDivide = true;
+      child.role = role;
+      if (role !== "disabled" && role !== "own-body") this.#poll(child);
+    }
+  }
+
+  #pollMesh(node: ArtNode<SceneNode>): void {
+    const trianglesVersion = node.proxy.trianglesVersion();
+    const instancesVersion = node.proxy.instancesVersion();
+    if (trianglesVersion === node.trianglesVersion && instancesVersion === node.instancesVersion) return;
+    node.trianglesVersion = trianglesVersion;
+    node.instancesVersion = instancesVersion;
+    this.#mustDivide = true;
+  }
+
+  #roleOf(node: ArtNode<SceneNode>): Role {
+    const { proxy } = node;
+    if (!proxy.isEnabled()) return "disabled";
+    if (proxy.mayBeLinked && this.#lookup.bodyOf(proxy.object)) return "own-body";
+    const local = proxy.local();
+    if (local !== node.local) {
+      node.local = local;
+      node.hasMoved = true;
+      this.revision++;
+    }
+    const turret = proxy.mayBeLinked ? this.#lookup.turretOf(proxy.object) : undefined;
+    // The frame that a turret's parts ride in shifts as its barrel rises, even if the barrel has no mesh.
+    if (turret && (turret as Turret).elevation !== node.elevation) {
+      node.elevation = (turret as Turret).elevation;
+      this.revision++;
+    }
+    return turret ?? (node.hasMoved ? "moving" : "fixed");
+  }
+
+  /** Chaining local transforms, and not undoing world ones, gives copies of a model the very same numbers. */
+  #gather(node: ArtNode<SceneNode>, transform: Transform, turret: AnyTurret<Solid> | undefined): Submesh<SceneNode>[] {
+    const own = node.isSolid ? drawnSubmeshesOf(node.proxy, transform) : [];
+    return own.concat(
+      node.children.flatMap((child) => {
+        const { role, proxy, key } = child;
+        if (!child.hasArt || role === "disabled" || role === "own-body") return [];
+        if (role === "fixed") return this.#gather(child, transform.times(child.local), turret);
+        const turner = role === "moving" ? turret : role;
+        const mesh = new RigidMesh(this.#gather(child, Transform.IDENTITY, turner));
+        if (mesh.hasTriangles) this.movingParts.set(key, { proxy, mesh, turret: turner });
+        return [];
+      }),
+    );
+  }
+}

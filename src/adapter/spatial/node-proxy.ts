@@ -1,0 +1,203 @@
+import type { Solid } from "../../3d/index.js";
+import type { Quat } from "../../math/quat.js";
+import { Vec } from "../../math/vec.js";
+import type { TransformAccessor } from "../binding.js";
+import type { ScenePose } from "../poses.js";
+import type { InstanceBuffer, MeshTriangles } from "./mesh-data.js";
+import { Transform } from "./transform.js";
+import { lookRotation, quat, vec, X_AXIS, Y_AXIS } from "./vectors.js";
+
+/** The proxies of one scene's objects, each made when it is first asked for. */
+export class ProxyCache<SceneNode extends object> {
+  /** Numbers each stretch of time in which no object moves. It is 0 outside them, when nothing that was read can be trusted. */
+  pass = 0;
+  #lastPass = 0;
+  readonly #nodes = new WeakMap<SceneNode, NodeProxy<SceneNode>>();
+  readonly #create: (object: SceneNode, nodes: ProxyCache<SceneNode>) => NodeProxy<SceneNode>;
+
+  constructor(create: (object: SceneNode, nodes: ProxyCache<SceneNode>) => NodeProxy<SceneNode>) {
+    this.#create = create;
+  }
+
+  of(object: SceneNode): NodeProxy<SceneNode> {
+    let node = this.#nodes.get(object);
+    if (!node) {
+      node = this.#create(object, this);
+      this.#nodes.set(object, node);
+    }
+    return node;
+  }
+
+  /** The object's proxy, if it has been made. */
+  find(object: SceneNode): NodeProxy<SceneNode> | undefined {
+    return this.#nodes.get(object);
+  }
+
+  /** Runs an action in which the game moves nothing, so that each object need be read only once. */
+  whileStill(action: () => void): void {
+    this.pass = ++this.#lastPass;
+    try {
+      action();
+    } finally {
+      this.pass = 0;
+    }
+  }
+
+  /** For when the adapter itself has moved something. */
+  invalidate(): void {
+    if (this.pass !== 0) this.pass = ++this.#lastPass;
+  }
+}
+
+/**
+ * Stands for one object of a 3D engine. An engine's adapter implements the abstract members, and the rest of this folder
+ * works on those alone. Transforms are chained here in double precision, so they never wait for a render.
+ */
+export abstract class NodeProxy<SceneNode extends object> implements TransformAccessor<Solid> {
+  readonly object: SceneNode;
+  readonly nodes: ProxyCache<SceneNode>;
+  /** False until the object is given a body or a turret, which spares looking it up in every step. */
+  mayBeLinked = false;
+  #parent: NodeProxy<SceneNode> | undefined;
+  #local = Transform.IDENTITY;
+  #localPass = -1;
+  #world = Transform.IDENTITY;
+  #worldPass = -1;
+  /** The two transforms whose product is `#world`. */
+  #outer = Transform.IDENTITY;
+  #inner = Transform.IDENTITY;
+
+  constructor(object: SceneNode, nodes: ProxyCache<SceneNode>) {
+    this.object = object;
+    this.nodes = nodes;
+  }
+
+  /** "empty" is a group or a bone. "other" has no triangles to hit: a line, a sprite, a light or a camera. */
+  abstract readonly kind: "mesh" | "empty" | "other";
+  /** Names the object so that its author can find it. */
+  abstract describe(): string;
+  abstract parentObject(): SceneNode | null;
+  /** The children that can make up a body. The list may be the engine's own, so copy it to keep it. */
+  abstract childObjects(): readonly SceneNode[];
+  /** False if the engine's way to switch off a child has been used on it, so that its parent's body leaves it out. */
+  abstract isEnabled(): boolean;
+  /** Changes whenever `triangles` would. It is 0 if the object draws none. */
+  abstract trianglesVersion(): number;
+  abstract triangles(): MeshTriangles | undefined;
+  /** Changes whenever `instances` has been edited. It is 0 if there are none. */
+  abstract instancesVersion(): number;
+  abstract instances(): InstanceBuffer | undefined;
+  /** The point that the object turns about, in its own frame. */
+  abstract pivot(): Vec;
+  /** Relative to the parent, and the same object for as long as it does not change. */
+  protected abstract readLocal(): Transform;
+  protected abstract writeRotation(rotation: Quat): void;
+  /** The object's own `position`, which is not where its origin is if it has a pivot. */
+  protected abstract readPosition(): Vec;
+  protected abstract writePosition(position: Vec): void;
+
+  /** True if its instances only show children of its own, which would otherwise be hit twice. */
+  drawsForChildren(): boolean {
+    return false;
+  }
+
+  /** True if it has bones that are not objects of the scene. */
+  hasSkeleton(): boolean {
+    return false;
+  }
+
+  parent(): NodeProxy<SceneNode> | undefined {
+    const object = this.parentObject();
+    if (object === null) this.#parent = undefined;
+    else if (object !== this.#parent?.object) this.#parent = this.nodes.of(object);
+    return this.#parent;
+  }
+
+  children(): NodeProxy<SceneNode>[] {
+    return this.childObjects().map((child) => this.nodes.of(child));
+  }
+
+  isWithin(ancestor: NodeProxy<SceneNode>): boolean {
+    return this === ancestor || (this.parent()?.isWithin(ancestor) ?? false);
+  }
+
+  /** From the object's frame to its parent's. */
+  local(): Transform {
+    const { pass } = this.nodes;
+    if (pass !== 0 && pass === this.#localPass) return this.#local;
+    this.#localPass = pass;
+    this.#local = this.readLocal();
+    return this.#local;
+  }
+
+  /** From the object's frame to the world's. It is the same object for as long as it does not change. */
+  world(): Transform {
+    const { pass } = this.nodes;
+    if (pass !== 0 && pass === this.#worldPass) return this.#world;
+    this.#worldPass = pass;
+    const outer = this.parentWorld();
+    const inner = this.local();
+    if (outer !== this.#outer || inner !== this.#inner) {
+      this.#outer = outer;
+      this.#inner = inner;
+      this.#world = outer.times(inner, this.#world);
+    }
+    return this.#world;
+  }
+
+  parentWorld(): Transform {
+    return this.parent()?.world() ?? Transform.IDENTITY;
+  }
+
+  /** From the object's frame to another's. Under that other it chains local transforms, so a scale of 0 above is harmless. */
+  relativeTo(frame: NodeProxy<SceneNode>): Transform {
+    if (this === frame) return Transform.IDENTITY;
+    const parent = this.parent();
+    return parent?.isWithin(frame)
+      ? parent.relativeTo(frame).times(this.local())
+      : frame.world().inverse().times(this.world());
+  }
+
+  /** Sets the rotation relative to the parent. */
+  setRotation(rotation: Quat): void {
+    this.writeRotation(rotation);
+    this.nodes.invalidate();
+  }
+
+  /** Moves the object by a step in the world. */
+  moveBy(step: Vec): void {
+    this.writePosition(this.parentWorld().inverseTransformVector(step).add(this.readPosition()));
+    this.nodes.invalidate();
+  }
+
+  read(): Transform {
+    return this.world();
+  }
+
+  /** Gives the object a position and a rotation in the world, and keeps its scale. */
+  put({ position, rotation }: ScenePose<Solid>): void {
+    const outer = this.parentWorld();
+    const [x, y] = [X_AXIS, Y_AXIS].map((axis) => outer.inverseTransformVector(quat(rotation).rotate(axis.clone())));
+    // Starting from zero puts a child of the scene there to the last bit, which a replay needs.
+    this.writePosition(new Vec());
+    this.setRotation(outer === Transform.IDENTITY ? quat(rotation) : lookRotation(x, y));
+    this.moveBy(vec(position).subtract(this.world().position));
+  }
+}
+
+/** For an object whose engine dictates its world transform: finds the local transform that gives the same. */
+export class LocalFromWorld {
+  #outer: Transform | undefined;
+  #world: Transform | undefined;
+  #local = Transform.IDENTITY;
+
+  get(parentWorld: Transform, world: Transform): Transform {
+    if (parentWorld === Transform.IDENTITY) return world;
+    if (parentWorld !== this.#outer || world !== this.#world) {
+      this.#outer = parentWorld;
+      this.#world = world;
+      this.#local = parentWorld.inverse().times(world, this.#local);
+    }
+    return this.#local;
+  }
+}
