@@ -16,7 +16,12 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "engine", include: ["test/**/*.test.ts"], exclude: ["test/browser/**", ...leftOut] },
+        // Worlds share no state, so these files can share a process, which then loads and optimises the engine once.
+        test: { name: "engine", include: ["test/engine/**/*.test.ts"], exclude: leftOut, isolate: false },
+      },
+      {
+        extends: true,
+        test: { name: "node", include: ["test/**/*.test.ts"], exclude: ["test/{engine,browser}/**", ...leftOut] },
       },
       {
         extends: true,
