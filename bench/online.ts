@@ -2,9 +2,9 @@ import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bearing, heading, nearest, subtract } from "../games/common/vectors.js";
 import { Connection } from "../games/flak/online/connection.js";
-import { Controls, MOST_UNANSWERED, TICK_RATE } from "../games/flak/online/protocol.js";
+import { SEATS } from "../games/flak/online/match-rules.js";
+import { Controls, MAX_PENDING_INPUTS, TICK_RATE } from "../games/flak/online/protocol.js";
 import { ownSeat } from "../games/flak/online/replica.js";
-import { SEATS } from "../games/flak/online/terms.js";
 import { LAG, measureFairness } from "../test/online/fairness.js";
 import { type Server, startServer } from "../test/online/servers.js";
 import { printTable } from "./table.js";
@@ -29,11 +29,11 @@ function crew({ room }: Connection): () => void {
   const enemies = room.state.seats.filter(({ side }) => side !== seat.side).map(({ unit }) => room.state.units[unit]);
   const marks = enemies.map((position) => ({ position }));
   return () => {
-    if (input.pendingCount >= MOST_UNANSWERED) return;
+    if (input.pendingCount >= MAX_PENDING_INPUTS) return;
     const { position } = nearest(own, marks) ?? marks[0];
     const { x: moveX, y: moveY } = heading(bearing(own, position) + Math.sin(room.state.time + seat.unit));
     const { x: aimX, y: aimY } = subtract(position, own);
-    Object.assign(input.data, { moveX, moveY, aimX, aimY, fire: true, wantsRematch: true });
+    Object.assign(input.data, { moveX, moveY, aimX, aimY, fire: true, isReady: true });
     input.send();
   };
 }

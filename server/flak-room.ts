@@ -1,22 +1,28 @@
 import { type Client, ErrorCode, matchMaker, Room, type RoomException, ServerError } from "@colyseus/core";
+import { SEATS } from "../games/flak/online/match-rules.js";
 import {
   Controls,
   EXPELLED,
-  GRACE,
   IDLE,
   type JoinOptions,
-  LONGEST_NAME,
+  MAX_NAME_LENGTH,
+  RECONNECT_SECONDS,
   RoomState,
   type SeatState,
   TICK_RATE,
 } from "../games/flak/online/protocol.js";
-import { SEATS } from "../games/flak/online/terms.js";
-import { areJoinOptions, areSane, isCredible, isWellFormed, MOST_MESSAGES_A_SECOND } from "./checks.js";
-import { Hindsight } from "./hindsight.js";
-import { Idleness } from "./idleness.js";
+import { IdleTimer } from "./idle-timer.js";
+import { InputLimiter } from "./input-limiter.js";
+import { LagCompensation } from "./lag-compensation.js";
 import { Match } from "./match.js";
-import { Ration } from "./ration.js";
-import { furnish, isRematchAgreed, takeSeat, vacate } from "./seating.js";
+import { isRematchAgreed, populate, takeSeat, vacate } from "./seating.js";
+import {
+  areJoinOptions,
+  areValidControls,
+  isPlausibleTime,
+  isWellFormed,
+  MAX_MESSAGES_PER_SECOND,
+} from "./validation.js";
 
 export interface RoomSettings {
   /** The most milliseconds of lag that a shot is forgiven. With 0, it is fired when it arrives. */
@@ -33,19 +39,19 @@ const REMATCH_WAIT = 15_000;
 /** Seats players, checks what they send, and runs one battle after another for them. */
 export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
   override maxClients = SEATS;
-  override state = furnish(new RoomState());
-  override inputs = this.defineInput(Controls, { bufferMaxSize: MOST_MESSAGES_A_SECOND });
+  override state = populate(new RoomState());
+  override inputs = this.defineInput(Controls, { bufferMaxSize: MAX_MESSAGES_PER_SECOND });
   idleLimit = 0;
   #rewindSeconds = 0;
-  #hindsight!: Hindsight;
+  #lagCompensation!: LagCompensation;
   /** There is none until someone sits down, so a room that is only booked costs nothing. */
   #match: Match | undefined;
-  #players = new Map<string, { seat: SeatState; ration: Ration; idleness: Idleness }>();
+  #players = new Map<string, { seat: SeatState; limiter: InputLimiter; idleTimer: IdleTimer }>();
   #rematchAt = Infinity;
 
   static override async onAuth(_token: string, options: unknown): Promise<boolean> {
     if (areJoinOptions(options)) return true;
-    throw new ServerError(ErrorCode.AUTH_FAILED, `A player needs a name of 1 to ${LONGEST_NAME} letters.`);
+    throw new ServerError(ErrorCode.AUTH_FAILED, `A player needs a name of 1 to ${MAX_NAME_LENGTH} letters.`);
   }
 
   override async onCreate(options: RoomSettings & Partial<JoinOptions>): Promise<void> {
@@ -55,7 +61,7 @@ export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
     }
     this.idleLimit = idleLimit;
     this.#rewindSeconds = rewind / 1000;
-    this.#hindsight = new Hindsight(this.allowRewindState({ maxRewindMs: rewind }), this.state);
+    this.#lagCompensation = new LagCompensation(this.allowRewindState({ maxRewindMs: rewind }), this.state);
     this.setFixedTimestep(() => this.#tick(), TICK_RATE);
     await this.setPrivate(isPrivate === true);
   }
@@ -63,7 +69,7 @@ export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
   override onJoin(client: Client, { name }: JoinOptions): void {
     this.#match ??= new Match(this.state, this.#rewindSeconds);
     const seat = takeSeat(this.state, client.sessionId, name);
-    this.#players.set(client.sessionId, { seat, ration: new Ration(), idleness: new Idleness() });
+    this.#players.set(client.sessionId, { seat, limiter: new InputLimiter(), idleTimer: new IdleTimer() });
     this.#guard(client);
   }
 
@@ -71,7 +77,7 @@ export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
     if (code === EXPELLED || code === IDLE) return;
     this.#setAway(client, true);
     // If the time runs out, Colyseus calls `onLeave`.
-    this.allowReconnection(client, GRACE).catch(() => {});
+    this.allowReconnection(client, RECONNECT_SECONDS).catch(() => {});
   }
 
   override onReconnect(client: Client): void {
@@ -94,21 +100,21 @@ export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
 
   #tick(): void {
     if (!this.#match) return;
-    for (const [sessionId, { seat, ration, idleness }] of this.#players) {
+    for (const [sessionId, { seat, limiter, idleTimer }] of this.#players) {
       const inputs = this.inputs.get(sessionId);
-      for (const controls of ration.take(inputs)) {
-        if (!areSane(controls)) this.#expel(sessionId, "controls that no player could give");
-        else if (!isCredible(inputs.renderTime, this.clock.elapsedTime)) this.#expel(sessionId, "a false time");
-        else this.#match.obey(seat, controls, this.#hindsight.of(seat));
-        idleness.note(controls);
+      for (const controls of limiter.take(inputs)) {
+        if (!areValidControls(controls)) this.#expel(sessionId, "controls that no player could give");
+        else if (!isPlausibleTime(inputs.renderTime, this.clock.elapsedTime)) this.#expel(sessionId, "a false time");
+        else this.#match.applyInput(seat, controls, this.#lagCompensation.of(seat));
+        idleTimer.note(controls);
       }
-      if (seat.isAway || seat.wantsRematch) continue;
-      idleness.tick(this.#players.size === 1);
-      if (this.idleLimit > 0 && idleness.seconds > this.idleLimit) this.kickClient(sessionId, IDLE, "no orders");
+      if (seat.isAway || seat.isReady) continue;
+      idleTimer.tick(this.#players.size === 1);
+      if (this.idleLimit > 0 && idleTimer.seconds > this.idleLimit) this.kickClient(sessionId, IDLE, "no orders");
     }
     this.#match.step();
 
-    if (!this.state.seats.some(({ wantsRematch }) => wantsRematch)) this.#rematchAt = Infinity;
+    if (!this.state.seats.some(({ isReady }) => isReady)) this.#rematchAt = Infinity;
     else this.#rematchAt = Math.min(this.#rematchAt, this.clock.elapsedTime + REMATCH_WAIT);
     if (isRematchAgreed(this.state) || this.clock.elapsedTime >= this.#rematchAt) {
       this.#match = new Match(this.state, this.#rewindSeconds);
@@ -123,7 +129,7 @@ export class FlakRoom extends Room<{ state: RoomState; input: Controls }> {
       const now = Math.floor(performance.now() / 1000);
       count = now === second ? count + 1 : 1;
       second = now;
-      if (count > MOST_MESSAGES_A_SECOND) this.#expel(sessionId, "too many messages");
+      if (count > MAX_MESSAGES_PER_SECOND) this.#expel(sessionId, "too many messages");
       else if (!isWellFormed(message)) this.#expel(sessionId, "a message that is not its controls");
     });
     // The socket refuses one that is too large, or is not a WebSocket frame.

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import sirv from "sirv";
 import { redirectFolders } from "../scripts/pages/folders.js";
 import { inProject } from "../scripts/pages/project.js";
-import { hostRooms } from "./host.js";
+import { startRoomServer } from "./room-server.js";
 
 function wholeNumber(name: string, most: number): number | undefined {
   const text = process.env[name];
@@ -33,7 +33,7 @@ const server = createServer().listen(wholeNumber("PORT", 65_535) ?? 2567, hostna
 await once(server, "listening");
 const address = `${hostname}:${(server.address() as AddressInfo).port}`;
 const publicAddress = PUBLIC_ADDRESS || (REDIS_URL ? address : undefined);
-const host = await hostRooms(server, { ...settings, redisUrl: REDIS_URL, publicAddress });
+const host = await startRoomServer(server, { ...settings, redisUrl: REDIS_URL, publicAddress });
 
 const site = inProject("site");
 const redirect = redirectFolders(site);

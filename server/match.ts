@@ -1,21 +1,21 @@
 import { angleDelta, World } from "gunnery/2d";
 import { ahead, clamp } from "../games/common/vectors.js";
-import { judgeHit, launch, operate } from "../games/flak/online/crewing.js";
-import { type Controls, NOBODY, type RoomState, type SeatState, TICK } from "../games/flak/online/protocol.js";
-import { ARENA, RESPAWN, sideOf, TIME_LIMIT, WINNING_SCORE } from "../games/flak/online/terms.js";
+import { ARENA, RESPAWN_SECONDS, sideOf, TIME_LIMIT, WINNING_SCORE } from "../games/flak/online/match-rules.js";
+import { fireShot, resolveHit, stepTank } from "../games/flak/online/player-tank.js";
+import { type Controls, NO_UNIT, type RoomState, type SeatState, TICK } from "../games/flak/online/protocol.js";
 import { Autopilot } from "../games/flak/rules/autopilot.js";
 import { Battlefield, type Crate, type News } from "../games/flak/rules/battlefield.js";
 import { drive } from "../games/flak/rules/driving.js";
 import { restock } from "../games/flak/rules/magazine.js";
 import { Router } from "../games/flak/rules/router.js";
 import type { Unit } from "../games/flak/rules/unit.js";
-import type { Sight } from "./hindsight.js";
+import type { ClientView } from "./lag-compensation.js";
 import { ShotLog } from "./shot-log.js";
 
 /** Seconds until a crate that was taken is back. */
-const CRATE_RETURN = 20;
+const CRATE_RESPAWN_SECONDS = 20;
 /** The most seconds from an event to the patch that tells of it. */
-const NEWS_DELAY = 2 * TICK;
+const MAX_PATCH_DELAY = 2 * TICK;
 
 /** It knows only the map, so every room shares it. */
 const ROUTER = new Router(new Battlefield(new World(), ARENA).world, ARENA);
@@ -28,46 +28,46 @@ export class Match extends Battlefield {
   #lostAt = new WeakMap<Unit, number>();
   #allCrates = this.crates;
   /** What is still to happen, at a time of the world's. */
-  #agenda: { at: number; run(): void }[] = [];
+  #timers: { at: number; run(): void }[] = [];
 
   /** `rewind` is the most seconds by which a shot is fired in the past. */
   constructor(state: RoomState, rewind: number) {
     super(new World({ history: rewind }), ARENA, (placement) => (sideOf(placement) === 0 ? "allies" : "garrison"));
-    this.world.resolveHit = judgeHit;
+    this.world.resolveHit = resolveHit;
     this.#state = state;
     this.#shots = new ShotLog(state.shots, this.units);
     state.assign({ startedAt: state.time, isOver: false });
     state.score[0] = state.score[1] = 0;
     state.breaches.clear();
     for (const index of this.crates.keys()) state.crates[index] = true;
-    for (const seat of state.seats) seat.assign({ kills: 0, losses: 0, wantsRematch: false });
-    for (const index of this.units.keys()) this.#issue(index).shots = 0;
+    for (const seat of state.seats) seat.assign({ kills: 0, losses: 0, isReady: false });
+    for (const index of this.units.keys()) this.#resetUnitState(index).shots = 0;
     this.#publish();
   }
 
   /** One tick of a player's controls, with what was on the screen when they were given. */
-  obey(seat: SeatState, controls: Controls, { time: seenAt, traffic }: Sight): void {
+  applyInput(seat: SeatState, controls: Controls, { time: seenAt, traffic }: ClientView): void {
     const { world } = this;
     const { isOver, startedAt, units } = this.#state;
-    seat.wantsRematch = isOver && controls.wantsRematch;
+    seat.isReady = isOver && controls.isReady;
     const tank = this.units[seat.unit];
     const time = clamp(seenAt - startedAt, Math.max(0, world.time - world.history), world.time);
     // A tank fights on until its player can have seen it knocked out.
-    if (isOver || time > (this.#lostAt.get(tank) ?? Infinity) + NEWS_DELAY) return;
-    const shot = operate(world, tank, units[seat.unit], controls, traffic);
-    if (shot) this.#shots.add(launch(world, tank, shot, time), seat.unit, shot, time);
+    if (isOver || time > (this.#lostAt.get(tank) ?? Infinity) + MAX_PATCH_DELAY) return;
+    const shot = stepTank(world, tank, units[seat.unit], controls, traffic);
+    if (shot) this.#shots.add(fireShot(world, tank, shot, time), seat.unit, shot, time);
   }
 
   step(): void {
     const { world } = this;
     const state = this.#state;
-    if (!state.isOver) for (const seat of state.seats) this.#crew(seat);
+    if (!state.isOver) for (const seat of state.seats) this.#driveTank(seat);
     for (const event of world.step(TICK)) {
       this.#shots.note(event);
       if (!state.isOver) this.resolve(event);
     }
-    for (const { at, run } of this.#agenda) if (at <= world.time) run();
-    this.#agenda = this.#agenda.filter(({ at }) => at > world.time);
+    for (const { at, run } of this.#timers) if (at <= world.time) run();
+    this.#timers = this.#timers.filter(({ at }) => at > world.time);
     this.#shots.prune(world.time);
     state.time = state.startedAt + world.time;
     if (state.isOver) return;
@@ -77,7 +77,7 @@ export class Match extends Battlefield {
 
   protected override report(news: News): void {
     if (news.type === "breached") this.#state.breaches.push(news.tile);
-    if (news.type === "collected") this.#returnLater(news.crate);
+    if (news.type === "collected") this.#respawnCrateLater(news.crate);
     if (news.type !== "destroyed") return;
     const { seats, score } = this.#state;
     const [lost, killer] = [news.unit, news.by].map((tank) => seats.find(({ unit }) => this.units[unit] === tank));
@@ -86,22 +86,22 @@ export class Match extends Battlefield {
     lost.losses++;
     score[1 - lost.side]++;
     if (killer && killer.side !== lost.side) killer.kills++;
-    this.#after(RESPAWN, () => {
+    this.#schedule(RESPAWN_SECONDS, () => {
       this.replace(lost.unit);
-      this.#issue(lost.unit);
+      this.#resetUnitState(lost.unit);
     });
   }
 
-  #returnLater(crate: Crate): void {
+  #respawnCrateLater(crate: Crate): void {
     const index = this.#allCrates.indexOf(crate);
     this.#state.crates[index] = false;
-    this.#after(CRATE_RETURN, () => {
+    this.#schedule(CRATE_RESPAWN_SECONDS, () => {
       this.crates = [...this.crates, crate];
       this.#state.crates[index] = true;
     });
   }
 
-  #crew({ unit, session }: SeatState): void {
+  #driveTank({ unit, session }: SeatState): void {
     const tank = this.units[unit];
     const record = this.#state.units[unit];
     if (!tank.isAlive) return;
@@ -123,7 +123,7 @@ export class Match extends Battlefield {
   }
 
   /** Writes the record of a unit that has just come into the battle. */
-  #issue(index: number): RoomState["units"][number] {
+  #resetUnitState(index: number): RoomState["units"][number] {
     const { position, angle } = this.units[index];
     return this.#state.units[index].assign({
       ...position,
@@ -137,14 +137,14 @@ export class Match extends Battlefield {
 
   #publish(): void {
     const { units, seats } = this.#state;
-    // A player's tank is written by `operate`.
-    const crewed = seats.filter(({ session }) => session).map(({ unit }) => unit);
+    // A player's tank is written by `stepTank`.
+    const playerUnits = seats.filter(({ session }) => session).map(({ unit }) => unit);
     for (const [index, unit] of this.units.entries()) {
       const { position, angle, speed, gun, health, isAlive } = unit;
       const record = units[index];
       record.health = isAlive ? Math.ceil(health) : 0;
-      record.target = isAlive && unit.hasShot && gun?.target?.data ? this.units.indexOf(gun.target.data) : NOBODY;
-      if (!isAlive || !gun || crewed.includes(index)) continue;
+      record.target = isAlive && unit.hasShot && gun?.target?.data ? this.units.indexOf(gun.target.data) : NO_UNIT;
+      if (!isAlive || !gun || playerUnits.includes(index)) continue;
       record.x = position.x;
       record.y = position.y;
       record.speed = speed;
@@ -156,12 +156,12 @@ export class Match extends Battlefield {
 
   #end(): void {
     this.#state.isOver = true;
-    this.#agenda = [];
+    this.#timers = [];
     for (const { gun } of this.units) if (gun) gun.enabled = false;
-    for (const record of this.#state.units) record.assign({ speed: 0, target: NOBODY });
+    for (const record of this.#state.units) record.assign({ speed: 0, target: NO_UNIT });
   }
 
-  #after(seconds: number, run: () => void): void {
-    this.#agenda.push({ at: this.world.time + seconds, run });
+  #schedule(seconds: number, run: () => void): void {
+    this.#timers.push({ at: this.world.time + seconds, run });
   }
 }

@@ -1,11 +1,11 @@
+import { ARENA, sideOf } from "../games/flak/online/match-rules.js";
 import { type RoomState, SeatState, UnitState } from "../games/flak/online/protocol.js";
-import { ARENA, sideOf } from "../games/flak/online/terms.js";
 import { unitsOf } from "../games/flak/rules/battlefield.js";
 
 const BOT_NAMES = ["Anvil", "Badger", "Cinder", "Drum", "Ember", "Flint"];
 
 /** Gives a new state a record for each unit of the arena, and a bot for each tank. */
-export function furnish(state: RoomState): RoomState {
+export function populate(state: RoomState): RoomState {
   for (const [unit, placement] of unitsOf(ARENA).entries()) {
     state.units.push(new UnitState());
     if (placement.kind !== "player") continue;
@@ -23,12 +23,12 @@ export function takeSeat({ seats }: RoomState, session: string, name: string): S
 }
 
 export function vacate(seat: SeatState): void {
-  seat.assign({ session: "", name: botName(seat.unit), isAway: false, wantsRematch: false });
+  seat.assign({ session: "", name: botName(seat.unit), isAway: false, isReady: false });
 }
 
 export function isRematchAgreed({ seats }: RoomState): boolean {
   const present = seats.filter(({ session, isAway }) => session && !isAway);
-  return present.length > 0 && present.every(({ wantsRematch }) => wantsRematch);
+  return present.length > 0 && present.every(({ isReady }) => isReady);
 }
 
 function botName(unit: number): string {

@@ -1,6 +1,6 @@
 import { createGunnery } from "gunnery/phaser";
 import { Commander } from "./commander.js";
-import { type Fittings, FlakScene } from "./flak-scene.js";
+import { FlakScene, type SceneServices } from "./flak-scene.js";
 import { LEVELS } from "./levels/index.js";
 import { resultOf } from "./result.js";
 import { Autopilot } from "./rules/autopilot.js";
@@ -18,8 +18,8 @@ export class BattleScene extends FlakScene<Battle> {
   #isDemo = true;
   #commander!: Commander;
 
-  constructor(fittings: Fittings) {
-    super("battle", fittings);
+  constructor(services: SceneServices) {
+    super("battle", services);
   }
 
   /** Begins a level afresh. With none given, the game plays itself. */

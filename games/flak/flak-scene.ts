@@ -11,7 +11,7 @@ import { BattleView } from "./view/battle-view.js";
 import type { Soundtrack } from "./view/soundtrack.js";
 
 /** What the page has one of, whichever scene is running. */
-export interface Fittings {
+export interface SceneServices {
   page: FlakPage;
   hud: Hud;
   soundtrack: Soundtrack;
@@ -23,12 +23,12 @@ export abstract class FlakScene<Shown extends Viewpoint> extends Phaser.Scene {
   gunnery!: Gunnery<Unit, Round>;
   view!: BattleView;
   protected readonly page: FlakPage;
-  #fittings: Fittings;
+  #services: SceneServices;
 
-  constructor(key: string, fittings: Fittings) {
+  constructor(key: string, services: SceneServices) {
     super(key);
-    this.page = fittings.page;
-    this.#fittings = fittings;
+    this.page = services.page;
+    this.#services = services;
   }
 
   preload(): void {
@@ -41,7 +41,7 @@ export abstract class FlakScene<Shown extends Viewpoint> extends Phaser.Scene {
     battle: Shown,
     { isSilent, pace }: { isSilent: boolean; pace(): number },
   ): void {
-    const { page, hud, soundtrack } = this.#fittings;
+    const { page, hud, soundtrack } = this.#services;
     const view = new BattleView(this, gunnery, battle, isSilent ? undefined : soundtrack);
     Object.assign(this, { battle, gunnery, view });
     gunnery.drawShells = false;

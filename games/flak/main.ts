@@ -30,8 +30,8 @@ const page: FlakPage = new GamePage({
   },
 });
 
-const fittings = { page, hud: new Hud(page), soundtrack: new Soundtrack(page.sound) };
-export const scene = new BattleScene(fittings);
+const services = { page, hud: new Hud(page), soundtrack: new Soundtrack(page.sound) };
+export const scene = new BattleScene(services);
 export let lobby: Lobby | undefined;
 
 /** Canvas pixels to a CSS pixel. More than two costs a lot and shows little. */
@@ -57,7 +57,7 @@ addEventListener("resize", () => game.scale.resize(innerWidth * density, innerHe
 /** The network's code is loaded only for those who want it. */
 async function goOnline(roomId?: string): Promise<void> {
   const { Lobby } = await import("./online/lobby.js");
-  lobby ??= new Lobby(game, fittings);
+  lobby ??= new Lobby(game, services);
   lobby.show(roomId);
 }
 

@@ -6,7 +6,7 @@ import { inProject } from "./project.js";
  * @returns {import("vite").Plugin}
  */
 export function rooms() {
-  /** @type {Promise<import("../../server/host.js").Host> | undefined} */
+  /** @type {Promise<import("../../server/room-server.js").Host> | undefined} */
   let hosting;
   return {
     name: "rooms",
@@ -17,8 +17,8 @@ export function rooms() {
       vite.middlewares.use((request, response, next) => {
         if (!request.url?.startsWith("/matchmake/")) return next();
         hosting ??= vite
-          .ssrLoadModule(inProject("server/host.ts"))
-          .then(({ hostRooms }) => hostRooms(vite.httpServer, { isForRooms }));
+          .ssrLoadModule(inProject("server/room-server.ts"))
+          .then(({ startRoomServer }) => startRoomServer(vite.httpServer, { isForRooms }));
         hosting.then((host) => host.matchmake(request, response, next)).catch(next);
       });
     },

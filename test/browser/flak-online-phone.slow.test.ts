@@ -1,8 +1,8 @@
 import { matchMaker } from "@colyseus/core";
 import type { BrowserContextOptions } from "playwright-core";
 import { expect, test } from "vitest";
-import { LONGEST_NAME } from "../../games/flak/online/protocol.js";
-import { WINNING_SCORE } from "../../games/flak/online/terms.js";
+import { WINNING_SCORE } from "../../games/flak/online/match-rules.js";
+import { MAX_NAME_LENGTH } from "../../games/flak/online/protocol.js";
 import { fingersOn } from "../games/fingers.js";
 import { PHONE } from "../games/games.js";
 import { layoutFaults } from "../games/layout.js";
@@ -14,7 +14,7 @@ const site = serveSite();
 async function openLobby(options: BrowserContextOptions) {
   const { page, errors } = await site.open("flak/?online", { ...options, reducedMotion: "reduce" });
   const main = await page.evaluateHandle('import("/flak/main.ts")');
-  await page.getByLabel("Your name").fill("W".repeat(LONGEST_NAME));
+  await page.getByLabel("Your name").fill("W".repeat(MAX_NAME_LENGTH));
   await main.evaluate(({ game }) => {
     game.scene.render = () => (game.scene.isProcessing = false);
   });

@@ -1,7 +1,7 @@
 import { matchMaker } from "@colyseus/core";
 import { expect, it } from "vitest";
 import { Connection } from "../../games/flak/online/connection.js";
-import { WINNING_SCORE } from "../../games/flak/online/terms.js";
+import { WINNING_SCORE } from "../../games/flak/online/match-rules.js";
 import { serveSite } from "../games/site.js";
 import { startProxy } from "../online/servers.js";
 

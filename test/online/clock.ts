@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setImmediate as letSocketsRun } from "node:timers/promises";
 import { afterAll, vi } from "vitest";
-import { type HostOptions, hostRooms } from "../../server/host.js";
+import { type RoomServerOptions, startRoomServer } from "../../server/room-server.js";
 
 /** For one file of tests. Sockets stay real, but all in this process share a clock that only `pass` moves. */
 export function stopTheClock(): void {
@@ -19,10 +19,10 @@ export async function pass(milliseconds: number): Promise<void> {
 }
 
 /** Runs the rooms in this process, on loopback. */
-export async function hostHere(settings?: HostOptions): Promise<{ port: number; close(): Promise<void> }> {
+export async function serveRoomsHere(settings?: RoomServerOptions): Promise<{ port: number; close(): Promise<void> }> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
-  const host = await hostRooms(server, settings);
+  const host = await startRoomServer(server, settings);
   server.on("request", (request, response) => host.matchmake(request, response, () => response.end()));
   return {
     port: (server.address() as AddressInfo).port,

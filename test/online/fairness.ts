@@ -1,6 +1,6 @@
 import type { Request } from "../../games/flak/online/connection.js";
-import { NOBODY } from "../../games/flak/online/protocol.js";
-import { SEATS } from "../../games/flak/online/terms.js";
+import { SEATS } from "../../games/flak/online/match-rules.js";
+import { NO_UNIT } from "../../games/flak/online/protocol.js";
 import { fight, Player } from "./player.js";
 import { startProxy } from "./servers.js";
 
@@ -22,15 +22,15 @@ function keepCount(player: Player, count: Fairness): void {
   const { room } = player;
   const nameOf = (number: number): string => `${room.state.startedAt} ${number}`;
   player.onEvent = (event) => {
-    const { salvo, units, enemies } = player.replica;
+    const { shotReplicator, units, enemies } = player.replica;
     const tank = event.type === "hit" ? event.body.data : undefined;
-    const [number] = [...salvo.own].find(([, shell]) => shell === event.shell) ?? [];
+    const [number] = [...shotReplicator.own].find(([, shell]) => shell === event.shell) ?? [];
     if (!number || !tank || !enemies.includes(tank) || tank.speed === 0) return;
     claims.push({ shot: nameOf(number), unit: units.indexOf(tank), time: room.state.time });
   };
   room.onStateChange(({ shots, time }) => {
     for (const { by, number, struck } of shots.values()) {
-      if (by === player.replica.seat.unit && struck !== NOBODY) verdicts.set(nameOf(number), struck);
+      if (by === player.replica.seat.unit && struck !== NO_UNIT) verdicts.set(nameOf(number), struck);
     }
     for (const claim of claims.filter((claim) => claim.time + VERDICT_WAIT < time)) {
       count.seen++;

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { hostHere, pass, stopTheClock } from "./clock.js";
+import { pass, serveRoomsHere, stopTheClock } from "./clock.js";
 import { Player } from "./player.js";
 
 stopTheClock();
 
 const LIMIT = 6;
-let server: Awaited<ReturnType<typeof hostHere>>;
+let server: Awaited<ReturnType<typeof serveRoomsHere>>;
 beforeAll(async () => {
-  server = await hostHere({ idleLimit: LIMIT });
+  server = await serveRoomsHere({ idleLimit: LIMIT });
 });
 afterAll(() => server.close());
 

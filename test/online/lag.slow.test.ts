@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
-import { hostHere, pass, stopTheClock } from "./clock.js";
+import { pass, serveRoomsHere, stopTheClock } from "./clock.js";
 import { measureFairness } from "./fairness.js";
 
 // On a busy machine a real clock would add lag of its own. `npm run bench -- lag` runs the same trial in real time.
 stopTheClock();
 
 async function shareUpheld(hits, settings?) {
-  const { port, close } = await hostHere(settings);
+  const { port, close } = await serveRoomsHere(settings);
   const { seen, upheld } = await measureFairness({ port, rooms: 1, hits, seconds: 300, pass });
   await close();
   expect(seen).toBeGreaterThanOrEqual(hits);

@@ -1,24 +1,24 @@
 import { describe, expect, it } from "vitest";
-import { Controls, NOBODY, RoomState, TICK_RATE } from "../../games/flak/online/protocol.js";
-import { ARENA, RESPAWN, TIME_LIMIT, WINNING_SCORE } from "../../games/flak/online/terms.js";
-import { isCredible } from "../../server/checks.js";
+import { ARENA, RESPAWN_SECONDS, TIME_LIMIT, WINNING_SCORE } from "../../games/flak/online/match-rules.js";
+import { Controls, NO_UNIT, RoomState, TICK_RATE } from "../../games/flak/online/protocol.js";
+import { InputLimiter } from "../../server/input-limiter.js";
 import { Match } from "../../server/match.js";
-import { Ration } from "../../server/ration.js";
-import { furnish, isRematchAgreed, takeSeat } from "../../server/seating.js";
+import { isRematchAgreed, populate, takeSeat } from "../../server/seating.js";
+import { isPlausibleTime } from "../../server/validation.js";
 
 const seen = (time, traffic = []) => ({ time, traffic });
 
 /** Six players, of whom the first two face each other across an empty street. */
 function duel(rewind = 0.5) {
-  const state = furnish(new RoomState());
+  const state = populate(new RoomState());
   const match = new Match(state, rewind);
   const [west, east] = [..."abcdef"].map((name) => takeSeat(state, name, name));
   const [shooter, target] = [west, east].map(({ unit }) => state.units[unit]);
   shooter.assign({ x: 760, y: 560, angle: 0, gunAngle: 0 });
   target.assign({ x: 960, y: 560, angle: Math.PI / 2 });
   const tick = (ours = {}, theirs = {}, seenAt = state.time) => {
-    match.obey(west, new Controls({ aimX: 200, ...ours }), seen(seenAt));
-    match.obey(east, new Controls(theirs), seen(state.time));
+    match.applyInput(west, new Controls({ aimX: 200, ...ours }), seen(seenAt));
+    match.applyInput(east, new Controls(theirs), seen(state.time));
     match.step();
   };
   const run = (seconds, ours?, theirs?) => {
@@ -58,7 +58,7 @@ describe("a match", () => {
     const lostAt = state.time;
     run(0.2);
     const aim = { aimX: Math.cos(target.gunAngle), aimY: Math.sin(target.gunAngle) };
-    match.obey(east, new Controls({ ...aim, fire: true }), seen(lostAt + delay));
+    match.applyInput(east, new Controls({ ...aim, fire: true }), seen(lostAt + delay));
     expect(target.shots).toBe(shots);
   });
 
@@ -66,7 +66,7 @@ describe("a match", () => {
     const { state, match, west, shooter } = duel();
     const traffic = [{ x: 840, y: 560, angle: Math.PI / 2 }];
     for (let tick = 0; tick < TICK_RATE; tick++)
-      match.obey(west, new Controls({ moveX: 1 }), seen(state.time, traffic));
+      match.applyInput(west, new Controls({ moveX: 1 }), seen(state.time, traffic));
     expect(shooter.x).toBeCloseTo(840 - 15 - 23, 0);
   });
 
@@ -82,7 +82,7 @@ describe("a match", () => {
     const { state, target, tick, run } = duel();
     tick({ aimX: 245, fire: true, round: 2 });
     run(1);
-    expect([...state.shots.values()][0].struck).toBe(NOBODY);
+    expect([...state.shots.values()][0].struck).toBe(NO_UNIT);
     expect(target.health).toBeGreaterThan(0);
     expect(target.health).toBeLessThan(60);
   });
@@ -100,12 +100,12 @@ describe("a match", () => {
     const { state, west, east, target, run } = duel();
     run(2.5, { fire: true });
     expect([target.health, [...state.score], west.kills, east.losses]).toEqual([0, [1, 0], 1, 1]);
-    run(RESPAWN);
+    run(RESPAWN_SECONDS);
     expect(target).toMatchObject({ health: 100, x: expect.closeTo(ARENA.width - 108.8, 0) });
   });
 
   it("is fought to its end by bots, and begins afresh when the players agree", () => {
-    const state = furnish(new RoomState());
+    const state = populate(new RoomState());
     const match = new Match(state, 0.5);
     while (!state.isOver) match.step();
     expect(Math.max(...state.score)).toBeGreaterThanOrEqual(WINNING_SCORE);
@@ -114,7 +114,7 @@ describe("a match", () => {
 
     const seats = [takeSeat(state, "a", "a"), takeSeat(state, "b", "b")];
     const agreed = seats.map((seat) => {
-      match.obey(seat, new Controls({ wantsRematch: true }), seen(state.time));
+      match.applyInput(seat, new Controls({ isReady: true }), seen(state.time));
       return isRematchAgreed(state);
     });
     expect(agreed).toEqual([false, true]);
@@ -124,9 +124,9 @@ describe("a match", () => {
   });
 });
 
-describe("a player's ration of inputs", () => {
+describe("a player's limiter of inputs", () => {
   function obeyed(arrivals) {
-    const ration = new Ration();
+    const limiter = new InputLimiter();
     const queue = [];
     const inputs = {
       get size() {
@@ -136,7 +136,7 @@ describe("a player's ration of inputs", () => {
     };
     return arrivals.flatMap((count) => {
       queue.push(...Array(count).fill("input"));
-      return [...ration.take(inputs)];
+      return [...limiter.take(inputs)];
     }).length;
   }
 
@@ -151,5 +151,5 @@ describe("a player's ration of inputs", () => {
 
 it("believes a time that lag could explain, and no other", () => {
   const times = [0, 99_700, 92_000, 100_500, 110_000, 1000, -5, Number.NaN];
-  expect(times.filter((time) => isCredible(time, 100_000))).toEqual(times.slice(0, 4));
+  expect(times.filter((time) => isPlausibleTime(time, 100_000))).toEqual(times.slice(0, 4));
 });

@@ -1,8 +1,8 @@
 import { World, type WorldEvent } from "gunnery/2d";
 import { distance, nearest } from "../../games/common/vectors.js";
 import { Connection, type Request } from "../../games/flak/online/connection.js";
+import { ARENA } from "../../games/flak/online/match-rules.js";
 import { Replica } from "../../games/flak/online/replica.js";
-import { ARENA } from "../../games/flak/online/terms.js";
 import { Autopilot } from "../../games/flak/rules/autopilot.js";
 import { Battlefield } from "../../games/flak/rules/battlefield.js";
 import { HALT } from "../../games/flak/rules/driver.js";
@@ -51,7 +51,7 @@ export class Player {
 
   #replicate(): Replica {
     const replica = new Replica(this.room);
-    replica.audience = { showEvent: (event) => this.onEvent(event), showNews: () => {} };
+    replica.listener = { showEvent: (event) => this.onEvent(event), showNews: () => {} };
     return replica;
   }
 
@@ -68,7 +68,7 @@ export class Player {
 /** Drives at the enemy, weaves when it is near, and leads the nearest tank that it can see. */
 export function fight(replica: Replica): Orders {
   const { player, enemies, world } = replica;
-  replica.wantsRematch = true;
+  replica.isReady = true;
   if (!player.isAlive) return HALT;
   const shotAt = ({ body }: Unit) => player.gun?.solve(body);
   const tanks = enemies.filter(({ kind, position }) => kind === "player" && distance(position, player.position) < 400);

@@ -1,8 +1,8 @@
 import { Protocol, ProtocolModifier } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { ARENA } from "../../games/flak/online/match-rules.js";
 import { Controls, ROOM } from "../../games/flak/online/protocol.js";
-import { ARENA } from "../../games/flak/online/terms.js";
 import { HALT } from "../../games/flak/rules/driver.js";
 import { Player } from "./player.js";
 import { type Server, startProxy, startServer } from "./servers.js";

@@ -1,5 +1,5 @@
 import { Client, CloseCode, type Room } from "@colyseus/sdk";
-import { EXPELLED, GRACE, IDLE, type JoinOptions, ROOM, RoomState } from "./protocol.js";
+import { EXPELLED, IDLE, type JoinOptions, RECONNECT_SECONDS, ROOM, RoomState } from "./protocol.js";
 
 export type FlakRoom = Room<unknown, RoomState>;
 
@@ -44,7 +44,7 @@ export class Connection {
 
   private constructor(room: FlakRoom) {
     this.room = room;
-    Object.assign(room.reconnection, { minUptime: 0, maxDelay: 1000, maxRetries: GRACE + 3 });
+    Object.assign(room.reconnection, { minUptime: 0, maxDelay: 1000, maxRetries: RECONNECT_SECONDS + 3 });
     room.onStateChange(() => (this.#silence = 0));
     // An attempt that was under way may succeed after the player has gone.
     room.onReconnect(() => this.ending && room.leave());
@@ -64,7 +64,7 @@ export class Connection {
   /** A line can die without closing. Seconds are counted and not timed, so that a page that stalls does not blame it. */
   #listen(): void {
     this.#silence++;
-    if (this.#silence > PATIENCE + GRACE) this.#end("lost");
+    if (this.#silence > PATIENCE + RECONNECT_SECONDS) this.#end("lost");
     else if (this.#silence === PATIENCE && !this.isDropped) this.room.connection.close(CloseCode.MAY_TRY_RECONNECT);
   }
 

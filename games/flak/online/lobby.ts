@@ -1,12 +1,12 @@
 import { ErrorCode } from "@colyseus/sdk";
 import type Phaser from "phaser";
 import { loadText, saveText } from "../../common/saved.js";
-import type { Fittings } from "../flak-scene.js";
+import type { SceneServices } from "../flak-scene.js";
 import { Connection, type Ending, type Request } from "./connection.js";
 import "./online.css";
+import { WINNING_SCORE } from "./match-rules.js";
 import { lobbyScreen, messageScreen } from "./screens.js";
 import { Session } from "./session.js";
-import { WINNING_SCORE } from "./terms.js";
 
 /** Milliseconds to wait for a seat. */
 const LONGEST_WAIT = 30_000;
@@ -39,11 +39,11 @@ function troubleOf(error: unknown): keyof typeof TROUBLES {
 export class Lobby {
   session: Session | undefined;
   #game: Phaser.Game;
-  #fittings: Fittings;
+  #services: SceneServices;
 
-  constructor(game: Phaser.Game, fittings: Fittings) {
+  constructor(game: Phaser.Game, services: SceneServices) {
     this.#game = game;
-    this.#fittings = fittings;
+    this.#services = services;
     addEventListener("pagehide", () => saveText(TOKEN, this.session?.connection.room.reconnectionToken ?? "", "tab"));
   }
 
@@ -60,12 +60,12 @@ export class Lobby {
       ["Start a private room", (name) => this.#join({ name, isPrivate: true })],
       ["Play alone", () => this.#playAlone()],
     ]);
-    this.#fittings.page.enter("title", screen);
+    this.#services.page.enter("title", screen);
   }
 
   async #join(request: Request): Promise<void> {
     const waiting = messageScreen("Flak online", "Finding a seat…", [["Play alone", () => this.#playAlone()]]);
-    this.#fittings.page.enter("title", waiting);
+    this.#services.page.enter("title", waiting);
     saveText(NAME, request.name);
     const timer = setTimeout(() => waiting.isConnected && this.#showTrouble("unreachable"), LONGEST_WAIT);
     const outcome = await Connection.open(new URL("../", location.href).href, request).catch(troubleOf);
@@ -74,7 +74,7 @@ export class Lobby {
     if (!waiting.isConnected) return typeof outcome === "string" ? undefined : outcome.leave();
     if (typeof outcome === "string") return this.#showTrouble(outcome);
     history.replaceState(null, "", `?room=${outcome.room.roomId}`);
-    this.session = new Session(this.#game, this.#fittings, outcome, (ending) => this.#onEnd(ending));
+    this.session = new Session(this.#game, this.#services, outcome, (ending) => this.#onEnd(ending));
   }
 
   #onEnd(ending: Ending): void {
@@ -91,11 +91,11 @@ export class Lobby {
       ["Play alone", () => this.#playAlone()],
       [WAYS_BACK[trouble] ?? "Try again", () => this.show(roomId ?? undefined)],
     ]);
-    this.#fittings.page.enter("title", screen);
+    this.#services.page.enter("title", screen);
   }
 
   #playAlone(): void {
     history.replaceState(null, "", location.pathname);
-    this.#fittings.page.showTitle();
+    this.#services.page.showTitle();
   }
 }

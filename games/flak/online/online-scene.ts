@@ -1,13 +1,13 @@
 import { createGunnery } from "gunnery/phaser";
 import type Phaser from "phaser";
 import { Commander } from "../commander.js";
-import { type Fittings, FlakScene } from "../flak-scene.js";
+import { FlakScene, type SceneServices } from "../flak-scene.js";
 import { HALT } from "../rules/driver.js";
 import { DEPTH } from "../view/depths.js";
 import type { Connection } from "./connection.js";
+import { RESPAWN_SECONDS } from "./match-rules.js";
 import { ownSeat, Replica } from "./replica.js";
 import { labelOf } from "./scoreboard.js";
-import { RESPAWN } from "./terms.js";
 
 /** From a tank's centre up to its name. */
 const LABEL_HEIGHT = 53;
@@ -21,8 +21,8 @@ export class OnlineScene extends FlakScene<Replica> {
   #commander!: Commander;
   #labels: Phaser.GameObjects.Text[] = [];
 
-  constructor(fittings: Fittings, connection: Connection) {
-    super("online", fittings);
+  constructor(services: SceneServices, connection: Connection) {
+    super("online", services);
     this.#connection = connection;
   }
 
@@ -33,7 +33,7 @@ export class OnlineScene extends FlakScene<Replica> {
     // The replica steps its world by the server's clock, and the adapter only poses the sprites.
     gunnery.timeScale = 0;
     this.present(gunnery, replica, { isSilent: false, pace: () => 1 });
-    replica.audience = this.view;
+    replica.listener = this.view;
     this.#commander = new Commander(this.page.input, replica);
     this.#labels = room.state.seats.map(({ side }) => {
       const color = side === ownSeat(room).side ? "#a9e4ee" : "#ffb3a6";
@@ -59,7 +59,7 @@ export class OnlineScene extends FlakScene<Replica> {
     battle.advance(performance.now(), isPlaying ? orders : HALT);
     view.aim = isPlaying && battle.player.isAlive ? orders.aim : undefined;
     if (wasAlive && !battle.player.isAlive)
-      page.notices.announce(`Knocked out. A new tank comes in ${RESPAWN} seconds.`);
+      page.notices.announce(`Knocked out. A new tank comes in ${RESPAWN_SECONDS} seconds.`);
 
     const scale = Math.max(LABEL_SCALE.usual, (LABEL_SCALE.least * view.camera.frame.width) / innerWidth);
     for (const [index, seat] of state.seats.entries()) {

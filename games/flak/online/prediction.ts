@@ -1,15 +1,15 @@
 import { type InputHandle, Predict, type Reconciler, type StepContext } from "@colyseus/sdk";
 import type { FlakRoom } from "./connection.js";
-import { Controls, MOST_UNANSWERED, type UnitState } from "./protocol.js";
+import { Controls, MAX_PENDING_INPUTS, type UnitState } from "./protocol.js";
 
 /** Milliseconds by which the others are shown late, so that there is always a patch to move toward. */
-const DELAY = 100;
+const INTERPOLATION_DELAY = 100;
 /** A correction of more units than this is a jump, as to a new tank, and is not smoothed. */
-const JUMP = 100;
+const SNAP_DISTANCE = 100;
 const POSE = ["x", "y", "angle", "gunAngle"] as const;
 
 export type Pose = Pick<UnitState, (typeof POSE)[number] | "speed" | "reloadLeft">;
-export type Settings = Pick<Controls, "moveX" | "moveY" | "aimX" | "aimY" | "fire" | "round" | "wantsRematch">;
+export type Settings = Pick<Controls, "moveX" | "moveY" | "aimX" | "aimY" | "fire" | "round" | "isReady">;
 
 /** Colyseus's prediction, set up for Flak: the player's tank ahead of the server, and all else a little behind. */
 export class Prediction {
@@ -28,12 +28,12 @@ export class Prediction {
     this.#room = room;
     this.#own = own;
     this.#input = room.input({ type: Controls });
-    this.#predict = Predict.get(room, { mode: "lerp", delay: DELAY });
+    this.#predict = Predict.get(room, { mode: "lerp", delay: INTERPOLATION_DELAY });
     this.#predict.attach(room.state, { fields: ["time"] });
     for (const unit of room.state.units) if (unit !== own) this.#predict.attach(unit, { fields: POSE });
     this.#reconciler = this.#predict.reconciler(own, {
       input: this.#input,
-      snap: JUMP,
+      snap: SNAP_DISTANCE,
       step: (context, state, controls) => step(state, controls as Controls, context),
     });
   }
@@ -52,7 +52,7 @@ export class Prediction {
   send(now: number, settings: Settings): void {
     const input = this.#input;
     for (let due = this.#predict.tick(now); due > 0; due--) {
-      if (this.#room.reconnection.isReconnecting || input.pendingCount >= MOST_UNANSWERED) return;
+      if (this.#room.reconnection.isReconnecting || input.pendingCount >= MAX_PENDING_INPUTS) return;
       Object.assign(input.data, settings);
       input.send();
     }

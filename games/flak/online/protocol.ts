@@ -5,16 +5,16 @@ export const ROOM = "flak";
 export const TICK_RATE = 30;
 export const TICK = 1 / TICK_RATE;
 /** Seconds for which a dropped player's tank is kept. */
-export const GRACE = 20;
-export const LONGEST_NAME = 16;
+export const RECONNECT_SECONDS = 20;
+export const MAX_NAME_LENGTH = 16;
 /** A client stops sending when so many of its inputs are unanswered, so that a stall never ends in a flood. */
-export const MOST_UNANSWERED = 30;
+export const MAX_PENDING_INPUTS = 30;
 /** The WebSocket close code for a client that broke the rules. */
 export const EXPELLED = 4100;
 /** And for a player who has neither driven nor fired for too long. */
 export const IDLE = 4101;
 /** In place of the index of a unit. */
-export const NOBODY = -1;
+export const NO_UNIT = -1;
 
 export interface JoinOptions {
   name: string;
@@ -33,7 +33,7 @@ export const Controls = schema(
     fire: t.boolean().default(false),
     /** An index of `PLAYER_ROUNDS`. */
     round: t.uint8().default(0),
-    wantsRematch: t.boolean().default(false),
+    isReady: t.boolean().default(false),
   },
   "Controls",
 );
@@ -53,7 +53,7 @@ export const UnitState = schema(
     /** How many shots players have fired from it in this battle. */
     shots: t.uint16().default(0),
     /** The unit that the computer has a clear shot at with it. */
-    target: t.int8().default(NOBODY),
+    target: t.int8().default(NO_UNIT),
   },
   "UnitState",
 );
@@ -68,7 +68,7 @@ export const SeatState = schema(
     session: t.string().default(""),
     name: t.string().default(""),
     isAway: t.boolean().default(false),
-    wantsRematch: t.boolean().default(false),
+    isReady: t.boolean().default(false),
     kills: t.uint8().default(0),
     losses: t.uint8().default(0),
   },
@@ -94,7 +94,7 @@ export const ShotState = schema(
     /** 0 while it flies. */
     endedAt: t.float32().default(0),
     /** The first unit that it hit. */
-    struck: t.int8().default(NOBODY),
+    struck: t.int8().default(NO_UNIT),
   },
   "ShotState",
 );

@@ -5,15 +5,15 @@ import type { Stance } from "../rules/driving.js";
 import { Magazine, PLAYER_ROUNDS } from "../rules/magazine.js";
 import { PLAYER_RANGE, type Round } from "../rules/rounds.js";
 import type { Orders, Unit } from "../rules/unit.js";
-import { type Bulletin, Bulletins } from "./bulletins.js";
 import type { FlakRoom } from "./connection.js";
-import { judgeHit, type Launch, operate } from "./crewing.js";
+import { ARENA, sideOf } from "./match-rules.js";
+import { resolveHit, type Shot, stepTank } from "./player-tank.js";
 import { Prediction } from "./prediction.js";
 import type { SeatState } from "./protocol.js";
-import { Salvo } from "./salvo.js";
-import { ARENA, sideOf } from "./terms.js";
+import { ShotReplicator } from "./shot-replicator.js";
+import { type Snapshot, SnapshotBuffer } from "./snapshot-buffer.js";
 
-export interface Audience {
+export interface BattleListener {
   showEvent(event: WorldEvent<Unit, Round>): void;
   showNews(news: News): void;
 }
@@ -21,7 +21,7 @@ export interface Audience {
 /** Seconds. A late joiner fires the shots that are in the air as of their own times, so it outlasts any flight. */
 const HISTORY = 2.5;
 /** The player's tank moves on even while the server's clock seems to stand still. */
-const SHORTEST_STEP = 1e-4;
+const MIN_STEP = 1e-4;
 
 export function ownSeat({ state, sessionId }: FlakRoom): SeatState {
   const seat = state.seats.find(({ session }) => session === sessionId);
@@ -35,15 +35,15 @@ export class Replica extends Battlefield implements Viewpoint {
   readonly tally = { shots: 0 };
   readonly seat: SeatState;
   readonly startedAt: number;
-  readonly salvo: Salvo;
-  audience: Audience | undefined;
-  wantsRematch = false;
+  readonly shotReplicator: ShotReplicator;
+  listener: BattleListener | undefined;
+  isReady = false;
   #room: FlakRoom;
   #prediction: Prediction;
-  #bulletins: Bulletins;
-  #bulletin: Bulletin;
+  #snapshots: SnapshotBuffer;
+  #snapshot: Snapshot;
   #allCrates = this.crates;
-  #unfired: Launch[] = [];
+  #pendingShots: Shot[] = [];
   /** The room's time less the world's. */
   #offset: number;
 
@@ -52,22 +52,22 @@ export class Replica extends Battlefield implements Viewpoint {
     super(new World({ history: HISTORY }), ARENA, (place) => (sideOf(place) === seat.side ? "allies" : "garrison"));
     const { world } = this;
     const { state } = room;
-    world.resolveHit = judgeHit;
+    world.resolveHit = resolveHit;
     this.seat = seat;
     this.startedAt = state.startedAt;
     this.#room = room;
-    this.salvo = new Salvo(world, this.units, seat.unit, (event) => this.audience?.showEvent(event));
+    this.shotReplicator = new ShotReplicator(world, this.units, seat.unit, (event) => this.listener?.showEvent(event));
     this.#prediction = new Prediction(room, state.units[seat.unit], (own, controls, { isReplay, memo }) => {
       const traffic = memo(() => this.#traffic()) ?? [];
       const shot =
-        state.isOver || !this.player.isAlive ? undefined : operate(world, this.player, own, controls, traffic);
-      if (shot && !isReplay) this.#unfired.push(shot);
+        state.isOver || !this.player.isAlive ? undefined : stepTank(world, this.player, own, controls, traffic);
+      if (shot && !isReplay) this.#pendingShots.push(shot);
     });
-    this.#bulletins = new Bulletins(room);
-    this.#bulletin = this.#bulletins.latest;
+    this.#snapshots = new SnapshotBuffer(room);
+    this.#snapshot = this.#snapshots.latest;
     this.#pose(PLAYER_RANGE);
-    world.step(SHORTEST_STEP);
-    this.#heed(this.#bulletin);
+    world.step(MIN_STEP);
+    this.#applySnapshot(this.#snapshot);
     world.step(HISTORY);
     this.#offset = state.time - world.time;
   }
@@ -87,13 +87,13 @@ export class Replica extends Battlefield implements Viewpoint {
 
   /** One frame. `now` is in milliseconds. Without `aim`, the gun stays as it is. */
   advance(now: number, { move, aim, fire = false }: Orders): void {
-    const { world, magazine, player, wantsRematch } = this;
+    const { world, magazine, player, isReady } = this;
     const prediction = this.#prediction;
     const mark = aim ?? ahead(player.position, prediction.own.gunAngle, PLAYER_RANGE);
     const reach = clamp(distance(player.position, mark), 1, PLAYER_RANGE);
     const { x: aimX, y: aimY } = subtract(toward(player.position, mark, reach), player.position);
     const round = PLAYER_ROUNDS.indexOf(magazine.selected);
-    prediction.send(now, { moveX: move.x, moveY: move.y, aimX, aimY, fire, round, wantsRematch });
+    prediction.send(now, { moveX: move.x, moveY: move.y, aimX, aimY, fire, round, isReady });
     magazine.setStock(prediction.own);
     if (player.isAlive) magazine.load(player);
 
@@ -101,23 +101,23 @@ export class Replica extends Battlefield implements Viewpoint {
     // After a spell in another tab, only the end of it is simulated.
     this.#offset = Math.max(this.#offset, time - world.time - HISTORY);
     this.#pose(reach);
-    const events = world.step(Math.max(time - this.#offset - world.time, SHORTEST_STEP));
-    for (const event of events) this.audience?.showEvent(event);
-    for (const shot of this.#unfired.splice(0)) {
+    const events = world.step(Math.max(time - this.#offset - world.time, MIN_STEP));
+    for (const event of events) this.listener?.showEvent(event);
+    for (const shot of this.#pendingShots.splice(0)) {
       this.tally.shots++;
-      this.salvo.predict(shot);
+      this.shotReplicator.predict(shot);
     }
-    this.salvo.follow(this.#room.state.shots, this.time);
-    this.#heed(this.#bulletins.take(time) ?? this.#bulletin);
+    this.shotReplicator.follow(this.#room.state.shots, this.time);
+    this.#applySnapshot(this.#snapshots.take(time) ?? this.#snapshot);
   }
 
   dispose(): void {
     this.#prediction.dispose();
-    this.#bulletins.dispose();
+    this.#snapshots.dispose();
   }
 
   protected override report(news: News): void {
-    this.audience?.showNews(news);
+    this.listener?.showNews(news);
   }
 
   #traffic(): Stance[] {
@@ -143,18 +143,18 @@ export class Replica extends Battlefield implements Viewpoint {
   }
 
   /** Also undoes what the shells here have done to health, as only the server's count. */
-  #heed(bulletin: Bulletin): void {
-    const before = this.#bulletin;
-    this.#bulletin = bulletin;
-    for (const [index, health] of bulletin.health.entries()) {
+  #applySnapshot(snapshot: Snapshot): void {
+    const before = this.#snapshot;
+    this.#snapshot = snapshot;
+    for (const [index, health] of snapshot.health.entries()) {
       const unit = health > 0 && !this.units[index].isAlive ? this.replace(index) : this.units[index];
       if (!unit.isAlive) continue;
       unit.body.health = health;
       if (health < before.health[index]) this.report({ type: "damaged", unit, amount: before.health[index] - health });
       if (health === 0) this.destroy(unit);
     }
-    for (const tile of bulletin.breaches) if (this.town.breach(tile)) this.report({ type: "breached", tile });
-    const crates = this.#allCrates.filter((_, index) => bulletin.crates[index]);
+    for (const tile of snapshot.breaches) if (this.town.breach(tile)) this.report({ type: "breached", tile });
+    const crates = this.#allCrates.filter((_, index) => snapshot.crates[index]);
     for (const crate of this.crates) if (!crates.includes(crate)) this.report({ type: "collected", crate });
     this.crates = crates;
   }

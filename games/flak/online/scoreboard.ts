@@ -1,7 +1,7 @@
 import { element, setText } from "../../common/dom.js";
 import { minutes } from "../result.js";
+import { SIDE_NAMES, TIME_LIMIT } from "./match-rules.js";
 import type { RoomState, SeatState } from "./protocol.js";
-import { SIDE_NAMES, TIME_LIMIT } from "./terms.js";
 
 export function labelOf({ name, session, isAway }: SeatState): string {
   return session ? `${name}${isAway ? " (away)" : ""}` : `${name} (bot)`;
@@ -38,7 +38,7 @@ export class Roster {
     const row = (kind: string, cell: "th" | "td", ...cells: (string | number)[]): HTMLElement =>
       element("tr", kind, ...cells.map((text) => element(cell, "", String(text))));
     const seatRow = (seat: SeatState): HTMLElement =>
-      row(seat === own ? "own" : "", "td", `${seat.wantsRematch ? "✓ " : ""}${labelOf(seat)}`, seat.kills, seat.losses);
+      row(seat === own ? "own" : "", "td", `${seat.isReady ? "✓ " : ""}${labelOf(seat)}`, seat.kills, seat.losses);
     this.element.replaceChildren(
       ...sidesFor(own).map((side) =>
         element(

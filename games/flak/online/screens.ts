@@ -1,6 +1,6 @@
 import { button, element } from "../../common/dom.js";
 import { type Choice, cardScreen, menu } from "../../common/screens.js";
-import { LONGEST_NAME } from "./protocol.js";
+import { MAX_NAME_LENGTH } from "./protocol.js";
 
 export function messageScreen(heading: string, text: string, choices: Choice[]): HTMLElement {
   return cardScreen("message", heading, element("p", "", text), menu(choices));
@@ -14,7 +14,7 @@ function textField(label: string, field: HTMLInputElement): HTMLElement {
 
 /** `choices` are given the name as it then reads. The first is also made by Enter. */
 export function lobbyScreen(text: string, name: string, choices: [string, (name: string) => void][]): HTMLElement {
-  const field = Object.assign(element("input", ""), { value: name, maxLength: LONGEST_NAME, spellcheck: false });
+  const field = Object.assign(element("input", ""), { value: name, maxLength: MAX_NAME_LENGTH, spellcheck: false });
   const typed = (): string => field.value.replace(/\p{Cc}/gu, " ").trim() || name;
   const buttons = choices.map(([label, choose]): Choice => [label, () => choose(typed())]);
   field.addEventListener("keydown", (event) => {

@@ -1,13 +1,13 @@
 import type Phaser from "phaser";
 import type { Choice } from "../../common/screens.js";
-import type { Fittings } from "../flak-scene.js";
+import type { SceneServices } from "../flak-scene.js";
 import type { Connection, Ending } from "./connection.js";
+import { ARENA } from "./match-rules.js";
 import { OnlineScene } from "./online-scene.js";
-import { GRACE, type SeatState } from "./protocol.js";
+import { RECONNECT_SECONDS, type SeatState } from "./protocol.js";
 import { ownSeat } from "./replica.js";
 import { Roster, Score } from "./scoreboard.js";
 import { messageScreen, roomScreen, verdictScreen } from "./screens.js";
-import { ARENA } from "./terms.js";
 
 /** Seconds between the last blow and the result. */
 const RESULT_DELAY = 1.3;
@@ -20,7 +20,7 @@ export class Session {
   readonly scene: OnlineScene;
   readonly connection: Connection;
   #game: Phaser.Game;
-  #page: Fittings["page"];
+  #page: SceneServices["page"];
   #onEnd: (ending: Ending) => void;
   #seat: SeatState;
   #score = new Score();
@@ -28,14 +28,14 @@ export class Session {
   #phase: Phase | undefined;
   #overAt = Infinity;
 
-  constructor(game: Phaser.Game, fittings: Fittings, connection: Connection, onEnd: (ending: Ending) => void) {
-    const { page } = fittings;
+  constructor(game: Phaser.Game, services: SceneServices, connection: Connection, onEnd: (ending: Ending) => void) {
+    const { page } = services;
     this.connection = connection;
     this.#game = game;
     this.#page = page;
     this.#onEnd = onEnd;
     this.#seat = ownSeat(connection.room);
-    this.scene = new OnlineScene(fittings, connection);
+    this.scene = new OnlineScene(services, connection);
     game.scene.stop("battle");
     game.scene.add("online", this.scene, true);
     game.events.on("prestep", this.#follow, this);
@@ -70,13 +70,13 @@ export class Session {
     const { score } = this.connection.room.state;
     const lead = score[this.#seat.side] - score[1 - this.#seat.side];
     const rematch = (): void => {
-      this.scene.battle.wantsRematch = true;
+      this.scene.battle.isReady = true;
     };
     this.#page.showVerdict(lead > 0, verdictScreen(lead, this.#roster.element, rematch, this.#leave("Leave")));
   }
 
   #droppedScreen(): HTMLElement {
-    const text = `The server does not answer. Trying again: your tank is kept for ${GRACE} seconds.`;
+    const text = `The server does not answer. Trying again: your tank is kept for ${RECONNECT_SECONDS} seconds.`;
     return messageScreen("Connection lost", text, [this.#leave("Play alone")]);
   }
 

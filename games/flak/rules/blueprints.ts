@@ -1,11 +1,13 @@
 import { circle, degToRad, polygon, type Shape, type TurretOptions } from "gunnery/2d";
 import { EMPLACEMENT, FUEL, TANK } from "./layers.js";
-import { ENEMY_BOMB, EXPLOSIVE, FLAK_SHELL, PLAYER_RANGE, type Round, TANK_SHELL, TWIN_SHELL } from "./rounds.js";
-import type { Unit } from "./unit.js";
+import { ENEMY_BOMB, EXPLOSIVE, FLAK_SHELL, PLAYER_RANGE, type Shell, TANK_SHELL, TWIN_SHELL } from "./rounds.js";
 
 export type UnitKind = "player" | "tank" | "flak" | "twin" | "mortar" | "fuel";
 
 export type Side = "allies" | "garrison";
+
+type GunOption = "range" | "minRange" | "reload" | "turnRate" | "barrelLength" | "barrels" | "burst" | "spread";
+type Gun = Pick<TurretOptions, GunOption> & { shell: Shell };
 
 export interface Blueprint {
   shape: Shape;
@@ -14,7 +16,7 @@ export interface Blueprint {
   health: number;
   /** Units and radians a second, for what can drive. */
   engine?: { speed: number; turnRate: number };
-  gun?: TurretOptions<Unit, Round>;
+  gun?: Gun;
 }
 
 const HULL = polygon([

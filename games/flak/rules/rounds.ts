@@ -1,6 +1,5 @@
 import type { ShellOptions, TurretOptions } from "gunnery/2d";
 import { STOPS_SHELLS } from "./layers.js";
-import type { Unit } from "./unit.js";
 
 /** How a shell looks, and what it does to brickwork. It travels with the shell as its `data`. */
 export interface Round {
@@ -9,7 +8,8 @@ export interface Round {
   splash: number;
 }
 
-export type Shell = TurretOptions<Unit, Round>["shell"];
+/** No shell of Flak's homes, so none refers to a unit. */
+export type Shell = Omit<TurretOptions<unknown, Round>["shell"], "homing">;
 
 /** How far the player's gun reaches. An 88 reaches further, so it cannot be picked off from safety. */
 export const PLAYER_RANGE = 430;

@@ -3,7 +3,7 @@ import type { RoomState, SeatState } from "../games/flak/online/protocol.js";
 import type { Stance } from "../games/flak/rules/driving.js";
 
 /** What was on a player's screen. */
-export interface Sight {
+export interface ClientView {
   /** The room's. */
   time: number;
   /** The other tanks. */
@@ -11,7 +11,7 @@ export interface Sight {
 }
 
 /** Turns Colyseus's stamp on an input into what its player saw. Shells need only the time, as the world has a history. */
-export class Hindsight {
+export class LagCompensation {
   #rewind: Rewind;
   #state: RoomState;
 
@@ -26,7 +26,7 @@ export class Hindsight {
   }
 
   /** As of the input that was last taken from that seat's player. */
-  of(seat: SeatState): Sight {
+  of(seat: SeatState): ClientView {
     const state = this.#state;
     const seen = this.#rewind.lastSeenBy(seat.session);
     const traffic: Stance[] = [];

@@ -1,14 +1,14 @@
 import type { FireEvent } from "gunnery/2d";
 import type { Round } from "../rules/rounds.js";
 import type { BattleWorld, Unit } from "../rules/unit.js";
-import { type Launch, launch, SHOT_SHELLS } from "./crewing.js";
+import { fireShot, SHOT_SHELLS, type Shot } from "./player-tank.js";
 import type { RoomState, ShotState } from "./protocol.js";
 
 /** Seconds that a shell may fly on here after its end on the server, to come to the same end by itself. */
-const LEEWAY = 0.04;
+const END_TOLERANCE = 0.04;
 
 /** Flies the room's shots in a player's own world. */
-export class Salvo {
+export class ShotReplicator {
   /** The shell of each of the player's own shots, by the shot's `number`. */
   readonly own = new Map<number, number>();
   #world: BattleWorld;
@@ -26,7 +26,7 @@ export class Salvo {
   }
 
   /** Fires a shot of the player's at once, before the server has heard of it. */
-  predict(shot: Launch): void {
+  predict(shot: Shot): void {
     this.own.set(shot.number, this.#fire(this.#seat, shot, 0));
   }
 
@@ -38,14 +38,14 @@ export class Salvo {
       const shell = this.#flown.get(shot) ?? predicted;
       if (shell === undefined) {
         if (age >= 0 && age < this.#world.history) this.#flown.set(shot, this.#fire(shot.by, shot, age));
-      } else if (shot.endedAt > 0 && now > shot.endedAt + LEEWAY) this.#world.shells.remove(shell);
+      } else if (shot.endedAt > 0 && now > shot.endedAt + END_TOLERANCE) this.#world.shells.remove(shell);
     }
   }
 
-  #fire(by: number, shot: Launch, age: number): number {
+  #fire(by: number, shot: Shot, age: number): number {
     const unit = this.#units[by];
     const time = this.#world.time - age;
-    const shell = launch(this.#world, unit, shot, time);
+    const shell = fireShot(this.#world, unit, shot, time);
     const { data } = SHOT_SHELLS[shot.shell];
     if (!unit.gun || !data) return shell;
     this.#show({

@@ -4,7 +4,7 @@ import { type Controls, TICK } from "../games/flak/online/protocol.js";
 const LONGER_ALONE = 5;
 
 /** How long a player has been doing nothing. It counts ticks, so a server that stalls does not blame the player. */
-export class Idleness {
+export class IdleTimer {
   seconds = 0;
 
   /** An open page sends controls with no one at it, and its aim moves with the camera, so those do not count. */

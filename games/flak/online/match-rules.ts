@@ -7,7 +7,7 @@ export const SIDE_NAMES = ["West", "East"];
 export const WINNING_SCORE = 20;
 export const TIME_LIMIT = 300;
 /** Seconds until a tank that was knocked out returns. */
-export const RESPAWN = 4;
+export const RESPAWN_SECONDS = 4;
 
 export const ARENA: Level = readLevel(marketSquare, SEATS);
 

@@ -1,7 +1,7 @@
 import type { FlakRoom } from "./connection.js";
 
 /** What changes by jumps, as of one patch. */
-export interface Bulletin {
+export interface Snapshot {
   time: number;
   health: number[];
   crates: boolean[];
@@ -9,26 +9,26 @@ export interface Bulletin {
 }
 
 /** A page that is hidden gets patches but no frames. It needs only the last few. */
-const MOST_KEPT = 40;
+const CAPACITY = 40;
 
 /** Holds back news of health, crates and walls until the screen gets to its time, so that no wall falls before its shell. */
-export class Bulletins {
+export class SnapshotBuffer {
   #room: FlakRoom;
-  #waiting: Bulletin[] = [];
+  #waiting: Snapshot[] = [];
 
   constructor(room: FlakRoom) {
     this.#room = room;
     room.onStateChange(this.#keep);
   }
 
-  get latest(): Bulletin {
+  get latest(): Snapshot {
     const { time, units, crates, breaches } = this.#room.state;
     return { time, health: units.map(({ health }) => health), crates: [...crates], breaches: [...breaches] };
   }
 
   /** The last that is due at the room's `time`, if there is one that has not been taken. */
-  take(time: number): Bulletin | undefined {
-    return this.#waiting.splice(0, this.#waiting.findLastIndex((bulletin) => bulletin.time <= time) + 1).at(-1);
+  take(time: number): Snapshot | undefined {
+    return this.#waiting.splice(0, this.#waiting.findLastIndex((snapshot) => snapshot.time <= time) + 1).at(-1);
   }
 
   dispose(): void {
@@ -36,6 +36,6 @@ export class Bulletins {
   }
 
   #keep = (): void => {
-    this.#waiting = [...this.#waiting.slice(1 - MOST_KEPT), this.latest];
+    this.#waiting = [...this.#waiting.slice(1 - CAPACITY), this.latest];
   };
 }

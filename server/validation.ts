@@ -1,15 +1,15 @@
 import { Protocol, ProtocolModifier } from "@colyseus/core";
 import { decode, Metadata, OPERATION } from "@colyseus/schema";
-import { Controls, type JoinOptions, LONGEST_NAME } from "../games/flak/online/protocol.js";
+import { Controls, type JoinOptions, MAX_NAME_LENGTH } from "../games/flak/online/protocol.js";
 import { PLAYER_ROUNDS } from "../games/flak/rules/magazine.js";
 
 /** An input is at most 36 bytes. */
-export const LARGEST_MESSAGE = 64;
+export const MAX_MESSAGE_BYTES = 64;
 /** An honest client sends 30, and up to 30 more after a stall. */
-export const MOST_MESSAGES_A_SECOND = 120;
+export const MAX_MESSAGES_PER_SECOND = 120;
 /** How many milliseconds a client's clock may be out by, before it is taken to be lying. */
 const CLOCK_TOLERANCE = { ahead: 2000, behind: 30_000 };
-const FURTHEST_AIM = 10_000;
+const MAX_AIM_DISTANCE = 10_000;
 
 /** The messages of Colyseus's own that are one byte long. */
 const SIGNALS: number[] = [Protocol.JOIN_ROOM, Protocol.LEAVE_ROOM, Protocol.PING];
@@ -29,17 +29,19 @@ export function isWellFormed(message: Buffer): boolean {
 }
 
 /** Each comparison fails for NaN. */
-export function areSane({ moveX, moveY, aimX, aimY, round }: Controls): boolean {
-  return Math.hypot(moveX, moveY) <= 1.001 && Math.hypot(aimX, aimY) <= FURTHEST_AIM && round < PLAYER_ROUNDS.length;
+export function areValidControls({ moveX, moveY, aimX, aimY, round }: Controls): boolean {
+  return (
+    Math.hypot(moveX, moveY) <= 1.001 && Math.hypot(aimX, aimY) <= MAX_AIM_DISTANCE && round < PLAYER_ROUNDS.length
+  );
 }
 
 /** Both are milliseconds on the room's clock. A client that does not yet know that clock says 0. */
-export function isCredible(seenAt: number, now: number): boolean {
+export function isPlausibleTime(seenAt: number, now: number): boolean {
   return seenAt === 0 || (seenAt <= now + CLOCK_TOLERANCE.ahead && seenAt >= now - CLOCK_TOLERANCE.behind);
 }
 
 export function areJoinOptions(options: unknown): options is JoinOptions {
   const { name, isPrivate = false, ...others } = Object(options);
-  const isName = typeof name === "string" && name.length <= LONGEST_NAME && /\S/.test(name) && !/\p{Cc}/u.test(name);
+  const isName = typeof name === "string" && name.length <= MAX_NAME_LENGTH && /\S/.test(name) && !/\p{Cc}/u.test(name);
   return isName && typeof isPrivate === "boolean" && Object.keys(others).length === 0;
 }

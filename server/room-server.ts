@@ -6,13 +6,13 @@ import { RedisPresence } from "@colyseus/redis-presence";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { WebSocket } from "ws";
 import { ROOM } from "../games/flak/online/protocol.js";
-import { LARGEST_MESSAGE } from "./checks.js";
 import { FlakRoom, type RoomSettings } from "./flak-room.js";
+import { MAX_MESSAGE_BYTES } from "./validation.js";
 
 // Colyseus reads this global when a player reconnects, and Node has it only from version 22.
 globalThis.WebSocket ??= WebSocket as never;
 
-export interface HostOptions extends Partial<RoomSettings> {
+export interface RoomServerOptions extends Partial<RoomSettings> {
   /** With it, this process shares out the rooms with all others that have the same URL. */
   redisUrl?: string;
   /** Where players reach this one process, as host:port or host/path. */
@@ -29,9 +29,9 @@ export interface Host {
 }
 
 /** Runs Flak's rooms on an HTTP server. Colyseus allows one such host in a process. */
-export async function hostRooms(server: Server, options: HostOptions = {}): Promise<Host> {
+export async function startRoomServer(server: Server, options: RoomServerOptions = {}): Promise<Host> {
   const { redisUrl, publicAddress, isForRooms, rewind = 500, mostRooms = 20, idleLimit = 90 } = options;
-  const transport = new WebSocketTransport({ noServer: true, maxPayload: LARGEST_MESSAGE });
+  const transport = new WebSocketTransport({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   setTransport(transport.attachToServer(server, { filter: isForRooms }));
   const [presence, driver] = redisUrl ? [new RedisPresence(redisUrl), new RedisDriver(redisUrl)] : [];
   await matchMaker.setup(presence, driver, publicAddress);

@@ -11,20 +11,20 @@ import { type Controls, type ShotState, TICK, type UnitState } from "./protocol.
 /** Every shell that is fired in the arena. */
 export const SHOT_SHELLS: Shell[] = [...PLAYER_ROUNDS.map((round) => PLAYER_SHELLS[round]), FLAK_SHELL];
 
-export type Launch = Pick<ShotState, "number" | "shell" | "x" | "y" | "vx" | "vy" | "lifetime">;
+export type Shot = Pick<ShotState, "number" | "shell" | "x" | "y" | "vx" | "vy" | "lifetime">;
 
 /**
  * One tick of a player's tank, and the shot if it fires. The server runs it to decide and the player's page to predict,
  * which replays it from any `state`. So the gun is laid here, and not by its turret.
  * `traffic` is the other tanks, as they were on the screen.
  */
-export function operate(
+export function stepTank(
   world: BattleWorld,
   tank: Unit,
   state: UnitState,
   controls: Controls,
   traffic: Stance[],
-): Launch | undefined {
+): Shot | undefined {
   const { gun, blueprint } = tank;
   if (!gun) return;
   tank.position = { x: state.x, y: state.y };
@@ -52,11 +52,11 @@ export function operate(
   const { speed, lifetime } = SHOT_SHELLS[controls.round];
   const muzzle = ahead(tank.position, state.gunAngle, gun.barrelLength);
   // A barrel that pokes through a corner must not shoot from the far side of it.
-  const isPoking = round !== "mortar" && world.cast({ from: tank.position, to: muzzle, mask: BUILDING | WALL });
+  const isMuzzleInWall = round !== "mortar" && world.cast({ from: tank.position, to: muzzle, mask: BUILDING | WALL });
   const { x: vx, y: vy } = polar(state.gunAngle, speed);
   const throwLength = clamp(Math.hypot(controls.aimX, controls.aimY), gun.barrelLength + 1, gun.range);
   return {
-    ...(isPoking ? tank.position : muzzle),
+    ...(isMuzzleInWall ? tank.position : muzzle),
     vx,
     vy,
     lifetime: lifetime ?? (throwLength - gun.barrelLength) / speed,
@@ -66,10 +66,10 @@ export function operate(
 }
 
 /** Fires a shot as of `time`, and returns its shell's id. */
-export function launch(
+export function fireShot(
   world: BattleWorld,
   owner: Unit,
-  { shell, x, y, vx, vy, lifetime }: Launch,
+  { shell, x, y, vx, vy, lifetime }: Shot,
   time: number,
 ): number {
   const { speed, overfly, airburst, ...options } = SHOT_SHELLS[shell];
@@ -77,7 +77,7 @@ export function launch(
 }
 
 /** Flak's armour, but bombs pass over everything, and a shell does no harm to its own side. */
-export function judgeHit(hit: HitEvent<Unit, Round>): Ruling | undefined {
+export function resolveHit(hit: HitEvent<Unit, Round>): Ruling | undefined {
   if (hit.data.name === "mortar") return { outcome: "ignore" };
   return hit.team !== undefined && hit.team === hit.body.team ? { damage: 0 } : armour(hit);
 }

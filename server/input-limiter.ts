@@ -1,0 +1,20 @@
+/** So many inputs may wait, to ride out jitter. */
+const JITTER_BUFFER = 2;
+/** The most ticks that a player can make up after a gap. */
+const MAX_CREDIT = 10;
+
+/** Gives a player one input a tick, so that sending more makes no tank faster. */
+export class InputLimiter {
+  #credit = MAX_CREDIT;
+
+  /** The inputs to applyInput in this tick. A backlog makes up for ticks that had none, and beyond that is thrown away. */
+  *take<Input>(inputs: { size: number; next(): Input | undefined }): Generator<Input> {
+    while (inputs.size > JITTER_BUFFER + 1 + this.#credit) inputs.next();
+    const count = Math.min(inputs.size, inputs.size > JITTER_BUFFER + 1 ? 2 : 1);
+    this.#credit = Math.min(MAX_CREDIT, this.#credit + 1 - count);
+    for (let taken = 0; taken < count; taken++) {
+      const input = inputs.next();
+      if (input) yield input;
+    }
+  }
+}
