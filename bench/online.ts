@@ -1,11 +1,12 @@
 import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bearing, heading, nearest, subtract } from "../games/common/vectors.js";
-import { Connection } from "../games/flak/online/connection.js";
+import type { Connection } from "../games/flak/online/connection.js";
 import { SEATS } from "../games/flak/online/match-rules.js";
 import { Controls, MAX_PENDING_INPUTS, TICK_RATE } from "../games/flak/online/protocol.js";
 import { ownSeat } from "../games/flak/online/replica.js";
 import { LAG, measureFairness } from "../test/online/fairness.js";
+import { connect } from "../test/online/player.js";
 import { type Server, startServer } from "../test/online/servers.js";
 import { printTable } from "./table.js";
 
@@ -22,7 +23,7 @@ const MEASURED = 10;
 const KEEPING_UP = 0.98;
 
 /** A real client that drives at the nearest enemy tank and fires without pause. It predicts nothing, to spare its core. */
-function crew({ room }: Connection): () => void {
+function loadClient({ room }: Connection): () => void {
   const input = room.input({ type: Controls });
   const seat = ownSeat(room);
   const own = room.state.units[seat.unit];
@@ -41,18 +42,18 @@ function crew({ room }: Connection): () => void {
 /** The clients of one server. Each sends in its own part of the tick, as players do. */
 class Crowd {
   readonly connections: Connection[] = [];
-  #crews: (() => void)[] = [];
+  #senders: (() => void)[] = [];
   #sent = 0;
   #due = 0;
   #sentAt = performance.now();
   #ticker = setInterval(() => this.#send(), 2);
 
   async fillRoom(url: string, players: number): Promise<void> {
-    const first = await Connection.open(url, { name: "Load", isPrivate: true });
+    const first = await connect(url, { name: "Load", isPrivate: true });
     const request = { name: "Load", roomId: first.room.roomId };
-    const others = await Promise.all(Array.from({ length: players - 1 }, () => Connection.open(url, request)));
+    const others = await Promise.all(Array.from({ length: players - 1 }, () => connect(url, request)));
     this.connections.push(first, ...others);
-    this.#crews.push(...[first, ...others].map(crew));
+    this.#senders.push(...[first, ...others].map(loadClient));
   }
 
   leave(): void {
@@ -62,10 +63,10 @@ class Crowd {
 
   #send(): void {
     const now = performance.now();
-    const crews = this.#crews;
-    this.#due += ((now - this.#sentAt) / 1000) * TICK_RATE * crews.length;
+    const senders = this.#senders;
+    this.#due += ((now - this.#sentAt) / 1000) * TICK_RATE * senders.length;
     this.#sentAt = now;
-    for (; this.#due >= 1; this.#due--) crews[this.#sent++ % crews.length]();
+    for (; this.#due >= 1; this.#due--) senders[this.#sent++ % senders.length]();
   }
 }
 
@@ -79,7 +80,7 @@ async function measureLoad(server: Server, { connections }: Crowd, rooms: number
   const before = await read();
   await sleep(1000 * MEASURED);
   const after = await read();
-  if (connections.some(({ ending }) => ending)) throw new Error("A player lost its seat");
+  if (connections.some(({ closeReason }) => closeReason)) throw new Error("A player lost its seat");
   const rate = (key: keyof typeof after): number => (after[key] - before[key]) / (after.seconds - before.seconds);
   // Once behind, it runs several ticks for each patch and is sent fewer inputs, so a tick seems cheaper than it is.
   const isKeepingUp = rate("simulated") >= KEEPING_UP && rate("busySeconds") < KEEPING_UP;

@@ -4,7 +4,7 @@ import type { Stance } from "../games/flak/rules/driving.js";
 
 /** What was on a player's screen. */
 export interface ClientView {
-  /** The room's. */
+  /** On the room's clock. */
   time: number;
   /** The other tanks. */
   traffic: Stance[];

@@ -1,47 +1,37 @@
 // Serves the built site and Flak's rooms. docs/online.md lists its settings.
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import sirv from "sirv";
+import express from "express";
 import { redirectFolders } from "../scripts/pages/folders.js";
-import { inProject } from "../scripts/pages/project.js";
+import { sendError } from "./http-errors.js";
 import { startRoomServer } from "./room-server.js";
+import { readSettings } from "./settings.js";
 
-function wholeNumber(name: string, most: number): number | undefined {
-  const text = process.env[name];
-  if (!text) return undefined;
-  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-  throw new RangeError(`${name} must be a whole number from 0 to ${most}, but is "${text}"`);
-}
+/** How long the process waits, as it exits, for players to be told. */
+const EXIT_TIMEOUT_MS = 1000;
 
-const { HOST, REDIS_URL, PUBLIC_ADDRESS } = process.env;
-const settings = {
-  rewind: wholeNumber("REWIND_MS", 1000),
-  mostRooms: wholeNumber("MOST_ROOMS", 10_000),
-  idleLimit: wholeNumber("IDLE_SECONDS", 86_400),
-};
-if (PUBLIC_ADDRESS?.includes("://"))
-  throw new RangeError("PUBLIC_ADDRESS must be host:port or host/path, with no scheme");
+const { hostname, port, siteFolder, drainSeconds, ...options } = readSettings(process.env);
 
-const hostname = HOST || "127.0.0.1";
-if (REDIS_URL && !PUBLIC_ADDRESS && hostname !== "127.0.0.1") {
-  throw new RangeError("With REDIS_URL and HOST, PUBLIC_ADDRESS must say where players reach this process");
-}
-
-const server = createServer().listen(wholeNumber("PORT", 65_535) ?? 2567, hostname);
+const app = express().disable("x-powered-by");
+const server = createServer(app).listen(port, hostname);
 await once(server, "listening");
 const address = `${hostname}:${(server.address() as AddressInfo).port}`;
-const publicAddress = PUBLIC_ADDRESS || (REDIS_URL ? address : undefined);
-const host = await startRoomServer(server, { ...settings, redisUrl: REDIS_URL, publicAddress });
+if (options.redisUrl) options.publicAddress ??= address;
+const rooms = await startRoomServer(server, options);
+app.use(rooms.matchmake, redirectFolders(siteFolder), express.static(siteFolder, { redirect: false }), sendError);
 
-const site = inProject("site");
-const redirect = redirectFolders(site);
-const serve = sirv(site, { etag: true, dev: !existsSync(site) });
-server.on("request", (request, response) => {
-  const servePage = (): void => redirect(request, response, () => serve(request, response));
-  host.matchmake(request, response, servePage).catch(() => response.writeHead(400).end());
+function exit(): void {
+  setTimeout(() => process.exit(), EXIT_TIMEOUT_MS);
+  rooms.close().then(() => server.close(() => process.exit()));
+}
+
+// Colyseus leaves some of its promises unwatched. One failed request must not end every battle.
+process.on("unhandledRejection", (error) => console.error("Unhandled rejection:", error));
+process.on("SIGINT", exit);
+process.on("SIGTERM", () => {
+  console.log(`Taking no new rooms. Battles have ${drainSeconds} s to finish.`);
+  setTimeout(exit, 1000 * drainSeconds);
+  rooms.drain().then(exit);
 });
-
-for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => host.close().finally(() => process.exit()));
 console.log(`Flak is at http://${address}/flak/?online`);

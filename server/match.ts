@@ -17,7 +17,7 @@ const CRATE_RESPAWN_SECONDS = 20;
 /** The most seconds from an event to the patch that tells of it. */
 const MAX_PATCH_DELAY = 2 * TICK;
 
-/** It knows only the map, so every room shares it. */
+/** The router knows only the map, so all rooms share one. */
 const ROUTER = new Router(new Battlefield(new World(), ARENA).world, ARENA);
 
 /** One battle between two sides. It decides everything, and writes what players need to know in the room's state. */
@@ -27,16 +27,16 @@ export class Match extends Battlefield {
   #bots = new WeakMap<Unit, Autopilot>();
   #lostAt = new WeakMap<Unit, number>();
   #allCrates = this.crates;
-  /** What is still to happen, at a time of the world's. */
+  /** Respawns that are due, each at a time on the world's clock. */
   #timers: { at: number; run(): void }[] = [];
 
-  /** `rewind` is the most seconds by which a shot is fired in the past. */
-  constructor(state: RoomState, rewind: number) {
+  /** `rewind` is the most seconds by which a shot is fired in the past. A match that `isWaiting` is only for show. */
+  constructor(state: RoomState, rewind: number, isWaiting = false) {
     super(new World({ history: rewind }), ARENA, (placement) => (sideOf(placement) === 0 ? "allies" : "garrison"));
     this.world.resolveHit = resolveHit;
     this.#state = state;
     this.#shots = new ShotLog(state.shots, this.units);
-    state.assign({ startedAt: state.time, isOver: false });
+    state.assign({ startedAt: state.time, isWaiting, isOver: false });
     state.score[0] = state.score[1] = 0;
     state.breaches.clear();
     for (const index of this.crates.keys()) state.crates[index] = true;
@@ -48,12 +48,12 @@ export class Match extends Battlefield {
   /** One tick of a player's controls, with what was on the screen when they were given. */
   applyInput(seat: SeatState, controls: Controls, { time: seenAt, traffic }: ClientView): void {
     const { world } = this;
-    const { isOver, startedAt, units } = this.#state;
-    seat.isReady = isOver && controls.isReady;
+    const { isWaiting, isOver, startedAt, units } = this.#state;
+    seat.isReady = (isOver || (isWaiting && seat.isHost)) && controls.isReady;
     const tank = this.units[seat.unit];
     const time = clamp(seenAt - startedAt, Math.max(0, world.time - world.history), world.time);
     // A tank fights on until its player can have seen it knocked out.
-    if (isOver || time > (this.#lostAt.get(tank) ?? Infinity) + MAX_PATCH_DELAY) return;
+    if (isWaiting || isOver || time > (this.#lostAt.get(tank) ?? Infinity) + MAX_PATCH_DELAY) return;
     const shot = stepTank(world, tank, units[seat.unit], controls, traffic);
     if (shot) this.#shots.add(fireShot(world, tank, shot, time), seat.unit, shot, time);
   }
@@ -61,6 +61,11 @@ export class Match extends Battlefield {
   step(): void {
     const { world } = this;
     const state = this.#state;
+    if (state.isWaiting) {
+      // Clients take a clock that stops for a dead connection.
+      state.time += TICK;
+      return;
+    }
     if (!state.isOver) for (const seat of state.seats) this.#driveTank(seat);
     for (const event of world.step(TICK)) {
       this.#shots.note(event);
@@ -107,7 +112,7 @@ export class Match extends Battlefield {
     if (!tank.isAlive) return;
     this.collectCrates(tank, () => restock(record, this.level.stock));
     if (session) {
-      // The turret only keeps up with the player's gun, for the bot that may take over.
+      // `stepTank` aims a player's gun. The turret follows it, so that a bot can take over without a jump.
       tank.layGun({ aim: ahead(tank.position, record.gunAngle, 100) });
       return;
     }
@@ -155,7 +160,7 @@ export class Match extends Battlefield {
   }
 
   #end(): void {
-    this.#state.isOver = true;
+    this.#state.assign({ isOver: true, endedAt: this.#state.time });
     this.#timers = [];
     for (const { gun } of this.units) if (gun) gun.enabled = false;
     for (const record of this.#state.units) record.assign({ speed: 0, target: NO_UNIT });

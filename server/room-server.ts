@@ -1,49 +1,61 @@
-import type { IncomingMessage, Server, ServerResponse } from "node:http";
-import { createNodeMatchmakingMiddleware, matchMaker } from "@colyseus/core";
+import type { IncomingMessage, Server } from "node:http";
+import { matchMaker } from "@colyseus/core";
 import { setTransport } from "@colyseus/core/Transport";
-import { RedisDriver } from "@colyseus/redis-driver";
-import { RedisPresence } from "@colyseus/redis-presence";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import type { Express } from "express";
 import { WebSocket } from "ws";
-import { ROOM } from "../games/flak/online/protocol.js";
-import { FlakRoom, type RoomSettings } from "./flak-room.js";
+import { LocalRooms } from "./local-rooms.js";
+import { Matchmaker } from "./matchmaker.js";
+import { seatRoute } from "./seat-route.js";
 import { MAX_MESSAGE_BYTES } from "./validation.js";
 
 // Colyseus reads this global when a player reconnects, and Node has it only from version 22.
 globalThis.WebSocket ??= WebSocket as never;
 
-export interface RoomServerOptions extends Partial<RoomSettings> {
-  /** With it, this process shares out the rooms with all others that have the same URL. */
+/** docs/online.md describes the environment variable behind each. */
+export interface RoomServerOptions {
+  rewindMs?: number;
+  maxRooms?: number;
+  idleSeconds?: number;
+  roomsPerMinute?: number;
+  trustedProxies?: number;
   redisUrl?: string;
-  /** Where players reach this one process, as host:port or host/path. */
   publicAddress?: string;
-  /** Which WebSockets are the rooms', if the HTTP server has others too. */
+  /** Picks out the rooms' WebSockets, if the HTTP server has others too. */
   isForRooms?(request: IncomingMessage): boolean;
 }
 
-export interface Host {
-  /** Answers a request for a seat, and passes on any other. */
-  matchmake(request: IncomingMessage, response: ServerResponse, next: () => void): Promise<void>;
-  /** Tells the players, and ends every room. */
+export interface RoomServer {
+  /** Middleware that answers requests for a seat, and passes on all others. */
+  matchmake: Express;
+  /** Takes no new rooms, and resolves once every battle has finished. */
+  drain(): Promise<void>;
+  /** Ends every room at once, and tells the players. */
   close(): Promise<void>;
 }
 
-/** Runs Flak's rooms on an HTTP server. Colyseus allows one such host in a process. */
-export async function startRoomServer(server: Server, options: RoomServerOptions = {}): Promise<Host> {
-  const { redisUrl, publicAddress, isForRooms, rewind = 500, mostRooms = 20, idleLimit = 90 } = options;
+/** Runs Flak's rooms on an HTTP server. Colyseus allows only one at a time in a process. */
+export async function startRoomServer(server: Server, options: RoomServerOptions = {}): Promise<RoomServer> {
+  const { rewindMs = 500, maxRooms = 20, idleSeconds = 90, roomsPerMinute = 10, trustedProxies = 0 } = options;
   const transport = new WebSocketTransport({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
-  setTransport(transport.attachToServer(server, { filter: isForRooms }));
-  const [presence, driver] = redisUrl ? [new RedisPresence(redisUrl), new RedisDriver(redisUrl)] : [];
-  await matchMaker.setup(presence, driver, publicAddress);
-  matchMaker.defineRoomType(ROOM, FlakRoom, { rewind, mostRooms, idleLimit });
+  setTransport(transport.attachToServer(server, { filter: options.isForRooms }));
+  // Colyseus is not given Redis. Its rooms would wait on Redis for every join and leave, and so fail with it.
+  await matchMaker.setup(undefined, undefined, options.publicAddress);
   await matchMaker.accept();
+  const rooms = new LocalRooms(maxRooms, { rewindMs, idleSeconds });
+  const matchmaker = new Matchmaker(rooms, options.redisUrl);
+  await matchmaker.ready;
+
+  let closing: Promise<void> | undefined;
+  const close = async (): Promise<void> => {
+    matchmaker.close();
+    await matchMaker.gracefullyShutdown();
+    transport.shutdown();
+    matchMaker.presence.shutdown();
+  };
   return {
-    matchmake: createNodeMatchmakingMiddleware(),
-    async close(): Promise<void> {
-      await matchMaker.gracefullyShutdown();
-      transport.shutdown();
-      matchMaker.presence.shutdown();
-      await matchMaker.driver.shutdown();
-    },
+    matchmake: seatRoute(matchmaker, { roomsPerMinute, trustedProxies }),
+    drain: () => rooms.drain(),
+    close: () => (closing ??= close()),
   };
 }

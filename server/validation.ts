@@ -1,9 +1,11 @@
+import type { EventEmitter } from "node:events";
 import { Protocol, ProtocolModifier } from "@colyseus/core";
 import { decode, Metadata, OPERATION } from "@colyseus/schema";
-import { Controls, type JoinOptions, MAX_NAME_LENGTH } from "../games/flak/online/protocol.js";
+import type { SeatRequest } from "../games/flak/online/matchmaking.js";
+import { Controls, MAX_NAME_LENGTH } from "../games/flak/online/protocol.js";
 import { PLAYER_ROUNDS } from "../games/flak/rules/magazine.js";
 
-/** An input is at most 36 bytes. */
+/** An input is at most 38 bytes. */
 export const MAX_MESSAGE_BYTES = 64;
 /** An honest client sends 30, and up to 30 more after a stall. */
 export const MAX_MESSAGES_PER_SECOND = 120;
@@ -19,7 +21,7 @@ const FIELD_BYTES = Object.values(Metadata.getFields(Controls)).map((type) => (t
  * Whether a message has the form of an input: a time, then an index and a value for each control that has changed.
  * Colyseus's decoders trust what they are given, so nothing else may reach them.
  */
-export function isWellFormed(message: Buffer): boolean {
+function isWellFormed(message: Buffer): boolean {
   if (message.length === 1 && SIGNALS.includes(message[0])) return true;
   if (message[0] !== (Protocol.ROOM_INPUT_RELIABLE | ProtocolModifier.TIMED)) return false;
   const cursor = { offset: 1 };
@@ -40,8 +42,30 @@ export function isPlausibleTime(seenAt: number, now: number): boolean {
   return seenAt === 0 || (seenAt <= now + CLOCK_TOLERANCE.ahead && seenAt >= now - CLOCK_TOLERANCE.behind);
 }
 
-export function areJoinOptions(options: unknown): options is JoinOptions {
-  const { name, isPrivate = false, ...others } = Object(options);
-  const isName = typeof name === "string" && name.length <= MAX_NAME_LENGTH && /\S/.test(name) && !/\p{Cc}/u.test(name);
-  return isName && typeof isPrivate === "boolean" && Object.keys(others).length === 0;
+/** Calls `onViolation` for a message that no honest client sends. Call it before Colyseus adds its own listeners. */
+export function watchMessages(socket: EventEmitter, onViolation: (reason: string) => void): void {
+  let second = 0;
+  let count = 0;
+  socket.on("message", (message: Buffer) => {
+    const now = Math.floor(performance.now() / 1000);
+    count = now === second ? count + 1 : 1;
+    second = now;
+    if (count > MAX_MESSAGES_PER_SECOND) onViolation("too many messages");
+    else if (!isWellFormed(message)) onViolation("a message that is not its controls");
+  });
+  // The socket itself refuses a message that is too large, or is not a WebSocket frame.
+  socket.on("error", ({ code }: NodeJS.ErrnoException) => {
+    if (code?.startsWith("WS_ERR_")) onViolation("a message that could not be read");
+  });
+}
+
+function isName(name: unknown): boolean {
+  return typeof name === "string" && name.length <= MAX_NAME_LENGTH && /\S/.test(name) && !/\p{Cc}/u.test(name);
+}
+
+export function isSeatRequest(body: unknown): body is SeatRequest {
+  const { version, name, key, roomId = "", isPrivate = false, ...others } = Object(body);
+  const isKey = typeof key === "string" && /^[0-9a-f]{32}$/.test(key);
+  const hasTypes = typeof version === "number" && typeof roomId === "string" && typeof isPrivate === "boolean";
+  return isName(name) && isKey && hasTypes && Object.keys(others).length === 0;
 }

@@ -75,11 +75,10 @@ export class Input<Action extends string> {
     return lift;
   }
 
-  /** Forgets presses and thumbs, so that what worked a menu does not also fire a gun. */
+  /** Forgets presses and the aiming thumb, so that what worked a menu does not also fire. A driving thumb drives on. */
   reset(): void {
     this.#pressed.clear();
     this.takeLift();
-    this.#moveStick.release();
     this.#aimStick.release();
   }
 

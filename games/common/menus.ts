@@ -1,44 +1,53 @@
 import { element } from "./dom.js";
 
-/** Milliseconds without a press, after which the player is taken to have stopped firing. */
-const LULL = 1200;
+/** After this long without a press, the player is taken to have stopped firing. */
+const CEASE_FIRE_MS = 1200;
+/** The longest gap between the two halves of a double tap or a double click. */
+export const DOUBLE_TAP_MS = 500;
 const STEPS: Record<string, number> = { Up: -1, Left: -1, Down: 1, Right: 1 };
 /** CSS pixels for each step up or down a long text. */
 const SCROLL = 80;
+
+/** Makes a screen's choices wait until nothing has been pressed for `milliseconds`, so that none is pressed by accident. */
+export function delayChoices(screen: HTMLElement, milliseconds: number): HTMLElement {
+  screen.classList.add("waiting");
+  screen.dataset.delay = String(milliseconds);
+  return screen;
+}
 
 /** Shows one screen at a time, and works its choices by keys or gamepad. */
 export class Menus {
   readonly element = element("div", "screens");
   #screen: HTMLElement | undefined;
-  #lull: ReturnType<typeof setTimeout> | undefined;
+  #delay: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
     addEventListener("pointerdown", () => this.noteFiring());
   }
 
   show(screen: HTMLElement | undefined): void {
-    clearTimeout(this.#lull);
+    clearTimeout(this.#delay);
     this.#screen?.remove();
     this.#screen = screen;
     if (screen) this.element.prepend(screen);
     this.#focusFirst();
-  }
-
-  /** For a screen that comes unasked. Its choices appear after a lull, so that a late shot cannot press one. */
-  interrupt(screen: HTMLElement): void {
-    screen.classList.add("waiting");
-    this.show(screen);
     this.noteFiring();
   }
 
-  /** Puts off the choices of a screen that is waiting for a lull. */
+  /** For a screen that comes unasked. A late shot must not press one of its choices. */
+  interrupt(screen: HTMLElement): void {
+    this.show(delayChoices(screen, CEASE_FIRE_MS));
+  }
+
+  /** Starts the delay of a screen's choices again, if they are still hidden. */
   noteFiring(): void {
     if (!this.#isWaiting) return;
-    clearTimeout(this.#lull);
-    this.#lull = setTimeout(() => {
+    clearTimeout(this.#delay);
+    this.#delay = setTimeout(() => {
       this.#screen?.classList.remove("waiting");
-      this.#focusFirst();
-    }, LULL);
+      // The player may have begun to type in a field meanwhile.
+      if (!this.#screen?.contains(document.activeElement)) this.#focusFirst();
+    }, Number(this.#screen?.dataset.delay));
   }
 
   /** Follows the arrows, the d-pad or the stick. Enter and Space already press the button in focus. */

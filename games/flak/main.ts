@@ -55,11 +55,11 @@ export const game = new Phaser.Game({
 addEventListener("resize", () => game.scale.resize(innerWidth * density, innerHeight * density));
 
 /** The network's code is loaded only for those who want it. */
-async function goOnline(roomId?: string): Promise<void> {
+async function goOnline(): Promise<void> {
   const { Lobby } = await import("./online/lobby.js");
   lobby ??= new Lobby(game, services);
-  lobby.show(roomId);
+  lobby.open();
 }
 
 const query = new URLSearchParams(location.search);
-if (query.has("online") || query.has("room")) goOnline(query.get("room") ?? undefined);
+if (query.has("online") || query.has("room")) goOnline();

@@ -6,7 +6,7 @@ import { inProject } from "./project.js";
  * @returns {import("vite").Plugin}
  */
 export function rooms() {
-  /** @type {Promise<import("../../server/room-server.js").Host> | undefined} */
+  /** @type {Promise<import("../../server/room-server.js").RoomServer> | undefined} */
   let hosting;
   return {
     name: "rooms",
@@ -18,8 +18,12 @@ export function rooms() {
         if (!request.url?.startsWith("/matchmake/")) return next();
         hosting ??= vite
           .ssrLoadModule(inProject("server/room-server.ts"))
-          .then(({ startRoomServer }) => startRoomServer(vite.httpServer, { isForRooms }));
-        hosting.then((host) => host.matchmake(request, response, next)).catch(next);
+          .then(({ startRoomServer }) => startRoomServer(vite.httpServer, { isForRooms, roomsPerMinute: 0 }));
+        hosting
+          .then(({ matchmake }) =>
+            /** @type {import("vite").Connect.NextHandleFunction} */ (matchmake)(request, response, next),
+          )
+          .catch(next);
       });
     },
 

@@ -54,6 +54,24 @@ test("only a lift from a firm push fires, and the shortest lob spares the tank",
   expect(await flak.run(120)).toMatchObject({ shots: 1, health: 100 });
 });
 
+test("a thumb that stays down through Pause and Resume drives on", async () => {
+  const page = await start("Harvest Lane", PHONE);
+  const fingers = await fingersOn(page);
+  await fingers.put(0, 120, 220);
+  await fingers.put(0, 160, 220);
+  await fingers.tap(1, choice("Pause"));
+  const paused = await flak.run(2);
+  expect((await flak.run(20)).x).toBe(paused.x);
+  await fingers.tap(1, choice("Resume"));
+  expect((await flak.run(30)).x).toBeGreaterThan(paused.x + 10);
+
+  // One that lifts during the pause does not.
+  await fingers.tap(1, choice("Pause"));
+  await fingers.lift(0);
+  await fingers.tap(1, choice("Resume"));
+  expect((await flak.run(50)).speed).toBe(0);
+});
+
 test("a flick between two frames fires the way that it went", async () => {
   const fingers = await fingersOn(await start("Harvest Lane", PHONE));
   await fingers.put(0, 500, 280);

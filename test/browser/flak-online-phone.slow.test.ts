@@ -22,14 +22,16 @@ async function openLobby(options: BrowserContextOptions) {
   const press = (name: string) => (options.hasTouch ? choice(name).tap() : choice(name).click());
 
   /** The dev server is in this process, so a test can reach into its room. */
-  async function join() {
+  async function join(beforeStart = async () => {}) {
     await press("Start a private room");
-    await page.waitForURL(/room=/);
+    await choice("Start the battle").waitFor();
     const room = matchMaker.getLocalRoomById(new URL(page.url()).searchParams.get("room"));
-    room.idleLimit = 0;
+    room.settings.idleSeconds = 0;
     // Taken seats keep the bots still, so no one comes to end the battle.
     for (const seat of room.state.seats) seat.session ||= "nobody";
-    await page.waitForFunction(({ lobby }) => lobby.session?.scene.battle, main);
+    await beforeStart();
+    await press("Start the battle");
+    await page.waitForFunction(({ lobby }) => lobby.session.scene.battle?.startedAt > 0, main);
     return room;
   }
   return { page, errors, main, choice, press, join };
@@ -47,6 +49,7 @@ test.each(["touch", "keys"])("with %s: nothing covers anything, on any screen at
   // The briefing stays up, however long the machine takes.
   await page.evaluate('import("/common/notices.ts").then(({ Notices }) => { Notices.prototype.advance = () => {}; })');
 
+  await choice("Join a battle").waitFor();
   const faults = await layoutFaults(page, "lobby");
   await page.route("**/matchmake/**", (route) => route.fulfill({ status: 404 }), { times: 1 });
   await press("Join a battle");
@@ -54,18 +57,26 @@ test.each(["touch", "keys"])("with %s: nothing covers anything, on any screen at
   expect(errors.splice(0)).toEqual([expect.stringContaining("404")]);
   faults.push(...(await layoutFaults(page, "no server")));
   await press("Try again");
+  await page.route("**/matchmake/**", (route) => route.fulfill({ json: { refusal: "outdated" } }), { times: 1 });
+  await page.evaluate(() => history.replaceState(null, "", "?room=old"));
+  await press("Join a battle");
+  await choice("Reload").waitFor();
+  faults.push(...(await layoutFaults(page, "outdated")));
+  await press("Find another battle");
 
-  const room = await join();
+  const room = await join(async () => faults.push(...(await layoutFaults(page, "invitation"))));
   faults.push(...(await layoutFaults(page, "battle", playerOutline)));
   await (device === "touch" ? press("How it works") : page.keyboard.press("KeyH"));
   faults.push(...(await layoutFaults(page, "overlay", playerOutline)));
+  room.state.score[0] = room.state.score[1] = 1;
   await press("Pause");
+  await page.getByRole("cell", { name: "Everyone else" }).first().waitFor();
   await page.getByRole("cell", { name: "WWW" }).waitFor();
   faults.push(...(await layoutFaults(page, "score")));
   room.state.score[0] = WINNING_SCORE;
   await press("Play again");
   faults.push(...(await layoutFaults(page, "verdict")));
-  room.idleLimit = 0.01;
+  room.settings.idleSeconds = 0.01;
   room.state.isOver = false;
   await heading("A bot has your tank");
   faults.push(...(await layoutFaults(page, "idle")));
@@ -94,8 +105,11 @@ test("two thumbs drive and fire at once, and work the buttons while one stays do
 
   await fingers.tap(2, choice("Pause"));
   await until(() => tank.speed === 0);
+  await choice("Resume").waitFor();
   await fingers.tap(2, choice("Resume"));
   await page.locator("body[data-state=playing]").waitFor({ state: "attached" });
+  await until(() => tank.speed !== 0);
   await fingers.lift(1);
+  await until(() => tank.speed === 0);
   expect(tank.shots).toBe(1);
 });

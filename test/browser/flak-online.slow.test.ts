@@ -1,8 +1,8 @@
 import { matchMaker } from "@colyseus/core";
 import { expect, it } from "vitest";
-import { Connection } from "../../games/flak/online/connection.js";
 import { WINNING_SCORE } from "../../games/flak/online/match-rules.js";
 import { serveSite } from "../games/site.js";
+import { connect } from "../online/player.js";
 import { startProxy } from "../online/servers.js";
 
 const site = serveSite();
@@ -20,7 +20,10 @@ async function openLobby(path, name) {
 async function seated(page) {
   // As a string, because the test runner would rewrite an import in a function.
   const main = await page.evaluateHandle('import("/flak/main.ts")');
-  await page.waitForFunction(({ lobby }) => lobby?.session?.scene.battle, main);
+  await page.waitForFunction(
+    ({ lobby }) => lobby?.session?.scene.battle && document.body.dataset.state === "playing",
+    main,
+  );
   const read = () =>
     main.evaluate(({ lobby }) => {
       const { battle, view } = lobby.session.scene;
@@ -56,12 +59,14 @@ it("has two browsers meet by a link, fight and play again, and gives one its tan
   const roomId = searchParams.get("room");
   // The dev server is in this process, so the room can be told to keep them, and later to cut the battle short.
   const room = matchMaker.getLocalRoomById(roomId);
-  room.idleLimit = 0;
+  room.settings.idleSeconds = 0;
   const idlers = [];
-  while (idlers.length < 5) idlers.push(await Connection.open(origin, { name: "Idler", roomId }));
+  while (idlers.length < 5) idlers.push(await connect(origin, { name: "Idler", roomId }));
   const second = await openLobby(first.url(), MARKUP);
   await idlers.shift().room.leave();
   await second.keyboard.press("Enter");
+  await second.getByRole("heading", { name: "Waiting for the host" }).waitFor();
+  await first.getByRole("button", { name: "Start the battle" }).click();
   const [west, east] = [await seated(first), await seated(second)];
   expect([(await west.read()).seat.side, (await east.read()).seat.side]).toEqual([0, 1]);
 
@@ -95,15 +100,20 @@ it("has two browsers meet by a link, fight and play again, and gives one its tan
   const { seat } = await east.read();
   await east.page.reload();
   Object.assign(east, await seated(east.page));
-  expect((await east.read()).seat).toMatchObject({ session: seat.session, unit: seat.unit });
+  expect((await east.read()).seat).toMatchObject({ name: MARKUP, unit: seat.unit, isAway: false });
+  expect(room.playerCount).toBe(6);
 
   for (const idler of idlers) idler.leave();
+  const { startedAt } = room.state;
   room.state.score[0] = WINNING_SCORE;
   await west.page.getByRole("heading", { name: "Victory" }).waitFor();
   await east.page.getByRole("heading", { name: "Defeat" }).waitFor();
   for (const { page } of [west, east]) await page.getByRole("button", { name: "Play again" }).click();
   for (const { page, main } of [west, east]) {
-    await page.waitForFunction(({ lobby }) => lobby.session.scene.battle.startedAt > 0, main);
+    await page.waitForFunction(
+      ([{ lobby }, before]) => lobby.session.scene.battle.startedAt > before,
+      [main, startedAt],
+    );
     await page.locator("body[data-state=playing]").waitFor({ state: "attached" });
   }
 
@@ -130,12 +140,15 @@ it("offers to play alone when the server goes away", async () => {
   expect(errors.splice(0).filter((error) => !/WebSocket|Failed to load/.test(error))).toEqual([]);
 });
 
-it("says so when the site has no server, and offers to play alone", async () => {
-  const { page, errors } = await site.open("flak/?online", { viewport });
-  await page.route("**/matchmake/**", (route) => route.fulfill({ status: 404, body: "<h1>Not found</h1>" }));
-  await page.getByRole("button", { name: "Join a battle" }).click();
-  await page.getByRole("heading", { name: "No server" }).waitFor();
-  await page.getByRole("button", { name: "Play alone" }).click();
-  await page.getByRole("button", { name: /Harvest Lane/ }).waitFor();
-  expect(errors.splice(0)).toEqual([expect.stringContaining("404")]);
-});
+it.each([404, 522, 526])(
+  "says that there is no server on a host's or proxy's %d, and offers to play alone",
+  async (status) => {
+    const { page, errors } = await site.open("flak/?online", { viewport });
+    await page.route("**/matchmake/**", (route) => route.fulfill({ status, body: "<h1>Error</h1>" }));
+    await page.getByRole("button", { name: "Join a battle" }).click();
+    await page.getByRole("heading", { name: "No server" }).waitFor();
+    await page.getByRole("button", { name: "Play alone" }).click();
+    await page.getByRole("button", { name: /Harvest Lane/ }).waitFor();
+    expect(errors.splice(0)).toEqual([expect.stringContaining(String(status))]);
+  },
+);

@@ -11,9 +11,10 @@ export function stopTheClock(): void {
   afterAll(() => vi.useRealTimers());
 }
 
-export async function pass(milliseconds: number): Promise<void> {
-  for (let passed = 0; passed < milliseconds; passed += 5) {
-    vi.advanceTimersByTime(5);
+/** A `step` that is longer than a tick is quicker, but gives the clients fewer frames. */
+export async function pass(milliseconds: number, step = 5): Promise<void> {
+  for (let passed = 0; passed < milliseconds; passed += step) {
+    vi.advanceTimersByTime(step);
     await letSocketsRun();
   }
 }
@@ -22,12 +23,12 @@ export async function pass(milliseconds: number): Promise<void> {
 export async function serveRoomsHere(settings?: RoomServerOptions): Promise<{ port: number; close(): Promise<void> }> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
-  const host = await startRoomServer(server, settings);
-  server.on("request", (request, response) => host.matchmake(request, response, () => response.end()));
+  const rooms = await startRoomServer(server, { roomsPerMinute: 0, ...settings });
+  server.on("request", rooms.matchmake);
   return {
     port: (server.address() as AddressInfo).port,
     async close(): Promise<void> {
-      await Promise.all([host.close(), pass(1000)]);
+      await Promise.all([rooms.close(), pass(1000)]);
       server.close();
     },
   };

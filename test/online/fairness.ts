@@ -1,5 +1,5 @@
-import type { Request } from "../../games/flak/online/connection.js";
 import { SEATS } from "../../games/flak/online/match-rules.js";
+import type { SeatRequest } from "../../games/flak/online/matchmaking.js";
 import { NO_UNIT } from "../../games/flak/online/protocol.js";
 import { fight, Player } from "./player.js";
 import { startProxy } from "./servers.js";
@@ -56,7 +56,7 @@ export async function measureFairness({ port, rooms, hits, seconds, pass }: Tria
   const proxy = await startProxy(port, LAG);
   const count = { seen: 0, upheld: 0 };
   const players: Player[] = [];
-  const seat = async (request: Partial<Request>): Promise<Player> => {
+  const seat = async (request: Partial<SeatRequest>): Promise<Player> => {
     const player = await Player.join(proxy.url, request);
     player.orders = fight;
     keepCount(player, count);

@@ -18,5 +18,5 @@ it("upholds 95% of the hits on a shooter's screen, through 150 ms of lag", async
 });
 
 it("upholds far fewer with no compensation", async () => {
-  expect(await shareUpheld(40, { rewind: 0 })).toBeLessThan(0.85);
+  expect(await shareUpheld(40, { rewindMs: 0 })).toBeLessThan(0.85);
 });

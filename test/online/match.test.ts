@@ -1,18 +1,19 @@
 import { describe, expect, it } from "vitest";
 import { ARENA, RESPAWN_SECONDS, TIME_LIMIT, WINNING_SCORE } from "../../games/flak/online/match-rules.js";
-import { Controls, NO_UNIT, RoomState, TICK_RATE } from "../../games/flak/online/protocol.js";
+import { Controls, NO_UNIT, TICK_RATE } from "../../games/flak/online/protocol.js";
 import { InputLimiter } from "../../server/input-limiter.js";
 import { Match } from "../../server/match.js";
-import { isRematchAgreed, populate, takeSeat } from "../../server/seating.js";
+import { createRoomState, isEveryoneReady, Seating } from "../../server/seating.js";
 import { isPlausibleTime } from "../../server/validation.js";
 
 const seen = (time, traffic = []) => ({ time, traffic });
 
 /** Six players, of whom the first two face each other across an empty street. */
 function duel(rewind = 0.5) {
-  const state = populate(new RoomState());
+  const state = createRoomState();
   const match = new Match(state, rewind);
-  const [west, east] = [..."abcdef"].map((name) => takeSeat(state, name, name));
+  const seating = new Seating(state);
+  const [west, east] = [..."abcdef"].map((name) => seating.take(name, name, name));
   const [shooter, target] = [west, east].map(({ unit }) => state.units[unit]);
   shooter.assign({ x: 760, y: 560, angle: 0, gunAngle: 0 });
   target.assign({ x: 960, y: 560, angle: Math.PI / 2 });
@@ -105,17 +106,18 @@ describe("a match", () => {
   });
 
   it("is fought to its end by bots, and begins afresh when the players agree", () => {
-    const state = populate(new RoomState());
+    const state = createRoomState();
     const match = new Match(state, 0.5);
     while (!state.isOver) match.step();
     expect(Math.max(...state.score)).toBeGreaterThanOrEqual(WINNING_SCORE);
     expect(state.time).toBeLessThan(TIME_LIMIT);
     expect(state.breaches.length).toBeGreaterThan(0);
 
-    const seats = [takeSeat(state, "a", "a"), takeSeat(state, "b", "b")];
+    const seating = new Seating(state);
+    const seats = [seating.take("a", "a", "a"), seating.take("b", "b", "b")];
     const agreed = seats.map((seat) => {
       match.applyInput(seat, new Controls({ isReady: true }), seen(state.time));
-      return isRematchAgreed(state);
+      return isEveryoneReady(state);
     });
     expect(agreed).toEqual([false, true]);
     new Match(state, 0.5);
@@ -124,7 +126,7 @@ describe("a match", () => {
   });
 });
 
-describe("a player's limiter of inputs", () => {
+describe("the limit on a player's inputs", () => {
   function obeyed(arrivals) {
     const limiter = new InputLimiter();
     const queue = [];

@@ -1,7 +1,8 @@
 import { World, type WorldEvent } from "gunnery/2d";
 import { distance, nearest } from "../../games/common/vectors.js";
-import { Connection, type Request } from "../../games/flak/online/connection.js";
+import { Connection } from "../../games/flak/online/connection.js";
 import { ARENA } from "../../games/flak/online/match-rules.js";
+import { createPlayerKey, reserveSeat, type SeatRequest } from "../../games/flak/online/matchmaking.js";
 import { Replica } from "../../games/flak/online/replica.js";
 import { Autopilot } from "../../games/flak/rules/autopilot.js";
 import { Battlefield } from "../../games/flak/rules/battlefield.js";
@@ -13,16 +14,23 @@ import type { Orders, Unit } from "../../games/flak/rules/unit.js";
 const ROUTER = new Router(new Battlefield(new World(), ARENA).world, ARENA);
 const pilots = new WeakMap<Unit, Autopilot>();
 
+/** Takes a seat as the page does. Without a `key`, it is a new player. */
+export async function connect(url: string, request: Partial<SeatRequest> = {}): Promise<Connection> {
+  return Connection.open(url, await reserveSeat(url, { name: "Tester", key: createPlayerKey(), ...request }));
+}
+
 /** The page's own client with no picture, at 40 frames a second. */
 export class Player {
   readonly connection: Connection;
   replica: Replica;
   orders: (replica: Replica) => Orders = () => HALT;
+  /** As the host of a private room, it starts the battle at once. */
+  startsBattle = true;
   onEvent: (event: WorldEvent<Unit, Round>) => void = () => {};
   #frames = setInterval(() => this.#frame(), 1000 / 40).unref();
 
-  static async join(url: string, request: Partial<Request> = {}): Promise<Player> {
-    return new Player(await Connection.open(url, { name: "Tester", ...request }));
+  static async join(url: string, request: Partial<SeatRequest> = {}): Promise<Player> {
+    return new Player(await connect(url, request));
   }
 
   constructor(connection: Connection) {
@@ -32,6 +40,11 @@ export class Player {
 
   get room(): Connection["room"] {
     return this.connection.room;
+  }
+
+  get isInBattle(): boolean {
+    const { isWaiting, startedAt } = this.room.state;
+    return !isWaiting && startedAt === this.replica.startedAt;
   }
 
   /** The server's record of its tank. */
@@ -56,11 +69,12 @@ export class Player {
   }
 
   #frame(): void {
-    if (this.connection.ending) return;
+    if (this.connection.closeReason) return;
     if (this.room.state.startedAt !== this.replica.startedAt) {
       this.replica.dispose();
       this.replica = this.#replicate();
     }
+    if (this.room.state.isWaiting) this.replica.isReady = this.startsBattle;
     this.replica.advance(performance.now(), this.orders(this.replica));
   }
 }

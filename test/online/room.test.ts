@@ -1,8 +1,8 @@
 import { Protocol, ProtocolModifier } from "@colyseus/core";
-import { Client } from "@colyseus/sdk";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { ARENA } from "../../games/flak/online/match-rules.js";
-import { Controls, ROOM } from "../../games/flak/online/protocol.js";
+import { reserveSeat } from "../../games/flak/online/matchmaking.js";
+import { Controls } from "../../games/flak/online/protocol.js";
 import { HALT } from "../../games/flak/rules/driver.js";
 import { Player } from "./player.js";
 import { type Server, startProxy, startServer } from "./servers.js";
@@ -21,6 +21,7 @@ afterAll(() => server.stop());
 async function join(request, url = server.url) {
   const player = await Player.join(url, request);
   leavers.push(() => player.leave());
+  await until(() => player.isInBattle);
   return player;
 }
 
@@ -44,7 +45,7 @@ it("seats strangers together on opposite sides, and keeps a private room for its
   expect(second.room.state.seats.filter(({ session }) => !session)).toHaveLength(4);
   const { roomId } = first.room;
   for (let more = 0; more < 4; more++) await join({ roomId });
-  await expect(join({ roomId })).rejects.toThrow(/locked/);
+  await expect(join({ roomId })).rejects.toThrow("All six seats in that room are taken.");
 });
 
 it("moves and fires a player's own tank before the server has heard of it", async () => {
@@ -103,6 +104,7 @@ describe.concurrent("a dropped player", () => {
   async function drop(how) {
     const proxy = await startProxy(server.port);
     const host = await Player.join(server.url, { isPrivate: true });
+    await until(() => host.isInBattle);
     const guest = await Player.join(proxy.url, { roomId: host.room.roomId, name: "Guest" });
     const seat = host.room.state.seats.find(({ unit }) => unit === guest.replica.seat.unit);
     await until(() => seat.name === "Guest");
@@ -128,7 +130,7 @@ describe.concurrent("a dropped player", () => {
     const { host, guest, seat, close } = await drop("cut");
     onTestFinished(close);
     const droppedAt = performance.now();
-    await until(() => seat.session === "" && guest.connection.ending === "lost");
+    await until(() => seat.session === "" && guest.connection.closeReason === "lost");
     expect(performance.now() - droppedAt).toBeGreaterThan(17_000);
     const { x } = host.room.state.units[seat.unit];
     await until(() => host.room.state.units[seat.unit].x !== x);
@@ -169,19 +171,26 @@ describe("a client that breaks the rules", () => {
     let wasKept = false;
     host.room.onStateChange(() => (wasKept ||= guestSeat().isAway));
     offences[offence](guest.room);
-    await until(() => guestSeat().session === "" && guest.connection.ending !== undefined);
+    await until(() => guestSeat().session === "" && guest.connection.closeReason !== undefined);
     expect(wasKept).toBe(false);
     const { time } = host.room.state;
     await until(() => host.room.state.time > time);
-    expect(host.connection.ending).toBeUndefined();
+    expect(host.connection.closeReason).toBeUndefined();
   });
 
-  it.each([{}, { name: 7 }, { name: " " }, { name: "x".repeat(17) }, { name: "a\nb" }, { name: "a", rewind: 9000 }])(
-    "is given no seat for the options %j",
-    async (options) => {
-      await expect(new Client(server.url).create(ROOM, options)).rejects.toThrow(/needs a name/);
-    },
-  );
+  it.each([
+    {},
+    { name: "a", key: "bot 1" },
+    { name: "a", roomId: 7 },
+    { name: "a", version: null },
+    { name: 7 },
+    { name: " " },
+    { name: "x".repeat(17) },
+    { name: "a\nb" },
+    { name: "a", rewind: 9000 },
+  ])("is given no seat for the options %j", async (options) => {
+    await expect(reserveSeat(server.url, { key: "0".repeat(32), ...options })).rejects.toThrow(/needs a name/);
+  });
 });
 
 it("refuses a room beyond its limit, and tells its players when it shuts down", async () => {
@@ -189,6 +198,6 @@ it("refuses a room beyond its limit, and tells its players when it shuts down", 
   leavers.push(small.stop);
   const player = await join({ isPrivate: true }, small.url);
   await expect(join({ isPrivate: true }, small.url)).rejects.toThrow("The server is full.");
-  await small.stop("SIGTERM");
-  await until(() => player.connection.ending === "lost");
+  await small.stop("SIGINT");
+  await until(() => player.connection.closeReason === "shutdown");
 });

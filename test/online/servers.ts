@@ -32,14 +32,20 @@ export async function stop(child: ChildProcess, signal: NodeJS.Signals = "SIGKIL
   if (child.kill(signal)) await once(child, "exit");
 }
 
+const SETTINGS = "REDIS_URL PUBLIC_ADDRESS REWIND_MS MOST_ROOMS IDLE_SECONDS DRAIN_SECONDS TRUSTED_PROXIES SITE_DIR";
+
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
-/** Starts the production server on a free port of loopback, with these settings and no others. */
-export async function startServer(settings: Record<string, string> = {}) {
-  const unset = { REDIS_URL: "", PUBLIC_ADDRESS: "", REWIND_MS: "", MOST_ROOMS: "", IDLE_SECONDS: "" };
+/**
+ * Starts the production server on a free port of loopback, with these settings and no others.
+ * Tests all come from one address, so rooms are not rate-limited unless they ask. `preload` is a module to run first.
+ */
+export async function startServer(settings: Record<string, string> = {}, preload?: string) {
+  const unset = Object.fromEntries(SETTINGS.split(" ").map((name) => [name, ""]));
+  const imports = ["tsx", "./test/online/tether.js", ...(preload ? [preload] : [])];
   const child = fork("server/main.ts", {
-    execArgv: ["--import", "tsx", "--import", "./test/online/tether.js"],
-    env: { ...process.env, ...unset, ...settings, HOST: "127.0.0.1", PORT: "0" },
+    execArgv: imports.flatMap((name) => ["--import", name]),
+    env: { ...process.env, ...unset, ROOMS_PER_MINUTE: "0", ...settings, HOST: "127.0.0.1", PORT: "0" },
     silent: true,
   });
   let errors = "";
@@ -48,6 +54,8 @@ export async function startServer(settings: Record<string, string> = {}) {
   return {
     url,
     port: Number(port),
+    process: child,
+    isAlive: (): boolean => child.exitCode === null && child.signalCode === null,
     errors: (): string => errors,
     stop: (signal?: NodeJS.Signals): Promise<void> => stop(child, signal),
     async usage(): Promise<Usage> {

@@ -1,40 +1,31 @@
-import { Client, CloseCode, type Room } from "@colyseus/sdk";
-import { EXPELLED, IDLE, type JoinOptions, RECONNECT_SECONDS, ROOM, RoomState } from "./protocol.js";
+import { Client, CloseCode, type Room, type SeatReservation } from "@colyseus/sdk";
+import { KICK_CODES, RECONNECT_SECONDS, RoomState } from "./protocol.js";
 
 export type FlakRoom = Room<unknown, RoomState>;
 
-export interface Request extends JoinOptions {
-  /** The room of a link. Without it, any open room will do, or a new one if that is private. */
-  roomId?: string;
-  /** The token of a seat that was held before the page was loaded again. */
-  token?: string;
-}
-
 /** Why a connection is over for good. */
-export type Ending = "expelled" | "idle" | "lost" | "left";
+export type CloseReason = keyof typeof KICK_CODES | "shutdown" | "lost" | "left";
 
-const DISMISSALS: Record<number, Ending | undefined> = { [EXPELLED]: "expelled", [IDLE]: "idle" };
+const CLOSE_REASONS: Record<number, CloseReason | undefined> = {
+  [KICK_CODES.invalidInput]: "invalidInput",
+  [KICK_CODES.idle]: "idle",
+  [KICK_CODES.replaced]: "replaced",
+  [CloseCode.SERVER_SHUTDOWN]: "shutdown",
+};
 
-/** Seconds without a word from the server, after which the line is taken to be dead. */
-const PATIENCE = 5;
+/** After this long without a patch, the socket is taken to be dead. */
+const TIMEOUT_SECONDS = 5;
 
-/** A seat in a room. Colyseus gets it back after a drop, and this says how that is going. */
+/** The connection to a room. Colyseus reconnects after a drop, and this says how that is going. */
 export class Connection {
   readonly room: FlakRoom;
-  ending: Ending | undefined;
-  #silence = 0;
-  #watch = setInterval(() => this.#listen(), 1000);
+  closeReason: CloseReason | undefined;
+  #silentSeconds = 0;
+  #watchdog = setInterval(() => this.#checkSilence(), 1000);
 
   /** Resolves once the room's state has come. `server` is the URL of the site's root. */
-  static async open(server: string, { roomId, token, ...options }: Request): Promise<Connection> {
-    const client = new Client(server);
-    const join = (): Promise<FlakRoom> => {
-      if (roomId) return client.joinById(roomId, options, RoomState);
-      return options.isPrivate
-        ? client.create(ROOM, options, RoomState)
-        : client.joinOrCreate(ROOM, options, RoomState);
-    };
-    const connection = new Connection(await (token ? client.reconnect(token, RoomState).catch(join) : join()));
+  static async open(server: string, reservation: SeatReservation): Promise<Connection> {
+    const connection = new Connection(await new Client(server).consumeSeatReservation(reservation, RoomState));
     await new Promise((resolve, reject) => {
       connection.room.onStateChange.once(resolve);
       connection.room.onLeave(() => reject(new Error("The server closed the connection.")));
@@ -45,10 +36,10 @@ export class Connection {
   private constructor(room: FlakRoom) {
     this.room = room;
     Object.assign(room.reconnection, { minUptime: 0, maxDelay: 1000, maxRetries: RECONNECT_SECONDS + 3 });
-    room.onStateChange(() => (this.#silence = 0));
+    room.onStateChange(() => (this.#silentSeconds = 0));
     // An attempt that was under way may succeed after the player has gone.
-    room.onReconnect(() => this.ending && room.leave());
-    room.onLeave((code) => this.#end(DISMISSALS[code] ?? "lost"));
+    room.onReconnect(() => this.closeReason && room.leave());
+    room.onLeave((code) => this.#close(CLOSE_REASONS[code] ?? "lost"));
   }
 
   get isDropped(): boolean {
@@ -57,20 +48,22 @@ export class Connection {
 
   /** Gives the seat to a bot at once. */
   leave(): void {
-    this.#end("left");
+    this.#close("left");
     if (this.room.connection.isOpen) this.room.leave();
   }
 
-  /** A line can die without closing. Seconds are counted and not timed, so that a page that stalls does not blame it. */
-  #listen(): void {
-    this.#silence++;
-    if (this.#silence > PATIENCE + RECONNECT_SECONDS) this.#end("lost");
-    else if (this.#silence === PATIENCE && !this.isDropped) this.room.connection.close(CloseCode.MAY_TRY_RECONNECT);
+  /** A socket can die without closing. Seconds are counted and not timed, so that a stalled page does not blame it. */
+  #checkSilence(): void {
+    this.#silentSeconds++;
+    if (this.#silentSeconds > TIMEOUT_SECONDS + RECONNECT_SECONDS) this.#close("lost");
+    else if (this.#silentSeconds === TIMEOUT_SECONDS && !this.isDropped) {
+      this.room.connection.close(CloseCode.MAY_TRY_RECONNECT);
+    }
   }
 
-  #end(ending: Ending): void {
-    this.ending ??= ending;
+  #close(reason: CloseReason): void {
+    this.closeReason ??= reason;
     Object.assign(this.room.reconnection, { enabled: false, maxRetries: 0 });
-    clearInterval(this.#watch);
+    clearInterval(this.#watchdog);
   }
 }

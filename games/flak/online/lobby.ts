@@ -1,101 +1,109 @@
-import { ErrorCode } from "@colyseus/sdk";
 import type Phaser from "phaser";
 import { loadText, saveText } from "../../common/saved.js";
+import type { Choice } from "../../common/screens.js";
 import type { SceneServices } from "../flak-scene.js";
-import { Connection, type Ending, type Request } from "./connection.js";
-import "./online.css";
+import { type CloseReason, Connection } from "./connection.js";
 import { WINNING_SCORE } from "./match-rules.js";
+import { createPlayerKey, reserveSeat, SeatRefusedError, type SeatRequest } from "./matchmaking.js";
+import "./online.css";
+import { PROBLEMS, type Problem } from "./problems.js";
 import { lobbyScreen, messageScreen } from "./screens.js";
 import { Session } from "./session.js";
+import { TabIdentity } from "./tab-identity.js";
 
-/** Milliseconds to wait for a seat. */
-const LONGEST_WAIT = 30_000;
-const NAME = "flak.name";
-/** Kept for each tab, so that one that is loaded again gets its own tank back. */
-const TOKEN = "flak.seat";
+const JOIN_TIMEOUT_MS = 30_000;
+const NAME_KEY = "flak.name";
 
-const TROUBLES = {
-  unreachable: ["No server", "Flak's server cannot be reached from this page, so there is no battle to join."],
-  missing: ["No such room", "That room is full, or its battle has ended."],
-  full: ["The server is full", "It has no room for another battle just now."],
-  lost: ["Connection lost", "The server has gone away, or could not keep your tank any longer."],
-  idle: ["A bot has your tank", "You had neither driven nor fired for a long time, so your seat was freed."],
-  expelled: ["Seat lost", "The server could not accept what this page sent. Load the page again."],
-} as const;
-
-/** What the way back to the lobby is called, where "Try again" would not do. */
-const WAYS_BACK: Partial<Record<keyof typeof TROUBLES, string>> = {
-  missing: "Find another battle",
-  idle: "Join again",
-};
-
-function troubleOf(error: unknown): keyof typeof TROUBLES {
-  const { code } = Object(error);
-  if (code === ErrorCode.MATCHMAKE_INVALID_ROOM_ID) return "missing";
-  return code === ErrorCode.APPLICATION_ERROR ? "full" : "unreachable";
-}
+const linkedRoom = (): string | undefined => new URLSearchParams(location.search).get("room") || undefined;
+const setQuery = (query: string): void => history.replaceState(null, "", location.pathname + query);
+const playerName = (): string => loadText(NAME_KEY) || `Tank ${Math.floor(10 + 90 * Math.random())}`;
 
 /** The way into a room and out of it. The room is in the page's address, which is thus the link to share. */
 export class Lobby {
   session: Session | undefined;
   #game: Phaser.Game;
   #services: SceneServices;
+  #tab = new TabIdentity();
+  #name = playerName();
 
   constructor(game: Phaser.Game, services: SceneServices) {
     this.#game = game;
     this.#services = services;
-    addEventListener("pagehide", () => saveText(TOKEN, this.session?.connection.room.reconnectionToken ?? "", "tab"));
   }
 
-  show(roomId?: string): void {
-    const name = loadText(NAME) || `Tank ${Math.floor(10 + 90 * Math.random())}`;
-    const token = loadText(TOKEN, "tab");
-    if (roomId && token.startsWith(`${roomId}:`)) {
-      this.#join({ name, roomId, token });
-      return;
-    }
+  /** A tab that was reloaded goes straight back to its seat. */
+  open(): void {
+    const roomId = linkedRoom();
+    if (roomId && roomId === this.#tab.roomId) this.#join({ roomId });
+    else this.#showLobby(roomId);
+  }
+
+  #showLobby(roomId?: string): void {
+    this.#tab.roomId = undefined;
+    if (!roomId) setQuery("?online");
+    const joinAs = (name: string, room: Pick<SeatRequest, "roomId" | "isPrivate">): void => {
+      this.#name = name;
+      saveText(NAME_KEY, name);
+      this.#join(room);
+    };
     const text = `Three tanks a side, with bots in the empty seats. The first side to knock out ${WINNING_SCORE} wins.`;
-    const screen = lobbyScreen(text, name, [
-      [roomId ? "Join your friends" : "Join a battle", (name) => this.#join({ name, roomId })],
-      ["Start a private room", (name) => this.#join({ name, isPrivate: true })],
+    const screen = lobbyScreen(text, this.#name, [
+      [roomId ? "Join your friends" : "Join a battle", (name) => joinAs(name, { roomId })],
+      ["Start a private room", (name) => joinAs(name, { isPrivate: true })],
       ["Play alone", () => this.#playAlone()],
     ]);
     this.#services.page.enter("title", screen);
   }
 
-  async #join(request: Request): Promise<void> {
-    const waiting = messageScreen("Flak online", "Finding a seat…", [["Play alone", () => this.#playAlone()]]);
-    this.#services.page.enter("title", waiting);
-    saveText(NAME, request.name);
-    const timer = setTimeout(() => waiting.isConnected && this.#showTrouble("unreachable"), LONGEST_WAIT);
-    const outcome = await Connection.open(new URL("../", location.href).href, request).catch(troubleOf);
-    clearTimeout(timer);
-    // The player may have gone on to something else.
-    if (!waiting.isConnected) return typeof outcome === "string" ? undefined : outcome.leave();
-    if (typeof outcome === "string") return this.#showTrouble(outcome);
-    history.replaceState(null, "", `?room=${outcome.room.roomId}`);
-    this.session = new Session(this.#game, this.#services, outcome, (ending) => this.#onEnd(ending));
+  /** `ifUnreachable` is what the player is told if the server does not answer. */
+  async #join(room: Pick<SeatRequest, "roomId" | "isPrivate">, ifUnreachable: Problem = "unreachable"): Promise<void> {
+    const screen = messageScreen("Flak online", "Finding a seat…", [["Cancel", () => this.#showLobby(room.roomId)]]);
+    this.#services.page.enter("title", screen);
+    // The screen is gone once the player has cancelled, or the time is up.
+    const isWanted = (): boolean => screen.isConnected;
+    const timeout = setTimeout(() => isWanted() && this.#showProblem(ifUnreachable), JOIN_TIMEOUT_MS);
+    const server = new URL("../", location.href).href;
+    try {
+      const reservation = await reserveSeat(server, { ...room, name: this.#name, key: this.#tab.key });
+      if (!isWanted()) return;
+      // Noted before connecting, so that a reload at any moment from here on finds the seat again.
+      this.#tab.roomId = reservation.roomId;
+      setQuery(`?room=${reservation.roomId}`);
+      const connection = await Connection.open(server, reservation);
+      if (!isWanted()) return connection.leave();
+      this.session = new Session(this.#game, this.#services, connection, (reason) => this.#onSessionEnd(reason));
+    } catch (error) {
+      if (isWanted()) this.#showProblem(error instanceof SeatRefusedError ? error.refusal : ifUnreachable);
+    } finally {
+      clearTimeout(timeout);
+    }
   }
 
-  #onEnd(ending: Ending): void {
+  #onSessionEnd(reason: CloseReason): void {
     this.session = undefined;
-    if (ending === "left") this.#playAlone();
-    else this.#showTrouble(ending);
+    if (reason === "replaced") this.#tab.key = createPlayerKey();
+    if (reason === "left") this.#playAlone();
+    // A phone that comes back from another app has lost its socket, but the room or its link is still there.
+    else if (reason === "lost") this.#join({ roomId: this.#tab.roomId }, "lost");
+    else this.#showProblem(reason);
   }
 
-  #showTrouble(trouble: keyof typeof TROUBLES): void {
-    const [heading, text] = TROUBLES[trouble];
-    const roomId = trouble === "missing" ? null : new URLSearchParams(location.search).get("room");
-    saveText(TOKEN, "", "tab");
-    const screen = messageScreen(heading, text, [
-      ["Play alone", () => this.#playAlone()],
-      [WAYS_BACK[trouble] ?? "Try again", () => this.show(roomId ?? undefined)],
-    ]);
-    this.#services.page.enter("title", screen);
+  /** The tab keeps its room, because a reload aborts a request that is under way, and that ends up here too. */
+  #showProblem(problem: Problem): void {
+    const { heading, text, remedy, retryLabel = "Try again" } = PROBLEMS[problem];
+    const otherRoom: Choice = ["Find another battle", () => this.#showLobby()];
+    const remedies: Record<typeof remedy, Choice[]> = {
+      retry: [[retryLabel, () => this.#showLobby(linkedRoom())]],
+      otherRoom: [otherRoom],
+      reload: [["Reload", () => location.reload()], ...(linkedRoom() ? [otherRoom] : [])],
+    };
+    const choices: Choice[] = [...remedies[remedy], ["Play alone", () => this.#playAlone()]];
+    this.#services.page.enter("title", messageScreen(heading, text, choices));
   }
 
   #playAlone(): void {
-    history.replaceState(null, "", location.pathname);
+    this.#tab.roomId = undefined;
+    setQuery("");
     this.#services.page.showTitle();
   }
 }

@@ -19,11 +19,18 @@ const LABEL_SCALE = { usual: 0.5, least: 0.37 };
 export class OnlineScene extends FlakScene<Replica> {
   #connection: Connection;
   #commander!: Commander;
+  /** The `startedAt` of the battle after which the player has asked for another. */
+  #readyAfter: number | undefined;
   #labels: Phaser.GameObjects.Text[] = [];
 
   constructor(services: SceneServices, connection: Connection) {
     super("online", services);
     this.#connection = connection;
+  }
+
+  /** Asks for the next battle. It may be called while the sprites are still loading. */
+  setReady(): void {
+    this.#readyAfter = this.#connection.room.state.startedAt;
   }
 
   create(): void {
@@ -56,6 +63,8 @@ export class OnlineScene extends FlakScene<Replica> {
     const isPlaying = page.state === "playing" && wasAlive;
     const orders = this.#commander.orders(view.camera.toWorld(page.input.pointer), 0);
     if (!isPlaying) this.#commander.holdFire();
+    battle.isInMenu = page.state !== "playing";
+    battle.isReady = this.#readyAfter === battle.startedAt;
     battle.advance(performance.now(), isPlaying ? orders : HALT);
     view.aim = isPlaying && battle.player.isAlive ? orders.aim : undefined;
     if (wasAlive && !battle.player.isAlive)

@@ -15,7 +15,7 @@ export type Shot = Pick<ShotState, "number" | "shell" | "x" | "y" | "vx" | "vy" 
 
 /**
  * One tick of a player's tank, and the shot if it fires. The server runs it to decide and the player's page to predict,
- * which replays it from any `state`. So the gun is laid here, and not by its turret.
+ * which replays it from any `state`. So the gun is aimed here, and not by its turret.
  * `traffic` is the other tanks, as they were on the screen.
  */
 export function stepTank(

@@ -9,7 +9,7 @@ const SNAP_DISTANCE = 100;
 const POSE = ["x", "y", "angle", "gunAngle"] as const;
 
 export type Pose = Pick<UnitState, (typeof POSE)[number] | "speed" | "reloadLeft">;
-export type Settings = Pick<Controls, "moveX" | "moveY" | "aimX" | "aimY" | "fire" | "round" | "isReady">;
+type InputValues = Pick<Controls, "moveX" | "moveY" | "aimX" | "aimY" | "fire" | "round" | "isReady" | "isInMenu">;
 
 /** Colyseus's prediction, set up for Flak: the player's tank ahead of the server, and all else a little behind. */
 export class Prediction {
@@ -43,17 +43,17 @@ export class Prediction {
     return this.#predict.value(this.#room.state, "time");
   }
 
-  /** The player's tank, once the server has obeyed all that has been sent. */
+  /** The player's tank, once the server has applied all that has been sent. */
   get own(): UnitState {
     return this.#reconciler.state;
   }
 
   /** Call it on every frame, before anything is read. It sends as many inputs as are due. */
-  send(now: number, settings: Settings): void {
+  send(now: number, values: InputValues): void {
     const input = this.#input;
     for (let due = this.#predict.tick(now); due > 0; due--) {
       if (this.#room.reconnection.isReconnecting || input.pendingCount >= MAX_PENDING_INPUTS) return;
-      Object.assign(input.data, settings);
+      Object.assign(input.data, values);
       input.send();
     }
   }

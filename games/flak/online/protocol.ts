@@ -1,26 +1,17 @@
 import { type SchemaType, schema, t } from "@colyseus/schema";
 
-export const ROOM = "flak";
 /** Steps of the battle, and inputs from each player, in a second. */
 export const TICK_RATE = 30;
 export const TICK = 1 / TICK_RATE;
-/** Seconds for which a dropped player's tank is kept. */
+/** How long a dropped player's tank is kept. */
 export const RECONNECT_SECONDS = 20;
 export const MAX_NAME_LENGTH = 16;
-/** A client stops sending when so many of its inputs are unanswered, so that a stall never ends in a flood. */
+/** A client stops sending when this many of its inputs are unacknowledged, so that a stall never ends in a flood. */
 export const MAX_PENDING_INPUTS = 30;
-/** The WebSocket close code for a client that broke the rules. */
-export const EXPELLED = 4100;
-/** And for a player who has neither driven nor fired for too long. */
-export const IDLE = 4101;
+/** The WebSocket close codes with which a room removes a player. `replaced` is by a newer connection of the same tab. */
+export const KICK_CODES = { invalidInput: 4100, idle: 4101, replaced: 4102 } as const;
 /** In place of the index of a unit. */
 export const NO_UNIT = -1;
-
-export interface JoinOptions {
-  name: string;
-  /** A new room is found only by its link. */
-  isPrivate?: boolean;
-}
 
 /** All that a client ever sends, once for each tick. */
 export const Controls = schema(
@@ -33,7 +24,10 @@ export const Controls = schema(
     fire: t.boolean().default(false),
     /** An index of `PLAYER_ROUNDS`. */
     round: t.uint8().default(0),
+    /** The player has pressed "Start the battle" or "Play again". */
     isReady: t.boolean().default(false),
+    /** Time in a menu does not count as idling. */
+    isInMenu: t.boolean().default(false),
   },
   "Controls",
 );
@@ -52,7 +46,7 @@ export const UnitState = schema(
     mortar: t.uint16().default(0),
     /** How many shots players have fired from it in this battle. */
     shots: t.uint16().default(0),
-    /** The unit that the computer has a clear shot at with it. */
+    /** The unit at which this one, when a bot aims it, has a clear shot. */
     target: t.int8().default(NO_UNIT),
   },
   "UnitState",
@@ -64,11 +58,14 @@ export const SeatState = schema(
     unit: t.uint8().default(0),
     /** 0 for the west, 1 for the east. */
     side: t.uint8().default(0),
-    /** Empty while a bot has it. */
+    /** Empty while a bot has the seat. */
     session: t.string().default(""),
     name: t.string().default(""),
     isAway: t.boolean().default(false),
+    /** The one player who can start a private room's first battle. */
+    isHost: t.boolean().default(false),
     isReady: t.boolean().default(false),
+    /** These are the present occupant's own, not the tank's. */
     kills: t.uint8().default(0),
     losses: t.uint8().default(0),
   },
@@ -80,7 +77,7 @@ export type SeatState = SchemaType<typeof SeatState>;
 export const ShotState = schema(
   {
     by: t.uint8().default(0),
-    /** Its unit's count of `shots`, by which a player knows its own; 0 from the computer. */
+    /** Its unit's count of `shots`, by which a client recognises a shot that it predicted. A bot's is 0. */
     number: t.uint16().default(0),
     /** An index of `SHOT_SHELLS`. */
     shell: t.uint8().default(0),
@@ -102,10 +99,15 @@ export type ShotState = SchemaType<typeof ShotState>;
 
 export const RoomState = schema(
   {
-    /** Seconds that the room has simulated, and how many of them had passed when this battle began. */
+    /** Seconds that the room has simulated, and how many had passed when this battle began and when it ended. */
     time: t.float64().default(0),
     startedAt: t.float64().default(0),
+    endedAt: t.float64().default(0),
+    /** The tanks stand at their starts until the host begins the battle. */
+    isWaiting: t.boolean().default(false),
     isOver: t.boolean().default(false),
+    /** The server is restarting, so this battle is the room's last. */
+    isClosing: t.boolean().default(false),
     score: t.array("uint8"),
     seats: t.array(SeatState),
     /** In the map's order. */

@@ -18,7 +18,7 @@ export interface BattleListener {
   showNews(news: News): void;
 }
 
-/** Seconds. A late joiner fires the shots that are in the air as of their own times, so it outlasts any flight. */
+/** Seconds. A late joiner fires the shots that are in the air as of their own times, so this outlasts any flight. */
 const HISTORY = 2.5;
 /** The player's tank moves on even while the server's clock seems to stand still. */
 const MIN_STEP = 1e-4;
@@ -37,7 +37,9 @@ export class Replica extends Battlefield implements Viewpoint {
   readonly startedAt: number;
   readonly shotReplicator: ShotReplicator;
   listener: BattleListener | undefined;
+  /** These two are sent with each input. */
   isReady = false;
+  isInMenu = false;
   #room: FlakRoom;
   #prediction: Prediction;
   #snapshots: SnapshotBuffer;
@@ -59,8 +61,8 @@ export class Replica extends Battlefield implements Viewpoint {
     this.shotReplicator = new ShotReplicator(world, this.units, seat.unit, (event) => this.listener?.showEvent(event));
     this.#prediction = new Prediction(room, state.units[seat.unit], (own, controls, { isReplay, memo }) => {
       const traffic = memo(() => this.#traffic()) ?? [];
-      const shot =
-        state.isOver || !this.player.isAlive ? undefined : stepTank(world, this.player, own, controls, traffic);
+      if (state.isWaiting || state.isOver || !this.player.isAlive) return;
+      const shot = stepTank(world, this.player, own, controls, traffic);
       if (shot && !isReplay) this.#pendingShots.push(shot);
     });
     this.#snapshots = new SnapshotBuffer(room);
@@ -87,13 +89,13 @@ export class Replica extends Battlefield implements Viewpoint {
 
   /** One frame. `now` is in milliseconds. Without `aim`, the gun stays as it is. */
   advance(now: number, { move, aim, fire = false }: Orders): void {
-    const { world, magazine, player, isReady } = this;
+    const { world, magazine, player, isReady, isInMenu } = this;
     const prediction = this.#prediction;
     const mark = aim ?? ahead(player.position, prediction.own.gunAngle, PLAYER_RANGE);
     const reach = clamp(distance(player.position, mark), 1, PLAYER_RANGE);
     const { x: aimX, y: aimY } = subtract(toward(player.position, mark, reach), player.position);
     const round = PLAYER_ROUNDS.indexOf(magazine.selected);
-    prediction.send(now, { moveX: move.x, moveY: move.y, aimX, aimY, fire, round, isReady });
+    prediction.send(now, { moveX: move.x, moveY: move.y, aimX, aimY, fire, round, isReady, isInMenu });
     magazine.setStock(prediction.own);
     if (player.isAlive) magazine.load(player);
 
@@ -107,7 +109,7 @@ export class Replica extends Battlefield implements Viewpoint {
       this.tally.shots++;
       this.shotReplicator.predict(shot);
     }
-    this.shotReplicator.follow(this.#room.state.shots, this.time);
+    this.shotReplicator.sync(this.#room.state.shots, this.time);
     this.#applySnapshot(this.#snapshots.take(time) ?? this.#snapshot);
   }
 
@@ -142,7 +144,7 @@ export class Replica extends Battlefield implements Viewpoint {
     }
   }
 
-  /** Also undoes what the shells here have done to health, as only the server's count. */
+  /** Also undoes the damage that shells did in this world, since only the server's damage counts. */
   #applySnapshot(snapshot: Snapshot): void {
     const before = this.#snapshot;
     this.#snapshot = snapshot;

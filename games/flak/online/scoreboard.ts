@@ -17,35 +17,59 @@ export class Score {
   #theirs = element("b", "theirs");
   readonly element = element("div", "score", this.#ours, this.#clock, this.#theirs);
 
-  show({ score, time, startedAt, isOver }: RoomState, own: SeatState): void {
+  show({ score, time, startedAt, isWaiting, isOver }: RoomState, own: SeatState): void {
     const [ours, theirs] = sidesFor(own).map((side) => String(score[side]));
     setText(this.#ours, ours);
     setText(this.#theirs, theirs);
-    if (!isOver) setText(this.#clock, minutes(Math.ceil(TIME_LIMIT - (time - startedAt))));
+    if (!isOver) setText(this.#clock, minutes(Math.ceil(TIME_LIMIT - (isWaiting ? 0 : time - startedAt))));
   }
 }
 
-/** Every seat, with what it has knocked out and lost. */
+export interface RosterRow {
+  label: string;
+  kills: number;
+  losses: number;
+  seat?: SeatState;
+}
+
+/**
+ * One side's rows, which add up to the score. The last has what belongs to nobody who is now seated: the figures of
+ * players and bots who have gone, and kills by the 88s or by accident.
+ */
+export function rosterRows({ seats, score, isWaiting }: RoomState, side: number): RosterRow[] {
+  const rest = { label: "Everyone else", kills: score[side], losses: score[1 - side] };
+  const rows: RosterRow[] = [];
+  for (const seat of seats.filter((seat) => seat.side === side)) {
+    const { kills, losses, isReady, isHost } = seat;
+    const label = `${isReady ? "✓ " : ""}${labelOf(seat)}${isWaiting && isHost ? " (host)" : ""}`;
+    rows.push({ label, kills, losses, seat });
+    rest.kills -= kills;
+    rest.losses -= losses;
+  }
+  return rest.kills + rest.losses > 0 ? [...rows, rest] : rows;
+}
+
+/** Both sides' players and bots, with their kills and losses. */
 export class Roster {
   readonly element = element("div", "roster");
   #shown = "";
 
   /** It can be called every frame: only a change touches the page. */
-  show({ seats, score }: RoomState, own: SeatState): void {
-    const content = JSON.stringify([seats, score]);
+  show(state: RoomState, own: SeatState): void {
+    const content = JSON.stringify([state.seats, state.score, state.isWaiting]);
     if (content === this.#shown) return;
     this.#shown = content;
     const row = (kind: string, cell: "th" | "td", ...cells: (string | number)[]): HTMLElement =>
       element("tr", kind, ...cells.map((text) => element(cell, "", String(text))));
-    const seatRow = (seat: SeatState): HTMLElement =>
-      row(seat === own ? "own" : "", "td", `${seat.isReady ? "✓ " : ""}${labelOf(seat)}`, seat.kills, seat.losses);
+    const figuresRow = ({ label, kills, losses, seat }: RosterRow): HTMLElement =>
+      row(seat === own ? "own" : seat ? "" : "rest", "td", label, kills, losses);
     this.element.replaceChildren(
       ...sidesFor(own).map((side) =>
         element(
           "table",
           side === own.side ? "ours" : "theirs",
-          row("", "th", `${SIDE_NAMES[side]}: ${score[side]}`, "Kills", "Lost"),
-          ...seats.filter((seat) => seat.side === side).map(seatRow),
+          row("", "th", `${SIDE_NAMES[side]}: ${state.score[side]}`, "Kills", "Lost"),
+          ...rosterRows(state, side).map(figuresRow),
         ),
       ),
     );

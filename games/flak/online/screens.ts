@@ -1,9 +1,15 @@
 import { button, element } from "../../common/dom.js";
-import { type Choice, cardScreen, menu } from "../../common/screens.js";
+import { DOUBLE_TAP_MS, delayChoices } from "../../common/menus.js";
+import { type Choice, cardScreen, homeLink, menu } from "../../common/screens.js";
 import { MAX_NAME_LENGTH } from "./protocol.js";
 
+/** One screen here often follows another at once, so each is safe from the second half of a double tap. */
+function onlineScreen(kind: string, heading: string, ...contents: Node[]): HTMLElement {
+  return delayChoices(cardScreen(kind, heading, ...contents), DOUBLE_TAP_MS);
+}
+
 export function messageScreen(heading: string, text: string, choices: Choice[]): HTMLElement {
-  return cardScreen("message", heading, element("p", "", text), menu(choices));
+  return onlineScreen("message", heading, element("p", "", text), menu(choices));
 }
 
 function textField(label: string, field: HTMLInputElement): HTMLElement {
@@ -23,11 +29,19 @@ export function lobbyScreen(text: string, name: string, choices: [string, (name:
     event.preventDefault();
     buttons[0][1]();
   });
-  return cardScreen("lobby", "Flak online", element("p", "", text), textField("Your name", field), menu(buttons));
+  const screen = onlineScreen(
+    "lobby",
+    "Flak online",
+    element("p", "", text),
+    textField("Your name", field),
+    menu(buttons),
+  );
+  screen.firstElementChild?.prepend(homeLink());
+  return screen;
 }
 
-/** The battle goes on behind it. */
-export function roomScreen(roster: HTMLElement, choices: Choice[]): HTMLElement {
+/** The roster and the room's link, before a battle or during one. */
+export function roomScreen(heading: string, roster: HTMLElement, choices: Choice[]): HTMLElement {
   const link = Object.assign(element("input", ""), { value: location.href, readOnly: true });
   link.addEventListener("focus", () => link.select());
   const copy = button("copy", async () => {
@@ -38,16 +52,21 @@ export function roomScreen(roster: HTMLElement, choices: Choice[]): HTMLElement 
   copy.append("Copy");
   const invitation = textField("Invite", link);
   invitation.append(copy);
-  return cardScreen("room", "The battle goes on", roster, invitation, menu(choices));
+  return onlineScreen("room", heading, roster, invitation, menu(choices));
 }
 
-/** `lead` is the player's side's score less the other's. */
-export function verdictScreen(lead: number, roster: HTMLElement, rematch: () => void, leave: Choice): HTMLElement {
+/** `lead` is the player's side's score less the other's. There is no `rematch` in a room that is closing. */
+export function resultScreen(
+  lead: number,
+  roster: HTMLElement,
+  rematch: (() => void) | undefined,
+  leave: Choice,
+): HTMLElement {
   const heading = lead === 0 ? "A draw" : lead > 0 ? "Victory" : "Defeat";
   const playAgain = (): void => {
     choices.firstElementChild?.replaceChildren("Waiting for the others");
-    rematch();
+    rematch?.();
   };
-  const choices = menu([["Play again", playAgain], leave]);
+  const choices = menu(rematch ? [["Play again", playAgain], leave] : [leave]);
   return cardScreen(`room ${lead > 0 ? "victory" : "defeat"}`, heading, roster, choices);
 }

@@ -13,31 +13,31 @@ export class ShotReplicator {
   readonly own = new Map<number, number>();
   #world: BattleWorld;
   #units: Unit[];
-  #seat: number;
+  #ownUnit: number;
   #show: (event: FireEvent<Unit, Round>) => void;
-  #flown = new WeakMap<ShotState, number>();
+  #shells = new WeakMap<ShotState, number>();
 
-  /** `seat` is the index of the player's unit. */
-  constructor(world: BattleWorld, units: Unit[], seat: number, show: (event: FireEvent<Unit, Round>) => void) {
+  /** `ownUnit` is the index of the player's unit. */
+  constructor(world: BattleWorld, units: Unit[], ownUnit: number, show: (event: FireEvent<Unit, Round>) => void) {
     this.#world = world;
     this.#units = units;
-    this.#seat = seat;
+    this.#ownUnit = ownUnit;
     this.#show = show;
   }
 
   /** Fires a shot of the player's at once, before the server has heard of it. */
   predict(shot: Shot): void {
-    this.own.set(shot.number, this.#fire(this.#seat, shot, 0));
+    this.own.set(shot.number, this.#fire(this.#ownUnit, shot, 0));
   }
 
   /** Fires each shot whose time has come, as of that time, and takes out any shell that the server has seen end. */
-  follow(shots: RoomState["shots"], now: number): void {
+  sync(shots: RoomState["shots"], now: number): void {
     for (const shot of shots.values()) {
       const age = now - shot.time;
-      const predicted = shot.by === this.#seat ? this.own.get(shot.number) : undefined;
-      const shell = this.#flown.get(shot) ?? predicted;
+      const predicted = shot.by === this.#ownUnit ? this.own.get(shot.number) : undefined;
+      const shell = this.#shells.get(shot) ?? predicted;
       if (shell === undefined) {
-        if (age >= 0 && age < this.#world.history) this.#flown.set(shot, this.#fire(shot.by, shot, age));
+        if (age >= 0 && age < this.#world.history) this.#shells.set(shot, this.#fire(shot.by, shot, age));
       } else if (shot.endedAt > 0 && now > shot.endedAt + END_TOLERANCE) this.#world.shells.remove(shell);
     }
   }

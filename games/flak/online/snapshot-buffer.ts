@@ -1,6 +1,6 @@
 import type { FlakRoom } from "./connection.js";
 
-/** What changes by jumps, as of one patch. */
+/** The parts of the state that cannot be interpolated, as of one patch. */
 export interface Snapshot {
   time: number;
   health: number[];
@@ -11,14 +11,14 @@ export interface Snapshot {
 /** A page that is hidden gets patches but no frames. It needs only the last few. */
 const CAPACITY = 40;
 
-/** Holds back news of health, crates and walls until the screen gets to its time, so that no wall falls before its shell. */
+/** Delays changes to health, crates and walls until the screen reaches their time, so that no wall falls before its shell. */
 export class SnapshotBuffer {
   #room: FlakRoom;
   #waiting: Snapshot[] = [];
 
   constructor(room: FlakRoom) {
     this.#room = room;
-    room.onStateChange(this.#keep);
+    room.onStateChange(this.#record);
   }
 
   get latest(): Snapshot {
@@ -32,10 +32,10 @@ export class SnapshotBuffer {
   }
 
   dispose(): void {
-    this.#room.onStateChange.remove(this.#keep);
+    this.#room.onStateChange.remove(this.#record);
   }
 
-  #keep = (): void => {
+  #record = (): void => {
     this.#waiting = [...this.#waiting.slice(1 - CAPACITY), this.latest];
   };
 }
