@@ -2,8 +2,9 @@ import type { Dimension } from "../index.js";
 import { refuse } from "../input/checks.js";
 import type { EngineBinding } from "./binding.js";
 import type { AnyBody, AnyWorld } from "./core.js";
-import { addBodies, bindBody, isGenerated } from "./links/adding-bodies.js";
+import { addBodies, bindBody } from "./links/adding-bodies.js";
 import { addTurret, bindTurret } from "./links/adding-guns.js";
+import { isGenerated } from "./links/body-role.js";
 import { Links } from "./links/links.js";
 import { Loop } from "./loop.js";
 

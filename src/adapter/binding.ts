@@ -21,8 +21,13 @@ export interface NodeTransform<D extends Dimension> extends ScenePose<D> {
 
 /** Reads and writes one node's transform in the world. */
 export interface TransformAccessor<D extends Dimension> {
+  /** May return the same object at each call, overwritten, so use `copyPose` to keep a pose. */
   read(): NodeTransform<D>;
   put(pose: ScenePose<D>): void;
+  /** A quicker way to ask `isDeactivated`, for an accessor that has the answer at hand. */
+  isDeactivated?(): boolean;
+  /** A quicker way to ask `membership.isInScene`, for an accessor that has the answer at hand. */
+  isInScene?(): boolean;
 }
 
 /** A child body that the adapter makes for some of a node's art, such as a moving child or a tile with a shape. */
@@ -47,8 +52,13 @@ export interface GeneratedPartSet<D extends Dimension> {
 export interface ShapeReader<D extends Dimension> extends TransformAccessor<D> {
   /** Returns the same object until the art changes, and `undefined` while the node and its parts have nothing to hit. */
   shape(): D["shape"] | undefined;
-  /** A shortcut for still nodes: true if the node has no generated parts, and has not moved or changed since `shape`. */
-  isUnchanged?(): boolean;
+  /** True if `shape` and `updateParts` would change nothing, wherever the node has moved. They are then skipped. */
+  hasSameShape?(): boolean;
+  /**
+   * Called before the body's first step. Throws if the node still has neither art nor parts: a node that holds only
+   * bones is accepted by `addBody`, because the game adds their bodies afterwards.
+   */
+  checkHasArt?(): void;
   /** Makes the generated parts match the art that `shape` last read. */
   updateParts(parts: GeneratedPartSet<D>): void;
   /** Makes the next `shape` read everything again, even what is too costly to check at every step. */
@@ -67,6 +77,11 @@ export interface GunArt<D extends Dimension> {
   settings(mount: ScenePose<D>, isCarried: boolean): Options;
   /** How far the turret's pivot must be from the origin of `frame`, in the mount's frame, to fire from the drawn muzzle. */
   offset?(turret: AnyTurret<D>): D["vector"];
+  /**
+   * False if the art is within `carrier`, and neither has changed relative to the other since the last `pose`.
+   * The carrier is the node of the turret's mount, or `undefined` for the scene. An idle gun then costs next to nothing.
+   */
+  hasChanged?(carrier: object | undefined): boolean;
   /** Turns the art along the turret's barrel, and moves it to `origin` in the world if that is given. */
   pose(turret: AnyTurret<D>, mount: ScenePose<D>, origin: D["vector"] | undefined): void;
 }
@@ -88,6 +103,10 @@ export interface SceneGraph<SceneNode> {
   describe(node: SceneNode): string;
   /** `undefined` for a direct child of the scene. */
   parentOf(node: SceneNode): SceneNode | undefined;
+  /** All of a node's children. Without it, adding a body looks through every gun for those within its node. */
+  childrenOf?(node: SceneNode): readonly SceneNode[];
+  /** The object that the game knows a node by, and its body's default `data`, if that is not the node itself. */
+  objectOf?(node: SceneNode): SceneNode;
   /** True if the node itself is hidden in the way that a pool hides one. The adapter asks each ancestor too. */
   isHidden(node: SceneNode): boolean;
   /** For engines in which nodes are destroyed. */
@@ -95,8 +114,11 @@ export interface SceneGraph<SceneNode> {
   /** For engines in which nodes leave the scene and may come back. */
   readonly membership?: {
     isInScene(node: SceneNode): boolean;
-    /** Calls `listener` each time that the node is given a parent. Returns a function that stops it. */
-    onAdded(node: SceneNode, listener: () => void): () => void;
+    /**
+     * Calls `listener` each time that the node is given a parent, and returns a function that stops it. Without this,
+     * the adapter asks `isInScene` at every step about each node that has left.
+     */
+    onAdded?(node: SceneNode, listener: () => void): () => void;
   };
 }
 
@@ -135,8 +157,9 @@ export interface EngineBinding<D extends Dimension, SceneNode> {
   readonly artOptions: readonly string[];
   /** For a node that a physics engine moves on a clock of its own. */
   tickOf?(node: SceneNode): PhysicsTick<D> | undefined;
-  /** Runs an action during which no node moves, so that the binding may cache the transforms of shared ancestors. */
+  /** Runs an action during which only the adapter moves nodes, so that the binding may cache what it reads. */
   whileStill?(action: () => void): void;
+  /** It is called at every step for the containers of guns, so it should be cheap. */
   accessor(node: SceneNode): TransformAccessor<D>;
   shapeReader(node: SceneNode, options: Options, context: ShapeReaderContext<D, SceneNode>): ShapeReader<D>;
   /** Checks what the game passed as a gun, and returns the node in it that turns. */
@@ -158,5 +181,6 @@ export function selfAndAncestors<SceneNode>(
 
 /** True if the node or one of its ancestors is hidden. */
 export function isDeactivated<SceneNode>(graph: SceneGraph<SceneNode>, node: SceneNode | undefined): boolean {
-  return node !== undefined && (graph.isHidden(node) || isDeactivated(graph, graph.parentOf(node)));
+  for (let next = node; next !== undefined; next = graph.parentOf(next)) if (graph.isHidden(next)) return true;
+  return false;
 }

@@ -4,7 +4,7 @@ import { SHORTEST_INTERVAL } from "../input/limits.js";
 import { Beams } from "./beams.js";
 import type { Drawing, EngineBinding } from "./binding.js";
 import type { AnyBody, AnyEvent, AnyWorld } from "./core.js";
-import { isImplicitMount } from "./links/implicit-mount.js";
+import { isImplicitMount } from "./links/body-role.js";
 import { Links } from "./links/links.js";
 import { Listeners } from "./listeners.js";
 
@@ -103,7 +103,7 @@ export abstract class Loop<D extends Dimension, SceneNode extends object, Event 
   }
 
   /**
-   * One frame. `pace` is how fast the engine's own clock runs.
+   * One frame. `clockRate` is how fast the engine's own clock runs.
    * @internal
    */
   protected advance(seconds: number, clockRate = 1): Event[] {
@@ -118,8 +118,7 @@ export abstract class Loop<D extends Dimension, SceneNode extends object, Event 
       this.links.write();
     } else if (this.#fixedStep !== undefined) {
       // What the game has moved in this frame is shared out among the steps.
-      this.links.sync();
-      this.links.setGoal(this.#pending);
+      this.links.setGoals(this.#pending);
     }
     while (isDue()) {
       this.#pending = Math.max(this.#pending - length, 0);
@@ -138,7 +137,6 @@ export abstract class Loop<D extends Dimension, SceneNode extends object, Event 
     this.links.catchUp();
     this.#listeners.emit("beforeStep", seconds);
     const { links } = this;
-    links.sync();
     links.read(seconds);
     const events = links.world.step(seconds);
     for (const event of events) this.#translate(event);
@@ -149,7 +147,7 @@ export abstract class Loop<D extends Dimension, SceneNode extends object, Event 
     return events as unknown as Event[];
   }
 
-  /** Puts an event in the game's terms: it knows its own things and the bodies that it added, and no others. */
+  /** Puts an event in the game's terms: the game knows its own objects and the bodies that it added, but no generated ones. */
   #translate(event: AnyEvent<D>): void {
     if (isImplicitMount(event.owner)) delete event.owner;
     if (event.type === "fire") {

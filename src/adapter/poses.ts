@@ -1,7 +1,7 @@
 import type { Dimension } from "../index.js";
 import type { AnyBody, AnyTurret } from "./core.js";
 
-/** Where something is. */
+/** The position and rotation of a node, a body or a frame, with no scale. */
 export interface ScenePose<D extends Dimension> {
   readonly position: D["vector"];
   readonly rotation: D["rotation"];
@@ -14,18 +14,18 @@ export interface PoseMath<D extends Dimension> {
   readonly origin: ScenePose<D>;
   /** A shape of no size. */
   readonly point: D["shape"];
-  /** In the world, as of the last step. */
+  /** A body's pose in the world, as of the last step. */
   poseOf(body: AnyBody<D>): ScenePose<D>;
   toWorld(frame: ScenePose<D>, point: D["vector"]): D["vector"];
   toLocal(frame: ScenePose<D>, point: D["vector"]): D["vector"];
-  /** A pose of the world, relative to a frame. */
+  /** Expresses a pose that is given in the world relative to a frame. */
   within(frame: ScenePose<D>, pose: ScenePose<D>): ScenePose<D>;
   /** Where the rotation is after `share` of the way, from 0 to 1. */
   turnBetween(from: ScenePose<D>, to: ScenePose<D>, share: number): D["rotation"];
   /** The frame that a turret's parts ride in, as of the last step. */
   frameOfTurret(turret: AnyTurret<D>): ScenePose<D>;
   isSameTurn(first: ScenePose<D>, second: ScenePose<D>): boolean;
-  /** True if the one is the other upside down, which a picture gets to without turning. */
+  /** True if the second is the first flipped upside down. A picture gets there at once, and does not turn on the way. */
   isFlip(first: ScenePose<D>, second: ScenePose<D>): boolean;
 }
 
@@ -44,12 +44,14 @@ export function along<V extends object>(from: V, step: V, factor: number): V {
 }
 
 export function dot<V extends object>(first: V, second: V): number {
-  const [a, b] = [first as Vector, second as Vector];
+  const a = first as Vector;
+  const b = second as Vector;
   return a.x * b.x + a.y * b.y + (a.z ?? 0) * (b.z ?? 0);
 }
 
 export function isSamePoint<V extends object>(first: V, second: V): boolean {
-  const [a, b] = [first as Vector, second as Vector];
+  const a = first as Vector;
+  const b = second as Vector;
   return Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs((a.z ?? 0) - (b.z ?? 0)) < ROUNDING;
 }
 
@@ -61,7 +63,60 @@ export function isSamePose<D extends Dimension>(
   return isSamePoint(first.position, second.position) && poses.isSameTurn(first, second);
 }
 
-/** A pose as the options of `addBody`, and no longer tied to whatever it was read from. */
-export function copyPose<D extends Dimension>({ position, rotation, mirrored }: ScenePose<D>): ScenePose<D> {
-  return mirrored === undefined ? { position, rotation } : { position, rotation, mirrored };
+// Plain `{ x, y }` objects share a layout with all others in the program, and if any of those holds something that
+// is not a number, every write to any of them allocates. These classes have layouts of their own.
+export class Vector2 {
+  x = 0;
+  y = 0;
+}
+
+class Vector3 extends Vector2 {
+  z = 0;
+}
+
+class Quaternion extends Vector3 {
+  w = 1;
+}
+
+/** A new zero vector with as many dimensions as another. */
+export function zeroLike<V extends object>(model: V): V {
+  return ((model as Vector).z === undefined ? new Vector2() : new Vector3()) as V;
+}
+
+/** Sets `out` to `to` − `from`. */
+export function subtract<V extends object>(out: V, to: V, from: V): void {
+  const result = out as Vector;
+  const a = to as Vector;
+  const b = from as Vector;
+  result.x = a.x - b.x;
+  result.y = a.y - b.y;
+  if (a.z !== undefined) result.z = a.z - (b.z as number);
+}
+
+/** A copy that later readings of the same node do not change. It can be spread into the options of `addBody`. */
+export function copyPose<D extends Dimension>(pose: ScenePose<D>): ScenePose<D> {
+  const position = zeroLike(pose.position);
+  const rotation = typeof pose.rotation === "number" ? pose.rotation : (new Quaternion() as D["rotation"]);
+  const copy = pose.mirrored === undefined ? { position, rotation } : { position, rotation, mirrored: false };
+  assignPose(copy, pose);
+  return copy;
+}
+
+/** Overwrites a pose that `copyPose` made. */
+export function assignPose<D extends Dimension>(target: ScenePose<D>, source: ScenePose<D>): void {
+  const to = target as { position: Vector; rotation: number | Quaternion; mirrored?: boolean };
+  const from = source as typeof to;
+  to.position.x = from.position.x;
+  to.position.y = from.position.y;
+  if (typeof from.rotation === "number") {
+    to.rotation = from.rotation;
+    to.mirrored = from.mirrored === true;
+    return;
+  }
+  const rotation = to.rotation as Quaternion;
+  to.position.z = from.position.z as number;
+  rotation.x = from.rotation.x;
+  rotation.y = from.rotation.y;
+  rotation.z = from.rotation.z;
+  rotation.w = from.rotation.w;
 }

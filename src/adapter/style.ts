@@ -14,13 +14,13 @@ export const LABEL_SIZE = 13;
 /** The overlay's colour for each answer to "why is it not firing?". */
 const STATUS_COLORS: Record<TurretStatus, number> = {
   idle: 0xb4bcc6,
-  unhittable: 0xb4bcc6,
+  unhittable: 0x8a6f5c,
   "out-of-range": 0x7fa8ff,
   "out-of-arc": 0xc792ff,
   blocked: 0xff5c5c,
   turning: 0xffd84d,
   reloading: 0xffa04d,
-  waiting: 0x5cff8a,
+  waiting: 0x2fb8a8,
   ready: 0x5cff8a,
 };
 

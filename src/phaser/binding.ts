@@ -1,44 +1,61 @@
 import type Phaser from "phaser";
 import type { Flat } from "../2d/index.js";
 import type { EngineBinding } from "../adapter/binding.js";
-import { FlatAccessor } from "../adapter/flat/accessor.js";
-import { compose, IDENTITY, scale } from "../adapter/flat/affine.js";
+import { FlatAccessor, FlatScene } from "../adapter/flat/accessor.js";
 import { flatBinding } from "../adapter/flat/binding.js";
-import type { FlatEngine } from "../adapter/flat/engine.js";
+import type { LocalTransform } from "../adapter/flat/local-transform.js";
 import { flipOf, mirror, steadyBreech } from "./flips.js";
-import { outlinesOfObject } from "./object-outline.js";
+import { hasOwnOutline, outlinesOfObject, watchObject } from "./object-outline.js";
 import { PhaserPainter } from "./painter.js";
 import type { PhysicsTicks } from "./physics-ticks.js";
+import { PhaserQuadBatch } from "./quad-batch.js";
 import { graphOf, type PhaserObject } from "./scene-object.js";
 import { TileLayerReader } from "./tile-layer-reader.js";
 import { checkTileLayer, type TileLayer } from "./tile-outlines.js";
 
 const ORIGIN = { x: 0, y: 0 };
 
+/** Phaser draws a tile layer unturned, whatever its own rotation. */
+const UNTURNED = {
+  adjust(local: LocalTransform): void {
+    local.rotation = 0;
+  },
+};
+
 export function phaserBinding(scene: Phaser.Scene, ticks: PhysicsTicks): EngineBinding<Flat, PhaserObject> {
-  const engine: FlatEngine<PhaserObject> = {
+  const flatScene = new FlatScene<PhaserObject>({
     graph: graphOf(scene),
-    positionOf: ({ x, y }) => ({ x, y }),
-    innerOf: (object) => compose(scale(object.scaleX, object.scaleY), flipOf(object)),
+    readLocal,
     pivotOf: () => ORIGIN,
     mirror,
+    isShown: ({ visible }) => visible !== false,
     outlinesOf: outlinesOfObject,
-    childrenOf: (container) => (Reflect.get(container, "list") as PhaserObject[]).filter(({ visible }) => visible),
+    coversChildren: hasOwnOutline,
+    watchOutlines: watchObject,
     outlineRemedy: "give a Container its children or call its setSize first",
     steadyBreech,
-    painter: (name, isOverlay) => new PhaserPainter(scene, name, isOverlay),
-  };
-  const binding = flatBinding(engine);
+    quadBatch: (name) => new PhaserQuadBatch(scene, name),
+    painter: (name) => new PhaserPainter(scene, name),
+  });
+  const binding = flatBinding(flatScene);
   return {
     ...binding,
     tickOf: (object) => ticks.of(object),
     shapeReader(object, options, context) {
       if (!isTileLayer(object)) return binding.shapeReader(object, options, context);
       checkTileLayer(object);
-      // Phaser draws a layer unturned, whatever its own rotation.
-      return new TileLayerReader(object, new FlatAccessor(engine, object, () => IDENTITY), options);
+      return new TileLayerReader(object, new FlatAccessor(flatScene, object, UNTURNED), options);
     },
   };
+}
+
+function readLocal(object: PhaserObject, out: LocalTransform): void {
+  const { scaleX, scaleY } = object;
+  const flip = flipOf(object);
+  out.x = object.x;
+  out.y = object.y;
+  out.rotation = object.rotation;
+  out.inner.setScale(scaleX * flip.a, scaleY * flip.d, scaleX * flip.x, scaleY * flip.y);
 }
 
 function isTileLayer(object: PhaserObject): object is TileLayer {

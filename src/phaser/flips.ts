@@ -1,4 +1,4 @@
-import { type Affine, compose, IDENTITY, scale, shift } from "../adapter/flat/affine.js";
+import { type Affine, IDENTITY } from "../adapter/flat/affine.js";
 import type { PhaserObject } from "./scene-object.js";
 
 /** What `flipX` and `flipY` do to the picture: they mirror it within its frame, unless the frame has its own pivot. */
@@ -6,13 +6,14 @@ export function flipOf(object: PhaserObject): Affine {
   const { flipX, flipY } = object;
   // A tile layer has flips too, but is drawn without them.
   if (!(flipX || flipY) || "tilemap" in object) return IDENTITY;
-  const mirror = scale(flipX ? -1 : 1, flipY ? -1 : 1);
-  if (object.frame?.customPivot) return mirror;
   const { width = 0, height = 0, displayOriginX = 0, displayOriginY = 0 } = object;
-  return compose(shift(flipX ? width - 2 * displayOriginX : 0, flipY ? height - 2 * displayOriginY : 0), mirror);
+  const isShifted = !object.frame?.customPivot;
+  const x = flipX && isShifted ? width - 2 * displayOriginX : 0;
+  const y = flipY && isShifted ? height - 2 * displayOriginY : 0;
+  return { a: flipX ? -1 : 1, b: 0, c: 0, d: flipY ? -1 : 1, x, y };
 }
 
-/** With a flip if the object has them, as games do it, and otherwise with a negative scale. */
+/** Mirrors an object with a flip if the object has them, as games do it, and otherwise with a negative scale. */
 export function mirror(object: PhaserObject, axis: "x" | "y"): void {
   const [flip, factor] = axis === "x" ? (["flipX", "scaleX"] as const) : (["flipY", "scaleY"] as const);
   if (object[flip] === undefined || "tilemap" in object || object[factor] < 0) object[factor] *= -1;
@@ -30,7 +31,7 @@ export function steadyBreech(gun: PhaserObject, artAngle: number): () => void {
   let flipY = Boolean(gun.flipY) && isMirrored(gun.originY, Math.sin(artAngle));
   let { originX = 0.5, originY = 0.5 } = gun;
   return () => {
-    // Nor is one mirrored twice that the game changes along with the flip.
+    // If the game has changed the origin along with the flip, it has mirrored the origin itself.
     const [x = 0.5, y = 0.5] = [gun.originX, gun.originY];
     originX = Boolean(gun.flipX) !== flipX && x === originX ? 1 - x : x;
     originY = Boolean(gun.flipY) !== flipY && y === originY ? 1 - y : y;

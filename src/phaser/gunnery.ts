@@ -4,6 +4,7 @@ import { Adapter } from "../adapter/adapter.js";
 import type { AnyBody } from "../adapter/core.js";
 import type { FlatTypes } from "../adapter/flat/types.js";
 import { addBodies } from "../adapter/links/adding-bodies.js";
+import { roleOf, setRole } from "../adapter/links/body-role.js";
 import { phaserBinding } from "./binding.js";
 import { clockRateOf } from "./clock-rate.js";
 import { addObjectLayer } from "./object-layer.js";
@@ -22,8 +23,8 @@ export class Gunnery<B = SceneObject, S = unknown, T = unknown> extends Adapter<
 > {
   readonly #scene: Phaser.Scene;
   readonly #ticks: PhysicsTicks;
-  /** By the note on their bodies, which a loaded world still has. */
-  readonly #mapObjects = new Map<string | undefined, TiledObject>();
+  /** By the name in their bodies' roles, which a loaded world still has. */
+  readonly #mapObjects = new Map<string, TiledObject>();
 
   /** @internal */
   constructor(scene: Phaser.Scene, world: World<B, S, T> | WorldOptions | undefined) {
@@ -62,8 +63,9 @@ export class Gunnery<B = SceneObject, S = unknown, T = unknown> extends Adapter<
     this.checkRunning("addObjectLayer");
     const added = addObjectLayer(this.#scene, this.links.world, layer, options);
     for (const [body, mapObject] of added) {
-      body.note = `${describeTiled(mapObject)} in ${layer?.name}`;
-      this.#mapObjects.set(body.note, mapObject);
+      const name = `${describeTiled(mapObject)} in ${layer?.name}`;
+      setRole(body, { kind: "mapObject", name });
+      this.#mapObjects.set(name, mapObject);
     }
     return [...added.keys()] as Body<B>[];
   }
@@ -79,7 +81,8 @@ export class Gunnery<B = SceneObject, S = unknown, T = unknown> extends Adapter<
 
   /** @internal */
   protected override identifyBody(body: AnyBody<Flat>, part: number): Struck {
-    const mapObject = this.#mapObjects.get(body.note);
+    const role = roleOf(body);
+    const mapObject = role?.kind === "mapObject" && this.#mapObjects.get(role.name);
     return mapObject ? { mapObject } : super.identifyBody(body, part);
   }
 

@@ -1,4 +1,5 @@
 import type Phaser from "phaser";
+import type { ChangeDetector } from "../adapter/change-detector.js";
 import { type Affine, compose, determinant, IDENTITY, invert, mapPoint, scale, shift } from "../adapter/flat/affine.js";
 import { framed, mapOutline, type Outline } from "../adapter/flat/outline.js";
 import { flipOf } from "./flips.js";
@@ -24,20 +25,77 @@ export function hitboxOf(object: PhaserObject, toWorld: Affine): Outline[] | und
   );
 }
 
-/** In the world, where Arcade neither turns nor flips it. Its own `position` may be a frame old. */
+/** Notes every value that `hitboxOf` depends on. */
+export function watchHitbox(object: PhaserObject, detector: ChangeDetector): void {
+  const { body } = object;
+  if (!body) return;
+  // Matter keeps its corners only in the world, where they change with every move.
+  if ("vertices" in body) {
+    detector.assumeChanged();
+    return;
+  }
+  const arcade = body as ArcadeBody;
+  const { offset, isCircle } = arcade;
+  const [width, height] = [widthOf(arcade), heightOf(arcade)];
+  detector.number(width);
+  detector.number(height);
+  detector.number(offset.x);
+  detector.number(offset.y);
+  detector.reference(isCircle);
+  const { scaleX, scaleY, displayOriginX = 0, displayOriginY = 0 } = object;
+  const isCentred = offset.x + width / 2 === displayOriginX && offset.y + height / 2 === displayOriginY;
+  const isRound = isCircle && isCentred && scaleX === scaleY && scaleX > 0 && !isStatic(arcade);
+  if (!object.parentContainer && (isRound || isAsCreated(arcade, object, Math.abs(scaleX), Math.abs(scaleY)))) return;
+  // Arcade does not turn its hitbox, so in the object's own frame the hitbox turns the other way.
+  for (let holder: PhaserObject | null = object; holder; holder = holder.parentContainer) {
+    detector.number(holder.rotation);
+    detector.number(holder.scaleX);
+    detector.number(holder.scaleY);
+  }
+  detector.reference(object.flipX);
+  detector.reference(object.flipY);
+}
+
+function isStatic(body: ArcadeBody): body is Phaser.Physics.Arcade.StaticBody {
+  return !("sourceWidth" in body);
+}
+
+/** A static body's size is in the world, and a dynamic body's in the object's unscaled pixels. */
+function widthOf(body: ArcadeBody): number {
+  return isStatic(body) ? body.width : body.sourceWidth;
+}
+
+function heightOf(body: ArcadeBody): number {
+  return isStatic(body) ? body.height : body.sourceHeight;
+}
+
+/** True if the body still has the size that Arcade gave it, so that the game has not chosen a hitbox. */
+function isAsCreated(
+  body: ArcadeBody,
+  { width = 0, height = 0 }: PhaserObject,
+  scaleX: number,
+  scaleY: number,
+): boolean {
+  if (body.isCircle || body.offset.x !== 0 || body.offset.y !== 0) return false;
+  if (!width) return hasSize(body, SIZELESS, SIZELESS);
+  return hasSize(body, width, height) || hasSize(body, width * scaleX, height * scaleY);
+}
+
+function hasSize(body: ArcadeBody, width: number, height: number): boolean {
+  return Math.abs(widthOf(body) - width) + Math.abs(heightOf(body) - height) < 1e-6;
+}
+
+/** The hitbox in the world, where Arcade neither turns nor flips it. The body's own `position` may be a frame old. */
 function arcadeOutlines(body: ArcadeBody, object: PhaserObject, toWorld: Affine): Outline[] | undefined {
-  const { width = 0, height = 0, displayOriginX = 0, displayOriginY = 0 } = object;
+  const { displayOriginX = 0, displayOriginY = 0 } = object;
   const { offset, isCircle } = body;
   const [scaleX, scaleY] = [Math.hypot(toWorld.a, toWorld.b), Math.hypot(toWorld.c, toWorld.d)];
-  const isStatic = !("sourceWidth" in body);
-  const size = isStatic ? body : { width: body.sourceWidth, height: body.sourceHeight };
-  const fits = (x: number, y: number): boolean => Math.abs(size.width - x) + Math.abs(size.height - y) < 1e-6;
-  const hasFirstSize = width ? fits(width, height) || fits(width * scaleX, height * scaleY) : fits(SIZELESS, SIZELESS);
-  if (hasFirstSize && !isCircle && offset.x === 0 && offset.y === 0) return undefined;
+  if (isAsCreated(body, object, scaleX, scaleY)) return undefined;
 
+  const size = { width: widthOf(body), height: heightOf(body) };
   const origin = mapPoint(compose(toWorld, invert(flipOf(object))), { x: 0, y: 0 });
   const kind = isCircle ? "ellipse" : "rectangle";
-  if (isStatic) {
+  if (isStatic(body)) {
     const [x, y] = [origin.x - displayOriginX * scaleX, origin.y - displayOriginY * scaleY];
     return [framed(kind, size.width, size.height, x + offset.x, y + offset.y)];
   }
@@ -47,7 +105,7 @@ function arcadeOutlines(body: ArcadeBody, object: PhaserObject, toWorld: Affine)
   return [framed(kind, size.width * scaleX, size.height * scaleY, x, y)];
 }
 
-/** In the world. The first of several parts is only the convex hull around the others. */
+/** The body's parts in the world. The first of several parts is only the convex hull around the others. */
 function matterOutlines({ parts }: MatterJS.BodyType, object: PhaserObject): Outline[] | undefined {
   const solid = (parts.length > 1 ? parts.slice(1) : parts).filter((part) => !part.isSensor || parts.length === 1);
   if (object.parentContainer || solid.length === 0) return undefined;

@@ -1,19 +1,46 @@
 import type Phaser from "phaser";
+import type { ChangeDetector } from "../adapter/change-detector.js";
 import { type Affine, IDENTITY, shift } from "../adapter/flat/affine.js";
 import { framed, mapOutline, type Outline, pairUp } from "../adapter/flat/outline.js";
-import { hitboxOf } from "./hitbox.js";
+import { hitboxOf, watchHitbox } from "./hitbox.js";
 import type { PhaserObject } from "./scene-object.js";
 
 /** The outline of an object in its own unscaled pixels, with its origin point at (0, 0). */
-export function outlinesOfObject(object: PhaserObject, toWorld: Affine): Outline[] | undefined {
+export function outlinesOfObject(object: PhaserObject, toWorld: Affine): Outline[] {
   const hitbox = hitboxOf(object, toWorld);
   if (hitbox) return hitbox;
   const { width, height, displayOriginX = 0, displayOriginY = 0 } = object;
-  if (!isLine(object) && !(width && height)) return "list" in object ? undefined : [];
+  if (!isLine(object) && !(width && height)) return [];
   return [mapOutline(shift(-displayOriginX, -displayOriginY), outlineOfPicture(object))];
 }
 
-/** From the top-left corner of its frame. */
+/** True if a Container has a size or a hitbox, which then stands for its children. */
+export function hasOwnOutline(object: PhaserObject): boolean {
+  return outlinesOfObject(object, IDENTITY).length > 0;
+}
+
+export function watchObject(object: PhaserObject, detector: ChangeDetector): void {
+  if (object.body) watchHitbox(object, detector);
+  detector.number(object.width ?? 0);
+  detector.number(object.height ?? 0);
+  detector.number(object.displayOriginX ?? 0);
+  detector.number(object.displayOriginY ?? 0);
+  if (isImage(object)) {
+    detector.reference(object.frame);
+    if (!object.isCropped) return;
+    const { x, y, width, height } = cropOf(object);
+    for (const measure of [x, y, width, height]) detector.number(measure);
+  } else if (isLine(object)) {
+    const { x1, y1, x2, y2 } = object.geom;
+    for (const coordinate of [x1, y1, x2, y2]) detector.number(coordinate);
+  } else if (isCurve(object) || hasPath(object)) {
+    // Phaser makes a new path at each edit.
+    detector.reference(object.pathData);
+    detector.reference(object.isFilled);
+  }
+}
+
+/** The outline of what an object draws, from the top-left corner of its frame. */
 function outlineOfPicture(object: PhaserObject): Outline {
   const { width = 0, height = 0 } = object;
   const map = IDENTITY;
@@ -43,10 +70,13 @@ function drawnPartOf(image: Phaser.GameObjects.Image): Outline {
   if (!isCropped && frame.cutWidth === frame.realWidth && frame.cutHeight === frame.realHeight) {
     return framed("rectangle", width, height);
   }
-  // Phaser has no public way to read a crop.
-  const crop: Phaser.Geom.Rectangle = Reflect.get(image, "_crop");
-  const part = isCropped ? crop : { x: frame.x, y: frame.y, width: frame.cutWidth, height: frame.cutHeight };
+  const part = isCropped ? cropOf(image) : { x: frame.x, y: frame.y, width: frame.cutWidth, height: frame.cutHeight };
   return framed("rectangle", part.width, part.height, part.x, part.y);
+}
+
+/** Phaser has no public way to read a crop. */
+function cropOf(image: Phaser.GameObjects.Image): Phaser.Geom.Rectangle {
+  return Reflect.get(image, "_crop");
 }
 
 function isImage(object: PhaserObject): object is Phaser.GameObjects.Image {
@@ -72,5 +102,6 @@ function isWholeCircle(object: PhaserObject): boolean {
 }
 
 function hasPath(object: PhaserObject): object is Phaser.GameObjects.Shape {
-  return ["Arc", "Polygon", "Star", "Triangle"].includes(object.type);
+  const { type } = object;
+  return type === "Arc" || type === "Polygon" || type === "Star" || type === "Triangle";
 }

@@ -2,6 +2,7 @@ import type Phaser from "phaser";
 import type { Vector } from "../2d/index.js";
 import type { Painter } from "../adapter/flat/engine.js";
 import { cssColor, LABEL_SIZE, TOP_DEPTH } from "../adapter/style.js";
+import { isOnDisplayList } from "./display-list.js";
 
 /** Labels are painted this many times too large, so that they are sharp on a dense screen. */
 const OVERSAMPLING = 2;
@@ -12,16 +13,14 @@ export class PhaserPainter implements Painter {
   readonly #labels: Phaser.GameObjects.Text[] = [];
   #labelCount = 0;
 
-  constructor(scene: Phaser.Scene, name: string, isOverlay: boolean) {
+  constructor(scene: Phaser.Scene, name: string) {
     this.#scene = scene;
     this.#graphics = scene.add.graphics().setName(name);
-    this.#graphics.setDepth(TOP_DEPTH + Number(isOverlay));
+    this.#graphics.setDepth(TOP_DEPTH + 1);
   }
 
-  /** `children.removeAll(true)` neither destroys an object nor tells it. */
   get isLost(): boolean {
-    const graphics = this.#graphics;
-    return !graphics.scene || !graphics.getDisplayList()?.includes(graphics);
+    return !isOnDisplayList(this.#graphics);
   }
 
   get pixel(): number {

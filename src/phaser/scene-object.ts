@@ -1,5 +1,8 @@
 import type Phaser from "phaser";
-import type { SceneGraph } from "../adapter/binding.js";
+import type { FlatEngine } from "../adapter/flat/engine.js";
+import { isOnDisplayList } from "./display-list.js";
+
+const NONE: readonly never[] = [];
 
 /** Anything in a scene that has a place: a Sprite, Image, Shape, Container, Zone and so on. */
 export interface SceneObject extends Phaser.GameObjects.GameObject {
@@ -15,7 +18,7 @@ export interface SceneObject extends Phaser.GameObjects.GameObject {
   scaleY: number;
 }
 
-/** What only some kinds of object have. */
+/** A scene object, with the fields that only some kinds have. */
 export interface PhaserObject extends SceneObject {
   width?: number;
   height?: number;
@@ -29,6 +32,8 @@ export interface PhaserObject extends SceneObject {
   visible?: boolean;
   frame?: Phaser.Textures.Frame;
   texture?: { key: string };
+  /** A Container's children. */
+  list?: readonly Phaser.GameObjects.GameObject[];
 }
 
 /** Names an object so that its author can find it. */
@@ -52,7 +57,7 @@ function checkSceneObject(call: string, object: unknown, scene: Phaser.Scene): v
   }
 }
 
-export function graphOf(scene: Phaser.Scene): SceneGraph<PhaserObject> {
+export function graphOf(scene: Phaser.Scene): FlatEngine<PhaserObject>["graph"] {
   return {
     isNode: isSceneObject,
     check: (call, value) => checkSceneObject(call, value, scene),
@@ -60,8 +65,11 @@ export function graphOf(scene: Phaser.Scene): SceneGraph<PhaserObject> {
     // Phaser 3, which has pipelines, draws a tile layer as if it were in no Container.
     parentOf: (object) =>
       "tilemap" in object && "pipeline" in object ? undefined : (object.parentContainer ?? undefined),
-    // As `killAndHide` and `disableBody(true, true)` leave it. What is merely invisible is often a wall.
+    childrenOf: (object) => (object.list as PhaserObject[] | undefined) ?? NONE,
+    // As `killAndHide` and `disableBody(true, true)` leave an object. One that is only invisible is often a wall.
     isHidden: (object) => !object.active && object.visible === false,
     onDestroyed: (object, listener) => object.once("destroy", listener),
+    // An object that is added to a Container emits no event, so there is no `onAdded`.
+    membership: { isInScene: isOnDisplayList },
   };
 }

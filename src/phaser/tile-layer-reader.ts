@@ -5,7 +5,7 @@ import { checkOptionalFunction, withErrorContext } from "../adapter/errors.js";
 import type { FlatAccessor } from "../adapter/flat/accessor.js";
 import { type Affine, IDENTITY, isNear, isSameMap, scale } from "../adapter/flat/affine.js";
 import { centred, mapOutline } from "../adapter/flat/outline.js";
-import type { FlatTransform } from "../adapter/flat/poses.js";
+import type { FlatTransform } from "../adapter/flat/transform.js";
 import type { ScenePose } from "../adapter/poses.js";
 import type { PhaserObject } from "./scene-object.js";
 import { fillsCell, oneWayOf, outlinesOfTile, signatureOf, type Tile, type TileLayer } from "./tile-outlines.js";

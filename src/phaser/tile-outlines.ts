@@ -14,6 +14,11 @@ function tilesetOf(tile: Tile): Phaser.Tilemaps.Tileset | undefined {
   return tile.tileset ?? drawnWith.find((tileset) => tileset?.containsTileIndex(tile.index));
 }
 
+/** The shapes that were drawn for a tile in Tiled's collision editor. */
+export function collisionOutlinesOfTile(tile: Tile): Outline[] {
+  return collisionOutlinesOf(tilesetOf(tile), tile.index);
+}
+
 /** What stops shells in one tile, in the layer's unscaled pixels, placed as Phaser draws it. */
 export function outlinesOfTile(tile: Tile): Outline[] {
   const { tilemapLayer } = tile;

@@ -1,4 +1,4 @@
-import type { Tile, TileLayer } from "./tile-outlines.js";
+import { collisionOutlinesOfTile, type Tile, type TileLayer } from "./tile-outlines.js";
 
 /** Names that games give the tile property which they pass to `setCollisionByProperty`. */
 const COLLISION_PROPERTY = /^(is_?)?(collid|collision|solid)/i;
@@ -13,6 +13,9 @@ export function unmarkedWallsOf({ layer, tilemap }: TileLayer): (tile: Tile) => 
     .filter((name) => COLLISION_PROPERTY.test(name));
   const marks = [...new Set(names)];
   if (marks.length > 0) return (tile) => marks.some((name) => tile.properties?.[name]);
+  const hasShapes = (tile: Tile | null): boolean =>
+    tile !== null && tile.index >= 0 && collisionOutlinesOfTile(tile).length > 0;
+  if (layer.data.some((row) => row.some(hasShapes))) return hasShapes;
   const isFloor = layer.data.length > 0 && layer.data.every((row) => row.every((tile) => tile && tile.index >= 0));
   return () => !isFloor;
 }

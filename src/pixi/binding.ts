@@ -1,81 +1,67 @@
 import type { Container } from "pixi.js";
 import type { Flat, Vector } from "../2d/index.js";
-import type { EngineBinding, SceneGraph } from "../adapter/binding.js";
-import { type Affine, compose, scale, shift } from "../adapter/flat/affine.js";
+import type { EngineBinding } from "../adapter/binding.js";
+import { FlatScene } from "../adapter/flat/accessor.js";
 import { flatBinding } from "../adapter/flat/binding.js";
-import { outlinesOfContainer } from "./outlines.js";
-import { drawings, PixiPainter } from "./painter.js";
+import type { LocalTransform } from "../adapter/flat/local-transform.js";
+import { hitAreaOf, outlinesOfContainer, watchContainer } from "./outlines.js";
+import { PixiPainter } from "./painter.js";
+import {
+  isParticle,
+  outlinesOfParticle,
+  type ParticleRegistry,
+  type PixiNode,
+  readParticle,
+  watchParticle,
+} from "./particles.js";
+import { PixiQuadBatch } from "./quad-batch.js";
+import { graphOf } from "./scene-graph.js";
 
-/** The world is in the frame of `root`, so that scrolling or zooming that moves nothing. */
-export function pixiBinding(root: Container): EngineBinding<Flat, Container> {
-  return flatBinding({
-    graph: graphOf(root),
-    positionOf: (container) => plusOrigin(container, container.position),
-    innerOf,
-    pivotOf,
-    mirror(container, axis) {
-      container.scale[axis] *= -1;
-    },
-    outlinesOf: outlinesOfContainer,
-    childrenOf: ({ children }) => children.filter((child) => child.visible && !isUnseen(child)),
-    outlineRemedy: "draw it or give it its children first",
-    painter: (name, isOverlay) => new PixiPainter(root, name, isOverlay),
-  });
-}
-
-export function isContainer(value: unknown): value is Container {
-  return typeof value === "object" && value !== null && "groupTransform" in value;
-}
-
-function graphOf(root: Container): SceneGraph<Container> {
-  return {
-    isNode: isContainer,
-    check(call, value) {
-      if (!isContainer(value))
-        throw new TypeError(`${call}: wants a Container such as a Sprite, but got ${String(value)}`);
-      if (value.destroyed) throw new RangeError(`${call}: ${describe(value)} has been destroyed; make a new one`);
-      if (value === root) throw new RangeError(`${call}: that is the container of the whole world; pass one within it`);
-    },
-    describe,
-    parentOf: ({ parent }) => (parent && parent !== root ? parent : undefined),
-    isHidden: (container) => !container.visible,
-    onDestroyed: (container, listener) => container.once("destroyed", listener),
-    membership: {
-      isInScene(container) {
-        let holder: Container | null = container;
-        while (holder && holder !== root) holder = holder.parent;
-        return holder === root;
+/** The world is in the frame of `root`, so that scrolling or zooming `root` moves nothing in it. */
+export function pixiBinding(root: Container, particles: ParticleRegistry): EngineBinding<Flat, PixiNode> {
+  return flatBinding(
+    new FlatScene<PixiNode>({
+      graph: graphOf(root, particles),
+      readLocal: (node, out) => (isParticle(node) ? readParticle(node, out) : readContainer(node, out)),
+      pivotOf: (node) => (isParticle(node) ? { x: 0, y: 0 } : pivotOf(node)),
+      mirror(node, axis) {
+        if (isParticle(node)) node[axis === "x" ? "scaleX" : "scaleY"] *= -1;
+        else node.scale[axis] *= -1;
       },
-      onAdded(container, listener) {
-        container.on("added", listener);
-        return () => container.off("added", listener);
-      },
-    },
-  };
+      // Masks are not measurable, and nor are the adapter's own drawings.
+      isShown: (node) => isParticle(node) || (node.visible && node.measurable),
+      outlinesOf: (node) => (isParticle(node) ? outlinesOfParticle(node) : outlinesOfContainer(node)),
+      coversChildren: (node) => !isParticle(node) && hitAreaOf(node) !== undefined,
+      watchOutlines: (node, detector) =>
+        isParticle(node) ? watchParticle(node, detector) : watchContainer(node, detector),
+      outlineRemedy: "draw it or give it its children first. For a ParticleContainer, use addInstances",
+      quadBatch: (name) => new PixiQuadBatch(root, name),
+      painter: (name) => new PixiPainter(root, name),
+    }),
+  );
 }
 
-/** A destroyed container has no position left. */
-function describe({ label, position, renderPipeId = "container" }: Container): string {
-  return `the ${renderPipeId}${label ? ` "${label}"` : ""}${position ? ` at (${position.x}, ${position.y})` : ""}`;
+/** `origin`, which early versions of PixiJS 8 lack, moves the point that a container turns about, but not its picture. */
+function pivotOf({ pivot, origin }: Container): Vector {
+  return { x: pivot.x + (origin?.x ?? 0), y: pivot.y + (origin?.y ?? 0) };
 }
 
-/** A mask, or what the adapter has drawn. */
-function isUnseen(child: Container): boolean {
-  return drawings.has(child) || !child.measurable;
-}
-
-/** `origin`, which early versions of PixiJS 8 lack, moves the point that it turns about without moving the picture. */
-function plusOrigin({ origin }: Container, { x, y }: Vector): Vector {
-  return { x: x + (origin?.x ?? 0), y: y + (origin?.y ?? 0) };
-}
-
-function pivotOf(container: Container): Vector {
-  return plusOrigin(container, container.pivot);
-}
-
-function innerOf(container: Container): Affine {
-  const { skew, scale: size } = container;
-  const { x, y } = pivotOf(container);
-  const slant = { a: Math.cos(skew.y), b: Math.sin(skew.y), c: Math.sin(skew.x), d: Math.cos(skew.x), x: 0, y: 0 };
-  return compose(slant, scale(size.x, size.y), shift(-x, -y));
+function readContainer({ position, rotation, scale, skew, pivot, origin }: Container, out: LocalTransform): void {
+  const { inner } = out;
+  const originX = origin ? origin.x : 0;
+  const originY = origin ? origin.y : 0;
+  out.x = position.x + originX;
+  out.y = position.y + originY;
+  out.rotation = rotation;
+  inner.setScale(scale.x, scale.y, 0, 0);
+  if (skew.x !== 0 || skew.y !== 0) {
+    inner.a = Math.cos(skew.y) * scale.x;
+    inner.b = Math.sin(skew.y) * scale.x;
+    inner.c = Math.sin(skew.x) * scale.y;
+    inner.d = Math.cos(skew.x) * scale.y;
+  }
+  const pivotX = pivot.x + originX;
+  const pivotY = pivot.y + originY;
+  inner.x = 0 - inner.a * pivotX - inner.c * pivotY;
+  inner.y = 0 - inner.b * pivotX - inner.d * pivotY;
 }

@@ -1,10 +1,8 @@
-import { Container, Graphics, Text } from "pixi.js";
+import { type Container, Graphics, Text } from "pixi.js";
 import type { Vector } from "../2d/index.js";
 import type { Painter } from "../adapter/flat/engine.js";
 import { LABEL_SIZE, TOP_DEPTH } from "../adapter/style.js";
-
-/** What pens have drawn, which is no part of any body. */
-export const drawings = new WeakSet<Container>();
+import { addSheet } from "./sheet.js";
 
 export class PixiPainter implements Painter {
   readonly #root: Container;
@@ -12,17 +10,15 @@ export class PixiPainter implements Painter {
   readonly #graphics = new Graphics();
   readonly #labels: Text[] = [];
   #labelCount = 0;
-  /** Of the lines that wait to be stroked, which is quicker for many at once. */
+  /** The style of the lines that wait to be stroked. Stroking many at once is quicker. */
   #style: { width: number; color: number; alpha: number } | undefined;
   /** The screen's units to a CSS pixel, which differ when the page scales the canvas. */
   #density = 1;
 
-  constructor(root: Container, label: string, isOverlay: boolean) {
+  constructor(root: Container, label: string) {
     this.#root = root;
-    this.#sheet = root.addChild(new Container({ label, eventMode: "none", children: [this.#graphics] }));
-    this.#sheet.zIndex = TOP_DEPTH + Number(isOverlay);
-    drawings.add(this.#sheet);
-    if (!isOverlay) return;
+    this.#sheet = addSheet(root, label, TOP_DEPTH + 1);
+    this.#sheet.addChild(this.#graphics);
     this.#sheet.onRender = (renderer): void => {
       const shown = renderer && "clientHeight" in renderer.canvas ? Number(renderer.canvas.clientHeight) : 0;
       this.#density = shown > 0 ? renderer.screen.height / shown : 1;

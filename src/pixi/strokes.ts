@@ -1,15 +1,15 @@
 import type { StrokeAttributes } from "pixi.js";
 import type { Vector } from "../2d/index.js";
 import { toward } from "../adapter/flat/affine.js";
+import { areaOf } from "../adapter/flat/polygon-difference.js";
 import { isSamePoint } from "../adapter/poses.js";
-import { areaOf } from "./holes.js";
 
 /** The angle of each side that stands in for a round join or cap. */
 const ROUND_STEP = Math.PI / 16;
 
 /** The outline of what a stroke paints along a path; `undefined` if that has no length. */
 export function bandOf(path: readonly Vector[], isClosed: boolean, style: StrokeAttributes): Vector[] | undefined {
-  const points = path.filter((point, at) => (at === 0 && !isClosed) || !isSamePoint(point, path.at(at - 1) ?? point));
+  const points = withoutRepeats(path, isClosed);
   if (points.length < 2) return undefined;
   const { width = 1, alignment = 0.5 } = style;
   const left = width * (areaOf(points) > 0 ? 1 - alignment : alignment);
@@ -18,6 +18,16 @@ export function bandOf(path: readonly Vector[], isClosed: boolean, style: Stroke
   if (isClosed) return [...out, out[0], back[back.length - 1], ...back];
   const [far, near] = [capOf(out[out.length - 1], back[0], style), capOf(back[back.length - 1], out[0], style)];
   return [...out, ...far, ...back, ...near];
+}
+
+/** The outer edge of a stroke that extends a distance beyond a closed path. */
+export function outerEdgeOf(path: readonly Vector[], distance: number, style: StrokeAttributes): Vector[] {
+  const points = withoutRepeats(path, true);
+  return sideOf(areaOf(points) > 0 ? points : points.reverse(), distance, true, style);
+}
+
+function withoutRepeats(path: readonly Vector[], isClosed: boolean): Vector[] {
+  return path.filter((point, at) => (at === 0 && !isClosed) || !isSamePoint(point, path.at(at - 1) ?? point));
 }
 
 /** The edge of a stroke, at a distance to the left of its path. */
@@ -43,14 +53,14 @@ function sideOf(points: Vector[], distance: number, isClosed: boolean, style: St
   });
 }
 
-/** What lies between the ends of the two sides. */
+/** The corners of a cap, between the ends of the stroke's two sides. */
 function capOf(first: Vector, second: Vector, { cap }: StrokeAttributes): Vector[] {
   const { heading, length } = legOf(second, first);
   if (cap === "square") return [first, second].map((end) => toward(end, heading + Math.PI / 2, length / 2));
   return cap === "round" ? arcOf(toward(second, heading, length / 2), length / 2, heading, Math.PI) : [];
 }
 
-/** Without its ends. */
+/** Points along an arc, without its ends. */
 function arcOf(centre: Vector, radius: number, from: number, span: number): Vector[] {
   const sides = Math.ceil(span / ROUND_STEP);
   return Array.from({ length: sides - 1 }, (_, side) => toward(centre, from + (span * (side + 1)) / sides, radius));

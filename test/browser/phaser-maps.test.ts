@@ -20,7 +20,7 @@ onEachPhaser((inScene, version) => {
             const map = loadMap([{ data, offsetx: 13, offsety: 27 }]);
             const layer = map.createLayer("walls", map.tilesets).setSkipCull(true);
             if (isBefore) Object.assign(layer, look);
-            gunnery.addTilemapLayer(layer);
+            gunnery.addTilemapLayer(layer, { filter: () => true });
             Object.assign(layer, look);
             step();
             return compare();
@@ -35,7 +35,7 @@ onEachPhaser((inScene, version) => {
         const map = loadMap([{ data }]);
         const layer = map.createLayer("walls", map.tilesets).setSkipCull(true);
         const raft = scene.add.container(200, 40, [layer]);
-        gunnery.addTilemapLayer(layer);
+        gunnery.addTilemapLayer(layer, { filter: () => true });
         raft.setRotation(0.8);
         step();
         return compare();
@@ -47,7 +47,7 @@ onEachPhaser((inScene, version) => {
       const result = await inScene(({ gunnery, loadMap, compare }, data) => {
         const chunks = [{ x: -4, y: 4, width: 4, height: 4, data }];
         const map = loadMap([{ chunks, startx: -4, starty: 4, offsetx: 200 }], { infinite: true });
-        gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets));
+        gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets), { filter: () => true });
         return compare();
       }, WALL);
       expectSolidAsDrawn(result);
@@ -57,7 +57,7 @@ onEachPhaser((inScene, version) => {
       const result = await inScene(({ gunnery, loadMap, step, compare }, data) => {
         const map = loadMap([{ data }]);
         const layer = map.createLayer("walls", map.tilesets);
-        gunnery.addTilemapLayer(layer);
+        gunnery.addTilemapLayer(layer, { filter: () => true });
         layer.removeTileAt(0, 0);
         layer.removeTileAt(0, 2, false);
         map.putTileAt(2, 3, 2);
@@ -77,7 +77,7 @@ onEachPhaser((inScene, version) => {
       const result = await inScene(({ gunnery, world, loadMap, shoot }, data) => {
         const map = loadMap([{ data }]);
         const layer = map.createLayer("walls", map.tilesets);
-        gunnery.addTilemapLayer(layer);
+        gunnery.addTilemapLayer(layer, { filter: () => true });
         gunnery.on("hit", ({ tile }) => layer.removeTileAt(tile.x, tile.y));
         const rows = [1, 2].map((row) => {
           const wanted = layer.getTileAt(2, row);
@@ -107,7 +107,20 @@ onEachPhaser((inScene, version) => {
           }),
         WALL,
       );
-      expect(walls).toEqual([[0, 1, 2], [1], [2], [1, 2], [0]]);
+      expect(walls).toEqual([[2], [1], [2], [1, 2], [0]]);
+    });
+
+    test.each([
+      ["that tiles fill", [1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 1, 1, 1, 1], [0, 2]],
+      ["with gaps", [1, 2, 1, 0, 1, 1, 1, 0, 1, 1, 3, 0, 0, 0, 0, 0], [0, 2]],
+      ["with gaps and no such tiles, which is all walls", [1, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], [0, 1]],
+    ])("tiles with collision shapes are the walls of an unmarked layer %s", async (_, data, rows) => {
+      const walls = await inScene(({ gunnery, loadMap, shoot }, data) => {
+        const map = loadMap([{ data }]);
+        gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets));
+        return [0, 1, 2, 3].filter((row) => shoot([-9, 32 * row + 10], [200, 32 * row + 10]));
+      }, data);
+      expect(walls).toEqual(rows);
     });
 
     test("in a large map, a hit tile is read again at once, others in turn, and all on refresh", async () => {
@@ -136,7 +149,7 @@ onEachPhaser((inScene, version) => {
       const result = await inScene(({ scene, gunnery, loadMap, step }, data) => {
         const map = loadMap([{ data, offsetx: 100 }]);
         const layer = map.createLayer("walls", map.tilesets);
-        gunnery.addTilemapLayer(layer);
+        gunnery.addTilemapLayer(layer, { filter: () => true });
         gunnery.addBody(scene.add.sprite(350, 16, "block"), { team: "blue" });
         gunnery.addTurret(scene.add.sprite(180, 16, "block"), { mount: layer, team: "red", shell: { speed: 900 } });
         const points = [];
@@ -299,7 +312,7 @@ onEachPhaser((inScene, version) => {
     const result = await inScene(
       ({ gunnery, loadMap, compare }, data) => {
         const map = loadMap([{ data }]);
-        gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets[0], 20, 20, true));
+        gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets[0], 20, 20, true), { filter: () => true });
         return compare();
       },
       MIXED.with(15, 0),
@@ -372,7 +385,7 @@ onEachPhaser((inScene, version) => {
           const embedded = tiledMap([]).tilesets.map((set) => ({ ...set, firstgid: set.firstgid + shift }));
           const tilesets = [...embedded, { firstgid, source: "trees.tsj" }].sort((a, b) => a.firstgid - b.firstgid);
           const map = loadMap([{ data: data.map((gid) => gid && gid + shift) }], { tilesets });
-          gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets));
+          gunnery.addTilemapLayer(map.createLayer("walls", map.tilesets), { filter: () => true });
           return compare();
         },
         { data: WALL, firstgid },

@@ -134,9 +134,13 @@ onEachPhaser((inScene) => {
   });
 
   test("a sprite that crosses a shell's path within a frame is hit, unless it was refreshed", async () => {
-    const hits = await inScene(({ scene, gunnery, shoot }) => {
-      const sprite = scene.add.sprite(100, -100, "block");
+    const hits = await inScene(({ scene, gunnery, shoot, step }) => {
+      const sprite = scene.add.sprite(100, -190, "block");
       gunnery.addBody(sprite);
+      for (const y of [-145, -100]) {
+        sprite.y = y;
+        step();
+      }
       sprite.y = 100;
       const crossing = shoot([0, 0], [200, 0]);
       gunnery.refresh(sprite.setY(-100));

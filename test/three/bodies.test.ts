@@ -41,6 +41,10 @@ test("an object that crosses a shell's path within an update is hit, unless it w
   const { gunnery, shoot } = setUp();
   const mesh = cube(10, -10, 0);
   gunnery.addBody(mesh);
+  for (const y of [-40, -41, -30, -20, -10]) {
+    mesh.position.y = y;
+    gunnery.update(1 / 60);
+  }
   mesh.position.y = 10;
   expect(shoot([0, 0, 0], [20, 0, 0])).toBeDefined();
   mesh.position.y = -10;

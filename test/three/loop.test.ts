@@ -49,13 +49,14 @@ describe("time", () => {
     const { gunnery, world } = setUp();
     const car = cube();
     const body = gunnery.addBody(car);
+    gunnery.update(0.25);
     gunnery.fixedStep = 1 / 60;
-    gunnery.on("afterStep", () => expect(body.position).toEqual(near(12 * world.time, 0, 0, 9)));
+    gunnery.on("afterStep", () => expect(body.position).toEqual(near(12 * (world.time - 0.25), 0, 0, 9)));
     for (let frame = 0; frame < rate; frame++) {
       car.translateX(12 / rate);
       gunnery.update(1 / rate);
     }
-    expect(world.time).toBeCloseTo(1, 9);
+    expect(world.time).toBeCloseTo(1.25, 9);
   });
 
   test("a listener that ends it stops the frame's other steps", () => {
@@ -68,10 +69,10 @@ describe("time", () => {
 });
 
 test.each([
-  ["a wrap, twice in quick succession", [1, 1, -90, 1, 1, -90], [2, 5]],
+  ["a wrap, twice in quick succession", [0, 1, 1, -90, 1, 1, -90], [3, 6]],
   ["a move from rest to far away", [0, 0, 50], [2]],
   ["the start of a dash, but not the rest", [0, 30, 30, 40, 0, 30, -30], [1]],
-  ["nothing in quick travel on a slower clock", [30, 0, 30, 0, 0, 30, 0, 30], []],
+  ["only the placing move in quick travel on a slower clock", [30, 0, 30, 0, 0, 30, 0, 30], [0]],
   ["nothing in a sudden move shorter than the body", [0, 0, 2, 0], []],
 ])("a leap is %s", (_, moves, expected) => {
   const { gunnery } = setUp();
@@ -150,6 +151,7 @@ describe("another time of the world", () => {
     const { gunnery, world } = setUp();
     const mesh = cube();
     const body = gunnery.addBody(mesh);
+    gunnery.update(0.1);
     const snapshot = world.snapshot();
     for (let frame = 0; frame < 99; frame++) {
       mesh.translateX(1);

@@ -28,15 +28,16 @@ export function turn(angle: number): Affine {
 }
 
 /** The product of the maps: the last is applied first. */
-export function compose(...maps: Affine[]): Affine {
-  return maps.reduce((outer, inner) => ({
+export function compose(outer: Affine, inner: Affine, ...more: Affine[]): Affine {
+  const product = {
     a: outer.a * inner.a + outer.c * inner.b,
     b: outer.b * inner.a + outer.d * inner.b,
     c: outer.a * inner.c + outer.c * inner.d,
     d: outer.b * inner.c + outer.d * inner.d,
     x: outer.a * inner.x + outer.c * inner.y + outer.x,
     y: outer.b * inner.x + outer.d * inner.y + outer.y,
-  }));
+  };
+  return more.length > 0 ? compose(product, more[0], ...more.slice(1)) : product;
 }
 
 /** Negative for a map that mirrors, and zero for one that flattens. */
@@ -47,7 +48,7 @@ export function determinant({ a, b, c, d }: Affine): number {
 export function invert(map: Affine): Affine {
   const { a, b, c, d, x, y } = map;
   const area = determinant(map);
-  return compose({ a: d / area, b: -b / area, c: -c / area, d: a / area, x: 0, y: 0 }, shift(-x, -y));
+  return { a: d / area, b: -b / area, c: -c / area, d: a / area, x: (c * y - d * x) / area, y: (b * x - a * y) / area };
 }
 
 export function mapPoint({ a, b, c, d, x, y }: Affine, point: Vector): Vector {

@@ -1,6 +1,8 @@
 import type { Vector } from "../../2d/index.js";
 import type { SceneGraph } from "../binding.js";
+import type { ChangeDetector } from "../change-detector.js";
 import type { Affine } from "./affine.js";
+import type { LocalTransform } from "./local-transform.js";
 import type { Outline } from "./outline.js";
 
 /** What the nodes of every 2D engine have. */
@@ -10,12 +12,13 @@ export interface FlatNode {
   rotation: number;
 }
 
-/** Draws lines and words in the world's coordinates, from scratch in each frame. */
+/** Draws the debug overlay's lines and labels in the world's coordinates, from scratch in each frame. */
 export interface Painter {
+  /** True once the game has cleared it out of the scene. */
   readonly isLost: boolean;
-  /** One CSS pixel of the screen, in the world. */
+  /** The length in the world of one CSS pixel on the screen. */
   readonly pixel: number;
-  /** Wipes it. */
+  /** Wipes the last frame. */
   begin(): void;
   line(points: readonly Vector[], width: number, color: number, alpha?: number): void;
   /** Writes a word `LABEL_SIZE` CSS pixels high, with the middle of its top at the point. */
@@ -24,25 +27,36 @@ export interface Painter {
   destroy(): void;
 }
 
-/** All that a 2D engine has to supply. A node's own frame is the one in which its children are placed. */
+/** Draws many quadrilaterals of one colour, for the tracers. */
+export interface QuadBatch {
+  /** True once the game has cleared it out of the scene. */
+  readonly isLost: boolean;
+  /** Replaces what was drawn. Each quad has eight numbers: the x and y of its four corners, in order round it. */
+  draw(corners: Float32Array, count: number, color: number): void;
+  destroy(): void;
+}
+
+/** Everything that a 2D engine has to supply. A node's own frame is the one in which its children are placed. */
 export interface FlatEngine<SceneNode extends FlatNode> {
-  readonly graph: SceneGraph<SceneNode>;
-  /** The point of its parent's frame that it turns about. */
-  positionOf(node: SceneNode): Vector;
-  /** What is done to its own frame before it is turned and moved: scale, skew, flips. */
-  innerOf(node: SceneNode): Affine;
-  /** The point of its own frame that it turns about, flips aside. */
+  readonly graph: SceneGraph<SceneNode> & Required<Pick<SceneGraph<SceneNode>, "childrenOf">>;
+  /** Fills in where a node is within its parent. It runs for every node at every step, so it must not allocate. */
+  readLocal(node: SceneNode, out: LocalTransform): void;
+  /** The point of its own frame that a node turns about when it is not flipped. */
   pivotOf(node: SceneNode): Vector;
-  /** Mirrors it in the way that a game would. */
+  /** Mirrors a node in the way that a game would. */
   mirror(node: SceneNode, axis: "x" | "y"): void;
-  /** Its outline in its own frame, which `toWorld` maps to the world; `undefined` if only its children have one. */
-  outlinesOf(node: SceneNode, toWorld: Affine): Outline[] | undefined;
-  /** Those that are drawn. */
-  childrenOf(node: SceneNode): readonly SceneNode[];
-  /** What to do about a node that has no outline. */
+  /** True if a child is drawn whenever its parent is. */
+  isShown(child: SceneNode): boolean;
+  /** The outlines of what the node itself draws, in its own frame, which `toWorld` maps to the world. */
+  outlinesOf(node: SceneNode, toWorld: Affine): readonly Outline[];
+  /** True if those outlines stand for the node's children too, as a hit area does. */
+  coversChildren(node: SceneNode): boolean;
+  /** Notes every value that those two depend on, so that they are asked again only after a change. */
+  watchOutlines(node: SceneNode, detector: ChangeDetector): void;
+  /** Ends the error about a node that has no outline: "pass a shape, or …". */
   readonly outlineRemedy: string;
-  /** Returns what keeps a gun's breech on its pivot, in an engine whose flips would move it. */
+  /** Returns a function that keeps a gun's breech on its pivot, in an engine whose flips would move it. */
   steadyBreech?(gun: SceneNode, artAngle: number): () => void;
-  /** `isOverlay`: it goes above the tracers. */
-  painter(name: string, isOverlay: boolean): Painter;
+  quadBatch(name: string): QuadBatch;
+  painter(name: string): Painter;
 }

@@ -1,64 +1,93 @@
 import type { Flat, Vector } from "../../2d/index.js";
 import type { GunArt } from "../binding.js";
+import { ChangeDetector } from "../change-detector.js";
 import type { AnyTurret, Options } from "../core.js";
 import type { ScenePose } from "../poses.js";
-import { FlatAccessor } from "./accessor.js";
+import type { FlatAccessor, FlatScene } from "./accessor.js";
 import { invert, mapAngle } from "./affine.js";
-import type { FlatEngine, FlatNode } from "./engine.js";
+import type { FlatNode } from "./engine.js";
 import { frameOfBarrel, mapOfPose } from "./poses.js";
 
 /** A gun's picture, which pivots on the point that it turns about. */
 export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
-  readonly #engine: FlatEngine<SceneNode>;
+  readonly #scene: FlatScene<SceneNode>;
   readonly #node: SceneNode;
   readonly #accessor: FlatAccessor<SceneNode>;
   readonly #artAngle: number;
-  /** Its own body is its mount, and is wherever the picture is. */
-  readonly #isOwnMount: (turret: AnyTurret<Flat>) => boolean;
+  /** The gun's own body. If that is its mount, the mount is wherever the picture is. */
+  readonly #ownBody: unknown;
   #steady: (() => void) | undefined;
   /** Whether the picture is drawn mirrored on a mount that is not. */
   readonly #isReversed: boolean;
   #wasMountMirrored = false;
+  readonly #detector = new ChangeDetector();
+  /** As `hasChanged` was last told it. */
+  #carrier: SceneNode | undefined;
+  #hasChangedSincePose = true;
 
   constructor(
-    engine: FlatEngine<SceneNode>,
+    scene: FlatScene<SceneNode>,
     node: SceneNode,
     artAngle: number,
     mount: ScenePose<Flat>,
     ownBody: unknown,
   ) {
-    this.#engine = engine;
+    this.#scene = scene;
     this.#node = node;
-    this.#accessor = new FlatAccessor(engine, node);
+    this.#accessor = scene.accessorOf(node);
     this.#artAngle = artAngle;
-    this.#isOwnMount = (turret): boolean => ownBody !== undefined && turret.mount === ownBody;
+    this.#ownBody = ownBody;
     this.#isReversed = !mount.mirrored && this.#accessor.read().mirrored;
   }
 
   frame(mount: ScenePose<Flat>): ScenePose<Flat> {
-    const { position, map } = this.#accessor.read();
-    return frameOfBarrel(position, mapAngle(map, this.#artAngle), mount.mirrored);
+    const transform = this.#accessor.read();
+    return frameOfBarrel(transform.position, mapAngle(transform, this.#artAngle), mount.mirrored);
   }
 
-  /** Art beside its mount that the game has not turned says nothing about where to rest. */
+  /** Art that is beside its mount and unturned gives no resting angle, so the turret rests along its mount. */
   settings(mount: ScenePose<Flat>, isCarried: boolean): Options {
-    const { map, isCollapsed } = this.#accessor.read();
-    if (isCollapsed || (!isCarried && this.#node.rotation === 0)) return {};
-    return { angle: mapAngle(invert(mapOfPose(mount)), mapAngle(map, this.#artAngle)) };
+    const transform = this.#accessor.read();
+    if (transform.isCollapsed || (!isCarried && this.#node.rotation === 0)) return {};
+    return { angle: mapAngle(invert(mapOfPose(mount)), mapAngle(transform, this.#artAngle)) };
   }
 
   pose(turret: AnyTurret<Flat>, mount: ScenePose<Flat>, origin: Vector | undefined): void {
-    const isOwnMount = this.#isOwnMount(turret);
+    const isOwnMount = this.#ownBody !== undefined && turret.mount === this.#ownBody;
     if (mount.mirrored !== this.#wasMountMirrored && !isOwnMount) this.#mirrorWith(mount);
-    this.#steady ??= this.#engine.steadyBreech?.(this.#node, this.#artAngle);
+    this.#steady ??= this.#scene.engine.steadyBreech?.(this.#node, this.#artAngle);
     this.#steady?.();
     this.#accessor.point(this.#artAngle, mapAngle(mapOfPose(mount), turret.localAngle));
     if (origin && !isOwnMount) this.#accessor.moveTo(origin);
+    this.#hasChangedSincePose = false;
+    this.#poll();
   }
 
-  /** Keeps the picture the right way up when its mount flips, unless a container or the game has seen to that. */
+  hasChanged(carrier: object | undefined): boolean {
+    this.#carrier = carrier as SceneNode | undefined;
+    this.#hasChangedSincePose ||= this.#poll();
+    return this.#hasChangedSincePose;
+  }
+
+  /** True if the gun's place on its carrier, or the carrier's scale, differs from the last poll. */
+  #poll(): boolean {
+    const scene = this.#scene;
+    const detector = this.#detector;
+    const carrier = this.#carrier;
+    // A gun on its own body carries itself, and only the game's changes to its rotation need undoing.
+    if (carrier === this.#node) detector.number(carrier.rotation);
+    let node: SceneNode | undefined = this.#node;
+    for (; node && node !== carrier; node = scene.engine.graph.parentOf(node)) scene.localOf(node).watch(detector);
+    if (node !== carrier) detector.assumeChanged();
+    const carried = node && scene.accessorOf(node).read();
+    detector.reference(carried?.stretch);
+    detector.reference(carried?.mirrored);
+    return detector.finish();
+  }
+
+  /** Keeps the picture the right way up when its mount flips, unless its container or the game has flipped it already. */
   #mirrorWith({ mirrored = false }: ScenePose<Flat>): void {
     this.#wasMountMirrored = mirrored;
-    if (this.#accessor.read().mirrored !== (mirrored !== this.#isReversed)) this.#engine.mirror(this.#node, "y");
+    if (this.#accessor.read().mirrored !== (mirrored !== this.#isReversed)) this.#scene.engine.mirror(this.#node, "y");
   }
 }

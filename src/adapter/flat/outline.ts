@@ -3,7 +3,7 @@ import { isSamePoint } from "../poses.js";
 import { ShapeCache } from "../shape-cache.js";
 import { type Affine, compose, IDENTITY, isNear, isSameMap, mapPoint, scale } from "./affine.js";
 
-/** An outline that can still be stretched, which a finished shape cannot. */
+/** The description of a 2D shape under an affine map. Unlike a `Shape`, it can still be scaled and sheared. */
 export type Outline =
   | { readonly kind: "polygon" | "polyline" | "pointCloud"; readonly points: readonly Vector[]; readonly map: Affine }
   /** The unit circle, or the square from −1 to 1, under `map`. */
@@ -41,7 +41,7 @@ export function mapOutline(map: Affine, outline: Outline): Outline {
   return { ...outline, map: isCircle ? { ...mapped, a: radius, b: 0, c: 0, d: radius } : mapped };
 }
 
-/** Takes a finished shape apart again. */
+/** The outline that would build a shape. */
 export function outlineOfShape(shape: Shape): Outline {
   const points = shape.outlines().flat();
   switch (shape.kind) {
@@ -62,9 +62,17 @@ export function outlineOfShape(shape: Shape): Outline {
 
 /** Equal outlines get the same shape. */
 export function shapeOf(outline: Outline): Shape {
-  // Twelve decimals leave out what rounding adds as a node turns.
-  const key = JSON.stringify(outline, (_, value) => (typeof value === "number" ? Number(value.toFixed(12)) : value));
-  return shapes.get(key, () => build(JSON.parse(key)));
+  const { a, b, c, d, x, y } = outline.map;
+  const map = { a: rounded(a), b: rounded(b), c: rounded(c), d: rounded(d), x: rounded(x), y: rounded(y) };
+  const key = `${outline.kind} ${map.a} ${map.b} ${map.c} ${map.d} ${map.x} ${map.y}`;
+  if (!("points" in outline)) return shapes.get(key, () => build({ ...outline, map }));
+  const points = outline.points.map((point) => ({ x: rounded(point.x), y: rounded(point.y) }));
+  return shapes.get(key + points.map((point) => ` ${point.x},${point.y}`), () => build({ ...outline, points, map }));
+}
+
+/** To twelve decimals, which leaves out the error that builds up as a node turns. */
+function rounded(value: number): number {
+  return Math.round(value * 1e12) / 1e12 + 0;
 }
 
 export function isSameOutline(first: Outline, second: Outline): boolean {

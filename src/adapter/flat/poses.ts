@@ -1,13 +1,14 @@
 import { type Flat, pointCloud, type Vector } from "../../2d/index.js";
 import { wrapAngle } from "../../math/angles.js";
-import type { NodeTransform } from "../binding.js";
 import { type Entity, isTurret, parentOf } from "../core.js";
 import { type PoseMath, ROUNDING, type ScenePose } from "../poses.js";
-import { type Affine, compose, determinant, invert, mapPoint } from "./affine.js";
+import { type Affine, mapPoint } from "./affine.js";
 
 /** The map from a body's frame to the world. A mirrored body is flipped about its own y axis. */
 export function mapOfPose({ position: { x, y }, rotation, mirrored }: ScenePose<Flat>): Affine {
-  const [cos, sin, side] = [Math.cos(rotation), Math.sin(rotation), mirrored ? -1 : 1];
+  const cos = Math.cos(rotation);
+  const sin = Math.sin(rotation);
+  const side = mirrored ? -1 : 1;
   return { a: side * cos, b: side * sin, c: -sin, d: cos, x, y };
 }
 
@@ -16,54 +17,20 @@ export function frameOfBarrel(position: Vector, angle: number, mirrored = false)
   return { position, rotation: mirrored ? angle + Math.PI : angle, mirrored };
 }
 
-/** Splits a map into a pose at `position`, which takes any mirroring, and the stretch that is left. */
-export class FlatTransform implements NodeTransform<Flat> {
-  readonly position: Vector;
-  readonly rotation: number;
-  readonly mirrored: boolean;
-  readonly isCollapsed: boolean;
-  /** From the node's own frame to the world. */
-  readonly map: Affine;
-
-  constructor(map: Affine, position: Vector = { x: map.x, y: map.y }) {
-    const area = determinant(map);
-    this.map = map;
-    this.position = position;
-    this.rotation = Math.atan2(0 - map.c, map.d);
-    this.mirrored = area < 0;
-    this.isCollapsed = area === 0;
-  }
-
-  /** From the node's own frame to the body's. */
-  get stretch(): Affine {
-    // Shifts are taken apart first, so that a node far from the origin keeps its precision.
-    const { map, position } = this;
-    const unturn = invert(mapOfPose({ ...this, position: { x: 0, y: 0 } }));
-    return compose(unturn, { ...map, x: map.x - position.x, y: map.y - position.y });
-  }
-
-  stretched(point: Vector): Vector {
-    return mapPoint(this.stretch, point);
-  }
-
-  unstretched(point: Vector): Vector {
-    return mapPoint(invert(this.stretch), point);
-  }
-}
-
 function toLocal(frame: ScenePose<Flat>, point: Vector): Vector {
   const { a, b, c, d, x, y } = mapOfPose(frame);
-  const [right, down] = [point.x - x, point.y - y];
+  const right = point.x - x;
+  const down = point.y - y;
   return { x: a * right + b * down, y: c * right + d * down };
 }
 
-/** In the world. A part's own flag is relative to its parent. */
+/** Whether it is mirrored in the world. A part's own flag is relative to its parent. */
 function isMirrored(entity: Entity<Flat> | undefined): boolean {
   return entity !== undefined && (!isTurret(entity) && entity.mirrored) !== isMirrored(parentOf(entity));
 }
 
 function turnFrom(first: ScenePose<Flat>, second: ScenePose<Flat>): number {
-  return wrapAngle(second.rotation - first.rotation);
+  return second.rotation === first.rotation ? 0 : wrapAngle(second.rotation - first.rotation);
 }
 
 export const FLAT_POSES: PoseMath<Flat> = {

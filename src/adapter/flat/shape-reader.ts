@@ -1,173 +1,225 @@
 import { type Flat, type Shape, tiles } from "../../2d/index.js";
 import { refuse } from "../../input/checks.js";
-import type { GeneratedPartSet, ShapeReader, ShapeReaderContext } from "../binding.js";
+import type { GeneratedPartSet, LinkLookup, ShapeReader, ShapeReaderContext } from "../binding.js";
 import type { Options } from "../core.js";
 import { checkOptionalFunction } from "../errors.js";
 import type { ScenePose } from "../poses.js";
-import { FlatAccessor, localMapOf } from "./accessor.js";
-import { type Affine, compose, determinant, IDENTITY, invert, isSameMap, scale, shift, turn } from "./affine.js";
-import type { FlatEngine, FlatNode } from "./engine.js";
+import { FlatAccessor, type FlatScene } from "./accessor.js";
+import { type Affine, compose, determinant, IDENTITY, invert, isSameMap, shift } from "./affine.js";
+import { type ArtOutline, ArtTree } from "./art-tree.js";
+import type { FlatNode } from "./engine.js";
+import type { LocalTransform } from "./local-transform.js";
 import { isSameOutline, mapOutline, type Outline, outlineOfShape, shapeOf } from "./outline.js";
-import { FlatTransform } from "./poses.js";
+import { FlatTransform } from "./transform.js";
 
-/** One outline of a shape reader, in the frame of the node that it is of. */
-interface PlacedOutline {
-  /** It stays the same as other nodes come and go, or a generated part would be swept from one's place to another's. */
-  readonly key: string;
-  readonly outline: Outline;
-  /** From that frame to the one of the shape reader's own thing. */
-  readonly toRoot: Affine;
+let nothing: Shape | undefined;
+
+/** Makes the reader for a node: of the shape that the game gave, or else of the node's art. */
+export function flatShapeReader<SceneNode extends FlatNode>(
+  scene: FlatScene<SceneNode>,
+  node: SceneNode,
+  options: Options,
+  context: ShapeReaderContext<Flat, SceneNode>,
+): ShapeReader<Flat> {
+  const { shape = context.fitted, filter } = options;
+  checkOptionalFunction("filter", filter);
+  if (shape === undefined) return new ArtReader(scene, node, context.lookup, filter as (child: SceneNode) => boolean);
+  if (typeof Object(shape).outlines !== "function") refuse("shape", "a shape from gunnery/2d", shape, TypeError);
+  return new GivenShapeReader(scene, node, context.lookup, shape as Shape, shape === context.fitted);
 }
 
-/**
- * A node's outline: the shape that the game gave, its own, or those of the nodes within it. The first outline is the
- * body's shape until it moves, and all others are generated parts.
- */
-export class FlatShapeReader<SceneNode extends FlatNode> implements ShapeReader<Flat> {
-  readonly #engine: FlatEngine<SceneNode>;
-  readonly #node: SceneNode;
-  readonly #context: ShapeReaderContext<Flat, SceneNode>;
+/** Reads where a body's node is. A gun that stands on its own body turns and flips its picture, but not that body. */
+abstract class NodeReader<SceneNode extends FlatNode> {
+  protected readonly scene: FlatScene<SceneNode>;
+  protected readonly node: SceneNode;
+  /** The accessor overwrites it at each `read`. */
+  protected readonly transform: FlatTransform;
+  readonly #lookup: LinkLookup<Flat, SceneNode>;
   readonly #accessor: FlatAccessor<SceneNode>;
-  readonly #given: Shape | undefined;
-  readonly #filter: ((child: SceneNode) => boolean) | undefined;
-  #transform: FlatTransform;
-  /** From the given shape's frame to the node's own, if that is not just a shift to its pivot. */
-  #unstretch: Affine | undefined;
-  /** The nodes within it that count, each with a number. Those added later, such as a flame or a health bar, do not. */
-  readonly #members = new Map<SceneNode, number>();
-  #isEnrolling = true;
-  /** The outline that is the body's shape; `null` once that has moved. */
-  #main: Pick<PlacedOutline, "key" | "toRoot"> | undefined | null;
-  #generatedParts = new Map<string, Outline>();
-  /** Some node within it has a body of its own. */
-  #hasParts = false;
-  /** Its shape while all that can be hit is in its parts. */
-  #nothing: Shape | undefined;
-  readonly #built = new Map<string, { outline: Outline; shape: Shape }>();
-  #stretched: { stretch: Affine; shape: Shape } | undefined;
-  /** Its rotation and flips from before it became a gun's art. */
-  #rest: { rotation: number; inner: Affine } | undefined;
+  /** The node's rotation and flips as the game last set them. */
+  #rotation = Number.NaN;
+  #isFlippedX = false;
+  #isFlippedY = false;
 
-  constructor(
-    engine: FlatEngine<SceneNode>,
-    node: SceneNode,
-    options: Options,
-    context: ShapeReaderContext<Flat, SceneNode>,
-  ) {
-    const { shape = context.fitted, filter } = options;
-    if (shape !== undefined && typeof Object(shape).outlines !== "function") {
-      refuse("shape", "a shape from gunnery/2d", shape, TypeError);
-    }
-    checkOptionalFunction("filter", filter);
-    this.#engine = engine;
-    this.#node = node;
-    this.#context = context;
-    this.#given = shape as Shape | undefined;
-    this.#filter = filter as ((child: SceneNode) => boolean) | undefined;
-    this.#accessor = new FlatAccessor(engine, node, () => this.#turning());
-    this.#transform = this.#accessor.read();
-    if (!this.#given && this.#entries().length === 0) {
-      throw new RangeError(`it has no size; pass a shape, or ${engine.outlineRemedy}`);
-    }
+  constructor(scene: FlatScene<SceneNode>, node: SceneNode, lookup: LinkLookup<Flat, SceneNode>) {
+    this.scene = scene;
+    this.node = node;
+    this.#lookup = lookup;
+    this.#accessor = new FlatAccessor(scene, node, this);
+    this.transform = this.#accessor.read();
   }
 
   read(): FlatTransform {
-    this.#transform = this.#accessor.read();
-    return this.#transform;
+    return this.#accessor.read();
   }
 
   put(pose: ScenePose<Flat>): void {
     this.#accessor.put(pose);
-    this.#rest = { rotation: this.#node.rotation, inner: this.#engine.innerOf(this.#node) };
-  }
-
-  shape(): Shape | undefined {
-    const { stretch } = this.#transform;
-    if (this.#given) return this.#stretchGiven(this.#given, stretch);
-    const entries = this.#entries();
-    const main = entries.find(({ key }) => key === this.#main?.key);
-    if (main && this.#main && !isSameMap(main.toRoot, this.#main.toRoot)) this.#main = null;
-    const placed = entries.map(
-      ({ key, outline, toRoot }) => [key, mapOutline(compose(stretch, toRoot), outline)] as const,
-    );
-    this.#generatedParts = new Map(placed.filter(([, { map }]) => determinant(map) !== 0));
-    const outline = this.#main && this.#generatedParts.get(this.#main.key);
-    if (this.#main && outline) {
-      this.#generatedParts.delete(this.#main.key);
-      return this.#build(this.#main.key, outline);
-    }
-    if (this.#generatedParts.size === 0 && !this.#hasParts) return undefined;
-    this.#nothing ??= tiles({ columns: 1, rows: 1, tileWidth: 1, tileHeight: 1, solid: [0] });
-    return this.#nothing;
-  }
-
-  updateParts(generatedParts: GeneratedPartSet<Flat>): void {
-    for (const key of generatedParts.keys.keys()) {
-      if (!this.#generatedParts.has(key) && generatedParts.drop(key)) this.#built.delete(key);
-    }
-    for (const [key, outline] of this.#generatedParts) {
-      const pose = new FlatTransform(outline.map);
-      generatedParts.put(key, { pose, shape: this.#build(key, { ...outline, map: pose.stretch }) });
-    }
-  }
-
-  invalidate(): void {
-    this.#members.clear();
-    this.#isEnrolling = true;
-    this.#main = undefined;
-  }
-
-  resync(keys: ReadonlyMap<string, unknown>): void {
-    if (this.#main && keys.has(this.#main.key)) this.#main = null;
+    this.#remember(this.scene.localOf(this.node));
   }
 
   identify(): object {
     return {};
   }
 
-  /** The art of a gun that stands on its own body must not turn or flip that, or the gun would move its own mount. */
-  #turning(): Affine {
-    const [node, { lookup }] = [this.#node, this.#context];
-    const mount = lookup.turretOf(node)?.mount;
-    const inner = this.#engine.innerOf(node);
-    if (!this.#rest || !mount || mount !== lookup.bodyOf(node)) {
-      this.#rest = { rotation: node.rotation, inner };
-      return turn(node.rotation);
+  /** Takes out of the node's local transform what the turret on its own body has done to it. */
+  adjust(local: LocalTransform): void {
+    const { inner } = local;
+    const signX = inner.a < 0 === this.#isFlippedX ? 1 : -1;
+    const signY = inner.d < 0 === this.#isFlippedY ? 1 : -1;
+    if (local.rotation === this.#rotation && signX > 0 && signY > 0) return;
+    const mount = this.#lookup.turretOf(this.node)?.mount;
+    if (!mount || mount !== this.#lookup.bodyOf(this.node) || Number.isNaN(this.#rotation)) {
+      this.#remember(local);
+      return;
     }
-    const { rotation, inner: rest } = this.#rest;
-    return compose(turn(rotation), scale(inner.a * rest.a < 0 ? -1 : 1, inner.d * rest.d < 0 ? -1 : 1));
+    local.rotation = this.#rotation;
+    inner.a *= signX;
+    inner.c *= signX;
+    inner.x *= signX;
+    inner.b *= signY;
+    inner.d *= signY;
+    inner.y *= signY;
   }
 
-  #entries(): PlacedOutline[] {
-    this.#hasParts = false;
-    const entries = this.#entriesOf(this.#node, IDENTITY);
-    this.#isEnrolling &&= this.#members.size === 0;
-    if (this.#main === undefined) this.#main = entries[0];
-    return entries;
+  #remember({ rotation, inner }: LocalTransform): void {
+    this.#rotation = rotation;
+    this.#isFlippedX = inner.a < 0;
+    this.#isFlippedY = inner.d < 0;
+  }
+}
+
+/** Stretches a shape that the game gave as its node scales. */
+class GivenShapeReader<SceneNode extends FlatNode> extends NodeReader<SceneNode> implements ShapeReader<Flat> {
+  readonly #given: Shape;
+  /** The shape is a bound body's, and already has the stretch that the node has when it is first read. */
+  readonly #isFitted: boolean;
+  #unstretch: Affine | undefined;
+  /** The stretch that `#shape` was made for. */
+  #stretch: Affine | undefined;
+  #shape: Shape;
+
+  constructor(
+    scene: FlatScene<SceneNode>,
+    node: SceneNode,
+    lookup: LinkLookup<Flat, SceneNode>,
+    given: Shape,
+    isFitted: boolean,
+  ) {
+    super(scene, node, lookup);
+    this.#given = this.#shape = given;
+    this.#isFitted = isFitted;
   }
 
-  #entriesOf(node: SceneNode, toRoot: Affine): PlacedOutline[] {
-    const members = this.#members;
-    const own = this.#engine.outlinesOf(node, compose(this.#transform.map, toRoot));
-    if (own) return own.map((outline, index) => ({ key: `${members.get(node) ?? 0} ${index}`, outline, toRoot }));
-    return this.#engine.childrenOf(node).flatMap((child) => {
-      if (this.#isEnrolling && (this.#filter?.(child) ?? true)) members.set(child, members.size + 1);
-      const isApart = this.#context.lookup.bodyOf(child) !== undefined;
-      this.#hasParts ||= isApart;
-      if (isApart || !members.has(child)) return [];
-      return this.#entriesOf(child, compose(toRoot, localMapOf(this.#engine, child)));
-    });
+  hasSameShape(): boolean {
+    return this.transform.stretch === this.#stretch;
   }
 
-  #stretchGiven(given: Shape, ownStretch: Affine): Shape {
-    const { x, y } = this.#engine.pivotOf(this.#node);
-    if (given === this.#context.fitted) this.#unstretch ??= invert(ownStretch);
-    const stretch = compose(ownStretch, this.#unstretch ?? shift(x, y));
-    if (isSameMap(stretch, IDENTITY)) return given;
-    if (!this.#stretched || !isSameMap(stretch, this.#stretched.stretch)) {
-      this.#stretched = { stretch, shape: shapeOf(mapOutline(stretch, outlineOfShape(given))) };
+  shape(): Shape {
+    const { stretch } = this.transform;
+    if (stretch === this.#stretch) return this.#shape;
+    if (this.#isFitted) this.#unstretch ??= invert(stretch);
+    const pivot = this.scene.engine.pivotOf(this.node);
+    const map = compose(stretch, this.#unstretch ?? shift(pivot.x, pivot.y));
+    this.#shape = isSameMap(map, IDENTITY) ? this.#given : shapeOf(mapOutline(map, outlineOfShape(this.#given)));
+    this.#stretch = stretch;
+    return this.#shape;
+  }
+
+  updateParts(parts: GeneratedPartSet<Flat>): void {
+    for (const key of parts.keys.keys()) parts.drop(key);
+  }
+
+  invalidate(): void {
+    this.#stretch = undefined;
+  }
+}
+
+/**
+ * Makes a body's shape from what its node draws. The first outline is the body's own shape, until that outline moves
+ * within the node. Every other outline is a generated part, so that it is swept when it moves.
+ */
+class ArtReader<SceneNode extends FlatNode> extends NodeReader<SceneNode> implements ShapeReader<Flat> {
+  readonly #art: ArtTree<SceneNode>;
+  /** The outline that is the body's own shape. */
+  #main: ArtOutline | undefined;
+  /** The other outlines, in the body's frame. */
+  #parts = new Map<string, Outline>();
+  /** The keys of the generated parts that a restored world holds, until the next reading. */
+  #restoredKeys: Set<string> | undefined;
+  readonly #built = new Map<string, { outline: Outline; shape: Shape }>();
+  /** The stretch at the last reading. */
+  #stretch: Affine | undefined;
+  /** The node had children but no art when it was added, and has had none since. */
+  #awaitsParts: boolean;
+
+  constructor(
+    scene: FlatScene<SceneNode>,
+    node: SceneNode,
+    lookup: LinkLookup<Flat, SceneNode>,
+    filter: ((child: SceneNode) => boolean) | undefined,
+  ) {
+    super(scene, node, lookup);
+    this.#art = new ArtTree(scene, node, filter, lookup);
+    const { graph, isShown } = scene.engine;
+    const children = graph.childrenOf(node);
+    this.#awaitsParts = this.#art.read(this.transform).length === 0 && children.every(isShown);
+    if (children.length === 0) this.checkHasArt();
+  }
+
+  checkHasArt(): void {
+    if (!this.#awaitsParts || this.#art.read(this.transform).length > 0 || this.#art.hasParts) return;
+    throw new RangeError(`it has no size; pass a shape, or ${this.scene.engine.outlineRemedy}`);
+  }
+
+  hasSameShape(): boolean {
+    return this.transform.stretch === this.#stretch && !this.#art.hasChanged();
+  }
+
+  shape(): Shape | undefined {
+    const { stretch } = this.transform;
+    const outlines = this.#art
+      .read(this.transform)
+      .filter(({ toRoot, outline }) => determinant(toRoot) !== 0 && determinant(outline.map) !== 0);
+    const main = this.#chooseMain(outlines);
+    const inBody = ({ toRoot, outline }: ArtOutline): Outline => mapOutline(compose(stretch, toRoot), outline);
+    this.#parts = new Map(outlines.filter((entry) => entry !== main).map((entry) => [entry.key, inBody(entry)]));
+    this.#main = main;
+    this.#stretch = stretch;
+    this.#restoredKeys = undefined;
+    if (main) return this.#build("main", inBody(main));
+    if (this.#parts.size === 0 && !this.#art.hasParts) return undefined;
+    nothing ??= tiles({ columns: 1, rows: 1, tileWidth: 1, tileHeight: 1, solid: [0] });
+    return nothing;
+  }
+
+  updateParts(parts: GeneratedPartSet<Flat>): void {
+    for (const key of parts.keys.keys()) {
+      if (!this.#parts.has(key) && parts.drop(key)) this.#built.delete(key);
     }
-    return this.#stretched.shape;
+    for (const [key, outline] of this.#parts) {
+      const pose = FlatTransform.of(outline.map);
+      parts.put(key, { pose, shape: this.#build(key, { ...outline, map: pose.stretch }) });
+    }
+  }
+
+  invalidate(): void {
+    this.#art.enroll();
+    this.#main = undefined;
+    this.#parts.clear();
+  }
+
+  resync(keys: ReadonlyMap<string, unknown>): void {
+    this.#restoredKeys = new Set(keys.keys());
+  }
+
+  /** An outline that is a generated part stays one, because the body's own shape cannot be swept to a new place. */
+  #chooseMain(outlines: readonly ArtOutline[]): ArtOutline | undefined {
+    const before = this.#main;
+    const same = before && outlines.find(({ key }) => key === before.key);
+    if (same && !isSameMap(same.toRoot, before.toRoot)) return undefined;
+    const main = same ?? outlines[0];
+    return main && !(this.#restoredKeys ?? this.#parts).has(main.key) ? main : undefined;
   }
 
   #build(key: string, outline: Outline): Shape {

@@ -7,59 +7,62 @@ import { copyPose } from "../poses.js";
 import { adoptGuns } from "./adding-guns.js";
 import { BodyLink } from "./body-link.js";
 import { putAt } from "./body-mover.js";
+import { isGenerated, roleOf, setRole } from "./body-role.js";
 import { follower } from "./follower.js";
-import { generatedPartOf, generatedPartsIn } from "./generated-parts.js";
-import { isImplicitMount } from "./implicit-mount.js";
 import type { Links } from "./links.js";
 import { find, resolve } from "./lookup.js";
 
-/** The note on a body whose shape is read from its node, so that it still is in a loaded world. */
-const TRACED = "traced";
+/** Makes the shape reader of one instance, from those of the game's options that the binding reads. */
+export type ReaderFactory<D extends Dimension> = (shapeOptions: Options) => ShapeReader<D>;
 
-/** Adds a body for the node, or one for each of `instances`, which makes its shape reader from the binding's own options. */
+/** Adds a body for the node, or one for each of `instances`. */
 export function addBodies<D extends Dimension, SceneNode extends object>(
   links: Links<D, SceneNode>,
   call: string,
   node: SceneNode,
   options: unknown,
-  instances?: ((shapeOptions: Options) => ShapeReader<D>)[],
+  instances?: ReaderFactory<D>[],
 ): AnyBody<D>[] {
-  const { binding, world } = links;
   checkFree(links, call, node);
-  const [shapeOptions, { parent: namedParent, data = node, ...given }] = splitOptions(
-    call,
-    options,
-    binding.shapeOptions,
-  );
-  const parent = parentFor(links, call, node, namedParent, given.team);
-  const makers = instances ?? [(own: Options): ShapeReader<D> => binding.shapeReader(node, own, { lookup: links })];
-
-  const add = (makeReader: (shapeOptions: Options) => ShapeReader<D>): AnyBody<D> => {
-    const reader = makeReader(shapeOptions);
-    const transform = reader.read();
-    const shape = (transform.isCollapsed ? undefined : reader.shape()) ?? binding.poses.point;
-    const pose = copyPose(parent ? binding.poses.within(links.frameOf(parent), transform) : transform);
-    const body = world.addBody({ ...pose, ...given, shape, data, ...(parent && { parent }) });
-    try {
-      if (shapeOptions.shape === undefined) body.note = TRACED;
-      if (Object.keys(pose).some((name) => name in given)) putAt(binding.poses, reader, binding.poses.poseOf(body));
-      links.attach(body, new BodyLink(links, node, body, reader));
-    } catch (error) {
-      body.remove();
-      throw error;
-    }
-    return body;
-  };
-  const bodies = withErrorContext(
-    () => `${call}: ${binding.graph.describe(node)}`,
-    () => addAll(makers, add),
-  );
-  links.giveBodies(node, bodies, instances !== undefined);
+  const add = bodyAdder(links, call, node, options);
+  const bodies = add(instances ?? [(own): ShapeReader<D> => links.binding.shapeReader(node, own, { lookup: links })]);
+  links.giveBodies(node, [...bodies], instances !== undefined);
   adoptGuns(links, node);
   return bodies;
 }
 
-/** Ties a node to a body that the world already has, and puts it there. */
+/**
+ * Adds a body for each of a node's numbered instances, and for more before any step in which `count` has grown.
+ * The array that it returns grows with them. The reader of an instance past `count` should say that it is collapsed.
+ */
+export function addGrowingInstances<D extends Dimension, SceneNode extends object>(
+  links: Links<D, SceneNode>,
+  call: string,
+  node: SceneNode,
+  options: unknown,
+  instances: { readonly count: number; readerAt(index: number, shapeOptions: Options): ShapeReader<D> },
+): AnyBody<D>[] {
+  checkFree(links, call, node);
+  const add = bodyAdder(links, call, node, options);
+  const [bodies, linked]: AnyBody<D>[][] = [[], []];
+  const addMissing = (): void => {
+    const first = bodies.length;
+    if (instances.count <= first) return;
+    const factories = Array.from(
+      { length: instances.count - first },
+      (_, offset): ReaderFactory<D> =>
+        (own) =>
+          instances.readerAt(first + offset, own),
+    );
+    for (const body of add(factories)) for (const list of [bodies, linked]) list.push(body);
+  };
+  addMissing();
+  links.giveBodies(node, linked, true);
+  links.watchers.set(node, addMissing);
+  return bodies;
+}
+
+/** Ties a node to a body that the world already has, and puts the node there. */
 export function bindBody<D extends Dimension, SceneNode extends object>(
   links: Links<D, SceneNode>,
   node: SceneNode,
@@ -74,26 +77,63 @@ export function bindBody<D extends Dimension, SceneNode extends object>(
   if (isGenerated(body)) throw new RangeError(`bindBody: body ${body.id} is the adapter's own; go by gunnery.bodies`);
   if (links.bodyOf(node) !== body) checkFree(links, "bindBody", node);
 
-  const describe = (): string => `bindBody: ${binding.graph.describe(node)}`;
   if (checkFlag("bindBody: follow", follow)) links.attach(body, follower(links, node, body));
   else {
-    const fitted = body.note === TRACED || shapeOptions.shape !== undefined ? undefined : body.shape;
-    const link = withErrorContext(describe, () => {
-      const reader = binding.shapeReader(node, shapeOptions, { lookup: links, fitted });
-      // The art of a gun that is still to be bound will carry it there.
-      const turret = turretUnder(body);
-      if (!turret || links.linksOf(turret).length > 0) putAt(binding.poses, reader, binding.poses.poseOf(body));
-      return new BodyLink(links, node, body, reader, generatedPartsIn(world).get(body.id) ?? new Map());
-    });
+    const isReadAgain = roleOf(body)?.kind === "traced" || shapeOptions.shape !== undefined;
+    const link = withErrorContext(
+      () => `bindBody: ${binding.graph.describe(node)}`,
+      () => {
+        const reader = binding.shapeReader(node, shapeOptions, {
+          lookup: links,
+          fitted: isReadAgain ? undefined : body.shape,
+        });
+        // The node of a part on a turret will be carried there by the gun's art, once that is bound.
+        const turret = turretUnder(body);
+        if (!turret || links.linksOf(turret).length > 0) putAt(binding.poses, reader, binding.poses.poseOf(body));
+        return new BodyLink(links, node, body, reader, links.generatedPartsOf(body));
+      },
+    );
+    if (body.data === undefined || links.hasDefaultData(body)) links.giveDefaultData(body, node);
     links.attach(body, link);
   }
   links.giveBodies(node, [body], false);
   return body;
 }
 
-/** True for a body that the adapter has made for itself. */
-export function isGenerated<D extends Dimension>(body: AnyBody<D>): boolean {
-  return generatedPartOf(body) !== undefined || isImplicitMount(body);
+/** Checks the options, and returns a function that adds a body for each factory, or none if one is refused. */
+function bodyAdder<D extends Dimension, SceneNode extends object>(
+  links: Links<D, SceneNode>,
+  call: string,
+  node: SceneNode,
+  options: unknown,
+): (factories: ReaderFactory<D>[]) => AnyBody<D>[] {
+  const { binding, world } = links;
+  const { poses } = binding;
+  const [shapeOptions, { parent: namedParent, ...given }] = splitOptions(call, options, binding.shapeOptions);
+  const parent = parentFor(links, call, node, namedParent, given.team);
+
+  const add = (makeReader: ReaderFactory<D>): AnyBody<D> => {
+    const reader = makeReader(shapeOptions);
+    const transform = reader.read();
+    const shape = (transform.isCollapsed ? undefined : reader.shape()) ?? poses.point;
+    const pose = copyPose(parent ? poses.within(links.frameOf(parent), transform) : transform);
+    const body = world.addBody(Object.assign({}, pose, given, parent ? { shape, parent } : { shape }));
+    try {
+      if (!("data" in given)) links.giveDefaultData(body, node);
+      if (shapeOptions.shape === undefined) setRole(body, { kind: "traced" });
+      if (Object.keys(pose).some((name) => name in given)) putAt(poses, reader, poses.poseOf(body));
+      links.attach(body, new BodyLink(links, node, body, reader));
+    } catch (error) {
+      body.remove();
+      throw error;
+    }
+    return body;
+  };
+  return (factories) =>
+    withErrorContext(
+      () => `${call}: ${binding.graph.describe(node)}`,
+      () => addAll(factories, add),
+    );
 }
 
 function checkFree<D extends Dimension, SceneNode extends object>(
@@ -108,7 +148,7 @@ function checkFree<D extends Dimension, SceneNode extends object>(
   }
 }
 
-/** What the node is a part of. With a team of its own it is a whole, wherever it is in the scene graph. */
+/** What the node's body is a part of. With a team of its own it is no part, wherever it is in the scene graph. */
 function parentFor<D extends Dimension, SceneNode extends object>(
   links: Links<D, SceneNode>,
   call: string,

@@ -5,12 +5,13 @@ import { selfAndAncestors } from "../binding.js";
 import { type AnyBody, type AnyTurret, type Options, turretUnder } from "../core.js";
 import { splitOptions } from "../errors.js";
 import type { ScenePose } from "../poses.js";
+import { isImplicitMount } from "./body-role.js";
 import { GunLink, isCarried } from "./gun-link.js";
-import { addImplicitMount, containerPoseOf, isImplicitMount, linkImplicitMount } from "./implicit-mount.js";
+import { addImplicitMount, containerPoseOf, linkImplicitMount } from "./implicit-mount.js";
 import type { Links } from "./links.js";
 import { find, resolve } from "./lookup.js";
 
-/** Adds a turret where the gun's art is, pointing as that does. */
+/** Adds a turret where the gun's art is, pointing where the art points. */
 export function addTurret<D extends Dimension, SceneNode extends object>(
   links: Links<D, SceneNode>,
   gun: unknown,
@@ -44,7 +45,7 @@ export function addTurret<D extends Dimension, SceneNode extends object>(
     implicitMount?.remove();
     throw error;
   }
-  const gunLink = link(links, turret, new GunLink(links, node, turret, art, false));
+  const gunLink = link(links, turret, new GunLink(links, node, turret, art, false), true);
   if (binding.accessor(node).read().isCollapsed)
     gunLink.onFirstSized = (): void => turret.set(drawnOn(links.frameOf(turret.mount)));
   gunLink.write();
@@ -66,18 +67,21 @@ export function bindTurret<D extends Dimension, SceneNode extends object>(
   const node = checkFree(links, "bindTurret", gun, turret);
   const up = turret.mount && isCarried(links, node, turret.mount) ? Reflect.get(turret, "up") : undefined;
   const art = binding.gunArt(gun, { ...artOptions, up }, links.frameOf(turret.mount), ownBodyOf(links, node));
-  link(links, turret, new GunLink(links, node, turret, art, follow === true)).resync();
+  link(links, turret, new GunLink(links, node, turret, art, follow === true), false).resync();
   return turret;
 }
 
-/** Mounts the guns within a node that has just been given a body, if they stand on nothing. */
+/** Mounts the guns within a node that has just been given a body, if they have no mount of the game's. */
 export function adoptGuns<D extends Dimension, SceneNode extends object>(
   links: Links<D, SceneNode>,
   holder: SceneNode,
 ): void {
   const body = links.soleBodyOf(holder);
   if (!body || links.turretOf(holder)) return;
-  for (const turret of links.world.turrets) {
+  const { childrenOf } = links.binding.graph;
+  const turretsWithin = (node: SceneNode): AnyTurret<D>[] =>
+    (childrenOf?.(node) ?? []).flatMap((child) => [links.turretOf(child) ?? [], turretsWithin(child)].flat());
+  for (const turret of childrenOf ? turretsWithin(holder) : links.world.turrets) {
     const leader = turret.mount && !isImplicitMount(turret.mount) ? undefined : links.leaderOf(turret);
     if (leader instanceof GunLink && nearestBody(links, leader.node) === body) leader.remount(body);
   }
@@ -87,10 +91,11 @@ function link<D extends Dimension, SceneNode extends object>(
   links: Links<D, SceneNode>,
   turret: AnyTurret<D>,
   gunLink: GunLink<D, SceneNode>,
+  isNew: boolean,
 ): GunLink<D, SceneNode> {
   links.attach(turret, gunLink);
   links.giveTurret(gunLink.node, turret);
-  if (gunLink.owned) linkImplicitMount(links, gunLink.node, turret);
+  if (gunLink.owned) linkImplicitMount(links, gunLink.node, turret, isNew);
   return gunLink;
 }
 
@@ -125,7 +130,7 @@ function nearestBody<D extends Dimension, SceneNode extends object>(
     .find(Boolean);
 }
 
-/** An arc that is none is for the engine to refuse. */
+/** True if the arc holds the angle. An invalid arc is left for the core to refuse. */
 function allows(arc: unknown, angle: number): boolean {
   const { from, to } = Object(arc);
   return arc === undefined || positiveTurn(from, angle) <= arcSpan(from, to);

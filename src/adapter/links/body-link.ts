@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import { isDeactivated, type ShapeReader } from "../binding.js";
+import { isDeactivated, type NodeTransform, type ShapeReader } from "../binding.js";
 import type { AnyBody } from "../core.js";
 import { named, withErrorContext } from "../errors.js";
 import type { ScenePose } from "../poses.js";
@@ -7,22 +7,24 @@ import { BodyMover } from "./body-mover.js";
 import { GeneratedParts } from "./generated-parts.js";
 import { EnabledState, type Link, type LinkContext } from "./link.js";
 
-/** Keeps a body on a node as that moves, turns, scales, flips, and goes in and out of a pool. */
+/** Keeps a body on a node as the node moves, turns, scales, flips, changes its art, and goes in and out of a pool. */
 export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNode> {
   readonly node: SceneNode;
   readonly owned: AnyBody<D>;
+  readonly accessor: ShapeReader<D>;
+  wasInScene = false;
   readonly #context: LinkContext<D, SceneNode>;
-  readonly #reader: ShapeReader<D>;
   readonly #mover: BodyMover<D, SceneNode>;
   readonly #generatedParts: GeneratedParts<D>;
   readonly #enabledState: EnabledState;
-  /** The last that the shape reader gave. A shape that the game sets on the body stays until this changes. */
+  /** The last shape that the reader gave. A shape that the game sets on the body stays until this changes. */
   #shape: D["shape"];
   #hasReshaped = false;
-  /** Where the last step found it, if it was in the fight and nothing has happened since. */
-  #lastPose: ScenePose<D> | undefined;
+  /** The node was in the fight at the last step, and the world still has the shape and parts that were read then. */
+  #isUpToDate = false;
+  #mustCheckArt: boolean;
 
-  /** The body is already where the node is. `generated parts` are given for a body that is not new. */
+  /** The body is already where the node is. `generatedParts` are given for a body that the world already had. */
   constructor(
     context: LinkContext<D, SceneNode>,
     node: SceneNode,
@@ -32,82 +34,98 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   ) {
     this.node = node;
     this.owned = body;
+    this.accessor = reader;
     this.#context = context;
-    this.#reader = reader;
     this.#shape = body.shape;
-    this.#mover = new BodyMover(context, body, reader.read());
+    this.#mustCheckArt = !generatedParts;
+    this.#mover = new BodyMover(context, body, reader.read(), !generatedParts);
     this.#generatedParts = new GeneratedParts(context.world, context.binding.poses, body);
     this.#enabledState = new EnabledState(body);
     if (generatedParts) this.resync(false, generatedParts);
-    this.#readState(false);
+    this.#readShape(reader.read(), false);
   }
 
   frame(): ScenePose<D> {
-    return this.#reader.read();
+    return this.accessor.read();
   }
 
   identify(part: number, key: string | undefined): object {
-    return { object: this.node, ...this.#reader.identify(part, key) };
+    return { object: this.node, ...this.accessor.identify(part, key) };
   }
 
   setGoal(seconds: number): void {
-    const transform = this.#reader.read();
-    if (this.owned.enabled && !transform.isCollapsed)
-      this.#withErrorContext(() => this.#mover.setGoal(transform, seconds));
+    const transform = this.accessor.read();
+    try {
+      if (this.owned.enabled && !transform.isCollapsed) this.#mover.setGoal(transform, seconds);
+    } catch (error) {
+      throw named(this.#describe(), error);
+    }
   }
 
   read(seconds: number): void {
     try {
-      const isUnchanged =
-        this.#lastPose && this.#reader.isUnchanged?.() && !isDeactivated(this.#context.binding.graph, this.node);
-      if (!isUnchanged) this.#lastPose = this.owned.removed ? undefined : this.#readState(false);
-      if (!this.#lastPose) return;
-      this.#mover.setGoal(this.#lastPose, seconds);
+      const transform = this.accessor.read();
+      const hasSameShape = this.#isUpToDate && !this.#isAway(transform) && this.accessor.hasSameShape?.();
+      if (this.owned.removed) return;
+      if (!hasSameShape) this.#readShape(transform, false);
+      if (this.#mustCheckArt) {
+        this.#mustCheckArt = false;
+        this.accessor.checkHasArt?.();
+      }
+      if (!this.#isUpToDate) return;
+      this.#generatedParts.shareSettings();
+      this.#mover.setGoal(transform, seconds);
       this.#mover.advance(seconds, this.#context.binding.tickOf?.(this.node));
     } catch (error) {
-      this.#lastPose = undefined;
-      throw named(this.#context.binding.graph.describe(this.node), error);
+      this.#isUpToDate = false;
+      throw named(this.#describe(), error);
     }
   }
 
   refresh(): void {
-    this.#lastPose = undefined;
-    this.#reader.invalidate();
-    this.#withErrorContext(() => this.#readState(true));
+    this.accessor.invalidate();
+    this.rejoin();
+  }
+
+  rejoin(): void {
+    withErrorContext(
+      () => this.#describe(),
+      () => this.#readShape(this.accessor.read(), true),
+    );
   }
 
   resync(mustFollow: boolean, generatedParts: Map<string, AnyBody<D>> | undefined): void {
-    this.#lastPose = undefined;
-    this.#mover.resync(this.#reader, mustFollow);
+    this.#isUpToDate = false;
+    this.#mover.resync(this.accessor, mustFollow);
     this.#generatedParts.adopt(generatedParts);
-    this.#enabledState.resync(this.#isAway);
-    this.#reader.resync?.(this.#generatedParts.keys);
+    this.#enabledState.resync(this.#isAway(this.accessor.read()));
+    this.accessor.resync?.(this.#generatedParts.keys);
     if (this.#hasReshaped) this.#shape = this.owned.shape;
   }
 
-  get #isAway(): boolean {
-    return this.#reader.read().isCollapsed || isDeactivated(this.#context.binding.graph, this.node);
+  #isAway(transform: NodeTransform<D>): boolean {
+    if (transform.isCollapsed) return true;
+    return this.accessor.isDeactivated?.() ?? isDeactivated(this.#context.binding.graph, this.node);
   }
 
-  /** Brings all but the pose up to date, and returns that; `undefined` while the node is out of the fight. */
-  #readState(mustJump: boolean): ScenePose<D> | undefined {
-    const transform = this.#reader.read();
-    const isAway = transform.isCollapsed || isDeactivated(this.#context.binding.graph, this.node);
-    const shape = isAway ? undefined : this.#reader.shape();
+  /** Updates the body's shape and generated parts, and disables the body while its node has nothing to hit. */
+  #readShape(transform: NodeTransform<D>, mustJump: boolean): void {
+    this.#isUpToDate = false;
+    const shape = this.#isAway(transform) ? undefined : this.accessor.shape();
     const jumps = this.#enabledState.follow(!shape) || mustJump;
-    if (!shape) return undefined;
+    if (!shape) return;
     if (shape !== this.#shape) {
       this.owned.shape = this.#shape = shape;
       this.#hasReshaped = true;
     }
     if (jumps) this.#mover.jump(transform);
-    this.#generatedParts.travel = jumps ? "teleport" : "moveTo";
-    this.#reader.updateParts(this.#generatedParts);
+    this.#generatedParts.travel = jumps || this.#mover.isBeforeFirstStep ? "teleport" : "moveTo";
+    this.accessor.updateParts(this.#generatedParts);
     this.#generatedParts.shareSettings();
-    return transform;
+    this.#isUpToDate = true;
   }
 
-  #withErrorContext(action: () => unknown): void {
-    withErrorContext(() => this.#context.binding.graph.describe(this.node), action);
+  #describe(): string {
+    return this.#context.binding.graph.describe(this.node);
   }
 }

@@ -1,126 +1,167 @@
 import type { Dimension } from "../../index.js";
 import type { PhysicsTick, TransformAccessor } from "../binding.js";
-import { type AnyBody, parentOf, turretUnder } from "../core.js";
-import { along, copyPose, isSamePoint, isSamePose, type PoseMath, ROUNDING, type ScenePose } from "../poses.js";
+import { type AnyBody, type Entity, parentOf, turretUnder } from "../core.js";
+import {
+  along,
+  assignPose,
+  copyPose,
+  isSamePoint,
+  isSamePose,
+  type PoseMath,
+  ROUNDING,
+  type ScenePose,
+  subtract,
+  zeroLike,
+} from "../poses.js";
+import { ownWidthOf } from "./body-hierarchy.js";
 import type { LinkContext } from "./link.js";
 import { TeleportDetector } from "./teleport-detector.js";
 
-/** Takes a body to wherever its node goes. Poses are kept relative to the body's parent. */
+/** Takes a body to wherever its node goes, by a sweep or by a teleport. Poses are kept relative to the body's parent. */
 export class BodyMover<D extends Dimension, SceneNode> {
   readonly #context: LinkContext<D, SceneNode>;
+  readonly #poses: PoseMath<D>;
   readonly #body: AnyBody<D>;
-  readonly #size = (): number => this.#context.spanOf(this.#body);
-  /** Where the node was last seen, and where the body was last sent. Unknown for a part in a restored world. */
-  #goal: ScenePose<D> | undefined;
-  #sent: ScenePose<D> | undefined;
+  readonly #parent: Entity<D> | undefined;
+  /** The world's time when the body was added, or `undefined` for a body that the world already had. */
+  readonly #addedAt: number | undefined;
+  #isBeforeFirstStep: boolean;
+  /** Where the node was last seen. */
+  readonly #goal: ScenePose<D>;
+  /** Where the body was last sent, which is short of the goal while one frame's move is spread over several steps. */
+  readonly #sent: ScenePose<D>;
+  /** False for a part in a restored world, whose pose relative to its parent the core does not give. */
+  #knowsPose = true;
   /** Until the body must be at the goal. */
   #secondsLeft = 0;
-  /** A binding may give the very same object for a node that has not moved. */
-  #seen: ScenePose<D> | undefined;
-  /** None if it has not moved since it was added or jumped, which is so many seconds ago. */
-  #lastMove: D["vector"] | undefined;
-  #waited = 0;
+  readonly #lastMove: D["vector"];
+  /** The node has moved since the body was added or teleported. */
+  #hasMoved = false;
+  /** For how long it has not. */
+  #secondsUnmoved = 0;
   #teleports = new TeleportDetector<D["vector"]>();
 
-  /** `pose` is where both are, in the world. */
-  constructor(context: LinkContext<D, SceneNode>, body: AnyBody<D>, pose: ScenePose<D>) {
+  /** `pose` is where both the node and the body are, in the world. `isNew` is true if the body has just been added. */
+  constructor(context: LinkContext<D, SceneNode>, body: AnyBody<D>, pose: ScenePose<D>, isNew: boolean) {
     this.#context = context;
+    this.#poses = context.binding.poses;
     this.#body = body;
-    this.#goal = this.#sent = this.#relative(pose);
+    this.#parent = parentOf(body);
+    this.#addedAt = isNew ? context.world.time : undefined;
+    this.#isBeforeFirstStep = isNew;
+    this.#goal = copyPose(this.#relative(pose));
+    this.#sent = copyPose(this.#goal);
+    this.#lastMove = zeroLike(pose.position);
   }
 
-  /** Makes `pose` the place to reach in `seconds`, unless it already is the goal. */
+  /** True until the body's first step. Games often add a body and then set its position, so a move only places it. */
+  get isBeforeFirstStep(): boolean {
+    return this.#isBeforeFirstStep;
+  }
+
+  /** Makes a pose in the world the one to reach in `seconds`, unless it already is the goal. */
   setGoal(pose: ScenePose<D>, seconds: number): void {
-    if (pose === this.#seen && !this.#body.parent) return;
-    this.#seen = pose;
-    const { poses } = this.#context.binding;
-    const [before, goal] = [this.#goal, this.#relative(pose)];
-    if (before) {
-      if (isSamePose(poses, before, goal)) return;
-      const move = along(goal.position, before.position, -1);
-      this.#lastMove = move;
-      if (this.#teleports.isTeleport(move, seconds, this.#size) || poses.isFlip(before, goal)) {
+    const goal = this.#relative(pose);
+    if (this.#knowsPose) {
+      if (isSamePose(this.#poses, this.#goal, goal)) return;
+      subtract(this.#lastMove, goal.position, this.#goal.position);
+      this.#hasMoved = true;
+      const jumps =
+        this.#teleports.isTeleport(this.#lastMove, seconds, this) ||
+        this.#isBeforeFirstStep ||
+        this.#poses.isFlip(this.#goal, goal);
+      if (jumps) {
         this.#teleport(goal);
         return;
       }
     }
-    this.#goal = goal;
+    assignPose(this.#goal, goal);
     this.#secondsLeft = seconds;
   }
 
   /** Sends the body as far toward the goal as it should get in one step. */
   advance(seconds: number, tick: PhysicsTick<D> | undefined): void {
-    const [from, to] = [this.#sent, this.#goal];
+    const goal = this.#goal;
     const velocity = tick && this.#velocityBy(tick);
-    if (!this.#lastMove) this.#waited += seconds;
-    if (!to || this.#secondsLeft === 0) {
-      this.#teleports.implicitMount(seconds);
-      if (to && velocity) this.#body.moveTo(to.position, to.rotation, velocity);
-      return;
+    if (!this.#hasMoved) this.#secondsUnmoved += seconds;
+    if (this.#secondsLeft === 0) {
+      this.#teleports.noteStill(seconds);
+      if (velocity) this.#body.moveTo(goal.position, goal.rotation, velocity);
+    } else {
+      const fraction = seconds / this.#secondsLeft;
+      const arrives = !this.#knowsPose || fraction > 1 - ROUNDING;
+      assignPose(this.#sent, arrives ? goal : between(this.#poses, this.#sent, goal, fraction));
+      this.#secondsLeft = arrives ? 0 : this.#secondsLeft - seconds;
+      this.#knowsPose = true;
+      send(this.#body, this.#sent, "moveTo", velocity);
     }
-    const share = seconds / this.#secondsLeft;
-    const isLast = !from || share > 1 - ROUNDING;
-    this.#sent = isLast ? to : between(this.#context.binding.poses, from, to, share);
-    this.#secondsLeft = isLast ? 0 : this.#secondsLeft - seconds;
-    send(this.#body, this.#sent, "moveTo", velocity);
+    this.#isBeforeFirstStep = false;
   }
 
+  /** Teleports the body to a pose in the world, and forgets how it was moving. */
   jump(pose: ScenePose<D>): void {
     this.#teleport(this.#relative(pose));
     this.#teleports = new TeleportDetector();
   }
 
-  /** The body may be anywhere now. Its node goes there too if it must, or if the game has not moved it itself. */
-  resync(accessor: TransformAccessor<D>, mustFollow: boolean): void {
-    const { poses } = this.#context.binding;
-    const body = this.#body;
-    const isLeftAlone = !body.parent && this.#goal !== undefined && isSamePose(poses, this.#goal, accessor.read());
-    // What rides on a turret is carried there by the gun's art.
-    if (isLeftAlone || (mustFollow && !turretUnder(body))) putAt(poses, accessor, poses.poseOf(body));
-    this.#seen = undefined;
-    this.#goal = this.#sent = body.parent ? undefined : poses.poseOf(body);
+  /** After a restore, puts the node where the body is: always with `mustFollow`, else unless the game has moved it. */
+  resync(accessor: TransformAccessor<D> | undefined, mustFollow: boolean): void {
+    const [poses, body] = [this.#poses, this.#body];
+    const pose = poses.poseOf(body);
+    const isLeftAlone = accessor && !this.#parent && isSamePose(poses, this.#goal, accessor.read());
+    // The gun's art carries the node of a part that is attached to a turret.
+    if (accessor && (isLeftAlone || (mustFollow && !turretUnder(body)))) putAt(poses, accessor, pose);
+    assignPose(this.#goal, pose);
+    assignPose(this.#sent, pose);
+    this.#knowsPose = !this.#parent;
     this.#secondsLeft = 0;
+    this.#isBeforeFirstStep = this.#context.world.time === this.#addedAt;
     this.#teleports = new TeleportDetector();
   }
 
+  isNarrowerThan(length: number): boolean {
+    return ownWidthOf(this.#body) < length && this.#context.widthOf(this.#body) < length;
+  }
+
   /**
-   * None unless the tick accounts for all of the last move, which it does not if the game has had a hand in that.
-   * Until the node's first tick is due, there is only what its physics means to do.
+   * The node's velocity according to its physics engine, or `undefined` if the game has moved the node too.
+   * Until the node's first tick is due, the velocity that the engine is about to apply stands in.
    */
   #velocityBy({ move, intent, seconds }: PhysicsTick<D>): D["vector"] | undefined {
-    const { rate, binding } = this.#context;
-    const { position: zero } = binding.poses.origin;
-    const length = seconds * rate;
-    if (this.#body.parent || !(length > 0)) return undefined;
-    if (this.#lastMove) return isSamePoint(move, this.#lastMove) ? along(zero, move, 1 / length) : undefined;
-    return this.#waited < length && !isSamePoint(intent, zero) ? along(zero, intent, 1 / length) : undefined;
+    const { position: zero } = this.#poses.origin;
+    const length = seconds * this.#context.rate;
+    if (this.#parent || !(length > 0)) return undefined;
+    if (this.#hasMoved) return isSamePoint(move, this.#lastMove) ? along(zero, move, 1 / length) : undefined;
+    return this.#secondsUnmoved < length && !isSamePoint(intent, zero) ? along(zero, intent, 1 / length) : undefined;
   }
 
   #relative(pose: ScenePose<D>): ScenePose<D> {
-    const parent = parentOf(this.#body);
-    return parent ? this.#context.binding.poses.within(this.#context.frameOf(parent), pose) : copyPose(pose);
+    return this.#parent ? this.#poses.within(this.#context.frameOf(this.#parent), pose) : pose;
   }
 
   #teleport(pose: ScenePose<D>): void {
-    send(this.#body, pose, "teleport");
-    this.#goal = this.#sent = pose;
-    this.#lastMove = undefined;
-    this.#waited = 0;
+    assignPose(this.#goal, pose);
+    assignPose(this.#sent, pose);
+    send(this.#body, this.#sent, "teleport");
+    this.#knowsPose = true;
+    this.#hasMoved = false;
+    this.#secondsUnmoved = 0;
     this.#secondsLeft = 0;
   }
 }
 
 export function send<D extends Dimension>(
   body: AnyBody<D>,
-  pose: ScenePose<D>,
+  { position, rotation, mirrored }: ScenePose<D>,
   how: "moveTo" | "teleport",
   velocity?: D["vector"],
 ): void {
-  if (pose.mirrored !== undefined) body.mirrored = pose.mirrored;
-  body[how](pose.position, pose.rotation, velocity);
+  if (mirrored !== undefined && mirrored !== body.mirrored) body.mirrored = mirrored;
+  if (how === "moveTo") body.moveTo(position, rotation, velocity);
+  else body.teleport(position, rotation);
 }
 
-/** Leaves a node that is already there untouched, to the last bit. */
+/** Puts a node at a pose. A node that is already there is left untouched, so that rounding does not move it. */
 export function putAt<D extends Dimension>(
   poses: PoseMath<D>,
   accessor: TransformAccessor<D>,
@@ -133,8 +174,8 @@ function between<D extends Dimension>(
   poses: PoseMath<D>,
   from: ScenePose<D>,
   to: ScenePose<D>,
-  share: number,
+  fraction: number,
 ): ScenePose<D> {
-  const position = along(from.position, along(to.position, from.position, -1), share);
-  return { ...to, position, rotation: poses.turnBetween(from, to, share) };
+  const position = along(from.position, along(to.position, from.position, -1), fraction);
+  return { ...to, position, rotation: poses.turnBetween(from, to, fraction) };
 }

@@ -3,32 +3,34 @@ import { type SceneGraph, selfAndAncestors } from "../binding.js";
 import { type AnyWorld, type Entity, parentOf } from "../core.js";
 import { BodyHierarchy } from "./body-hierarchy.js";
 
-/** A time that the world was taken back to, and the next such. */
+/** A linked list of the times that the world has been restored to. */
 interface Rewind {
   readonly to: number;
   next?: Rewind;
 }
 
+/** What was removed from the world when one node left the scene. */
 interface Detached<D extends Dimension> {
   /** Parents first. */
   readonly entities: Entity<D>[];
   readonly time: number;
   readonly lastRewind: Rewind;
-  /** Each stops a listener. */
+  /** Each stops one of the ways in which we wait for the node. */
   stops: (() => void)[];
 }
 
 /**
- * Takes out of the world what belongs to a node that has left the scene, and puts it back if the node returns.
- * Only the node holds on to it meanwhile, so it is freed along with the node.
+ * Removes the bodies and turrets of a node that has left the scene, and puts them back if the node returns.
+ * Only the node keeps them alive meanwhile, so they are freed along with it.
  */
 export class DetachedObjects<D extends Dimension, SceneNode extends object> {
   readonly #world: AnyWorld<D>;
   readonly #graph: SceneGraph<SceneNode>;
-  readonly #seenInScene = new WeakSet<SceneNode>();
   readonly #entries = new WeakMap<SceneNode, Detached<D>>();
-  /** Shelved nodes that have been given a parent, or whose ancestors have. */
-  readonly #reparented = new Set<SceneNode>();
+  /** Detached nodes that may be back in the scene. */
+  readonly #toCheck = new Set<SceneNode>();
+  /** All detached nodes, in an engine that does not announce their return. */
+  readonly #polled = new Set<WeakRef<SceneNode>>();
   #lastRewind: Rewind = { to: Infinity };
 
   constructor(world: AnyWorld<D>, graph: SceneGraph<SceneNode>) {
@@ -36,24 +38,16 @@ export class DetachedObjects<D extends Dimension, SceneNode extends object> {
     this.#graph = graph;
   }
 
-  /** For a node that is given a new body or turret. Those that it had do not come back. */
-  reset(node: SceneNode): void {
-    this.#release(node);
-    this.#seenInScene.delete(node);
-    this.hasLeft(node);
-  }
-
-  /** A node that has never been in the scene, such as a collision proxy, has not left it. */
-  hasLeft(node: SceneNode): boolean {
-    if (this.#graph.membership?.isInScene(node) === false) return this.#seenInScene.has(node);
-    this.#seenInScene.add(node);
-    return false;
+  /** Stops waiting for a node, so that its old bodies and turrets never come back. */
+  forget(node: SceneNode): void {
+    for (const stop of this.#entries.get(node)?.stops ?? []) stop();
+    this.#entries.delete(node);
   }
 
   detach(leavers: Map<SceneNode, Entity<D>[]>): void {
     const hierarchy = new BodyHierarchy(this.#world);
     for (const [node, entities] of leavers) {
-      this.#release(node);
+      this.forget(node);
       const entry = {
         entities: entities.flatMap((entity) => hierarchy.subtreeOf(entity)),
         time: this.#world.time,
@@ -61,29 +55,36 @@ export class DetachedObjects<D extends Dimension, SceneNode extends object> {
         stops: [],
       };
       this.#entries.set(node, entry);
-      this.#await(node, entry);
+      this.#waitFor(node, entry);
     }
     for (const entities of leavers.values()) for (const entity of entities) entity.remove();
   }
 
-  /** Puts back what belongs to nodes that have returned, and lists it. */
+  /** Puts back the bodies and turrets of nodes that have returned, and lists them. */
   reattach(): Entity<D>[] {
+    const { membership } = this.#graph;
+    for (const reference of this.#polled) {
+      const node = reference.deref();
+      if (!node) this.#polled.delete(reference);
+      else if (membership?.isInScene(node)) this.#toCheck.add(node);
+    }
     const back: Entity<D>[] = [];
-    for (const node of this.#reparented) {
+    for (const node of this.#toCheck) {
       const entry = this.#entries.get(node);
       if (!entry) continue;
-      if (this.hasLeft(node)) {
-        this.#await(node, entry);
+      if (!membership?.isInScene(node)) {
+        // The node has new ancestors, any of which may be added to the scene later.
+        this.#waitFor(node, entry);
         continue;
       }
-      this.#release(node);
-      for (const entity of isOfThisHistory(entry) ? entry.entities : []) {
+      this.forget(node);
+      for (const entity of wasUndone(entry) ? [] : entry.entities) {
         if (!entity.removed || parentOf(entity)?.removed) continue;
         entity.reinstate();
         back.push(entity);
       }
     }
-    this.#reparented.clear();
+    this.#toCheck.clear();
     return back;
   }
 
@@ -91,23 +92,22 @@ export class DetachedObjects<D extends Dimension, SceneNode extends object> {
     this.#lastRewind = this.#lastRewind.next = { to: this.#world.time };
   }
 
-  #await(node: SceneNode, entry: Detached<D>): void {
-    const { membership } = this.#graph;
+  #waitFor(node: SceneNode, entry: Detached<D>): void {
     for (const stop of entry.stops) stop();
-    const notice = (): unknown => this.#reparented.add(node);
-    entry.stops = membership
-      ? selfAndAncestors(this.#graph, node).map((holder) => membership.onAdded(holder, notice))
-      : [];
-  }
-
-  #release(node: SceneNode): void {
-    for (const stop of this.#entries.get(node)?.stops ?? []) stop();
-    this.#entries.delete(node);
+    const onAdded = this.#graph.membership?.onAdded;
+    if (onAdded) {
+      const check = (): unknown => this.#toCheck.add(node);
+      entry.stops = selfAndAncestors(this.#graph, node).map((holder) => onAdded(holder, check));
+      return;
+    }
+    const reference = new WeakRef(node);
+    this.#polled.add(reference);
+    entry.stops = [(): unknown => this.#polled.delete(reference)];
   }
 }
 
-/** False if the world has since gone back to before it was shelved. */
-function isOfThisHistory<D extends Dimension>({ time, lastRewind }: Detached<D>): boolean {
-  for (let rewind = lastRewind.next; rewind; rewind = rewind.next) if (rewind.to <= time) return false;
-  return true;
+/** True if the world has since been restored to a time before the node left. */
+function wasUndone<D extends Dimension>({ time, lastRewind }: Detached<D>): boolean {
+  for (let rewind = lastRewind.next; rewind; rewind = rewind.next) if (rewind.to <= time) return true;
+  return false;
 }

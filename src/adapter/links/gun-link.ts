@@ -1,8 +1,9 @@
 import type { Dimension } from "../../index.js";
-import { type GunArt, isDeactivated, type NodeTransform, selfAndAncestors } from "../binding.js";
-import type { AnyBody, AnyTurret } from "../core.js";
-import { along, isSamePoint, isSamePose, type ScenePose } from "../poses.js";
-import { addImplicitMount, containerPoseOf, isImplicitMount, linkImplicitMount } from "./implicit-mount.js";
+import { type GunArt, isDeactivated, type NodeTransform, type TransformAccessor } from "../binding.js";
+import { type AnyBody, type AnyTurret, optionsVersionOf } from "../core.js";
+import { along, copyPose, isSamePoint, isSamePose, type ScenePose } from "../poses.js";
+import { isImplicitMount } from "./body-role.js";
+import { addImplicitMount, containerPoseOf, linkImplicitMount } from "./implicit-mount.js";
 import { EnabledState, type Link, type LinkContext } from "./link.js";
 
 /** True if the scene graph takes the gun wherever its mount goes. */
@@ -12,29 +13,44 @@ export function isCarried<D extends Dimension, SceneNode>(
   mount: AnyBody<D> | undefined,
 ): boolean {
   if (!mount || isImplicitMount(mount)) return true;
-  return selfAndAncestors(context.binding.graph, gun).some((node) => context.soleBodyOf(node) === mount);
+  const { graph } = context.binding;
+  for (let node: SceneNode | undefined = gun; node; node = graph.parentOf(node)) {
+    if (context.soleBodyOf(node) === mount) return true;
+  }
+  return false;
 }
 
 /**
- * Keeps a gun's art on its turret. The art's place in the mount's frame is its seat. Art that the scene graph carries
- * says where the seat is; other art is put there, and its seat scales and flips with the mount's node.
+ * Keeps a gun's art and its turret together. Art that is within its mount's node decides where the turret is. Art that
+ * is beside its mount's node is put on the turret, whose place then scales and flips with that node.
  */
 export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNode> {
   readonly node: SceneNode;
   readonly owned: AnyTurret<D> | undefined;
-  /** For art that was scaled to nothing when it was added, and so could not be read. It is not posed until then. */
+  readonly accessor: TransformAccessor<D>;
+  wasInScene = false;
+  /** Set for art that was scaled to zero when it was added, and so could not be read. It is not posed until this runs. */
   onFirstSized: (() => void) | undefined;
   readonly #context: LinkContext<D, SceneNode>;
   readonly #turret: AnyTurret<D>;
   readonly #art: GunArt<D>;
   readonly #enabledState: EnabledState;
+  /** Where the gun's container was when the link was made, and the world's time then. */
+  readonly #containerPose: ScenePose<D>;
+  readonly #linkedAt: number;
   #mount: AnyBody<D> | undefined;
-  #containerPose: ScenePose<D>;
+  /** Where the art's origin is in the mount's frame. */
   #artOrigin: D["vector"] | undefined;
-  /** The seat in the own, unscaled frame of the mount's node. */
+  /** The same point in the unscaled frame of the mount's node. */
   #unscaledOrigin: D["vector"] | undefined;
-  /** From the seat to the turret's pivot. */
+  /** From the art's origin to the turret's pivot. */
   #offset: D["vector"];
+  /** The turret's options and angles when the art was last posed. */
+  #posedOptions: object | undefined;
+  #posedAngle = 0;
+  #posedElevation = 0;
+  /** The art has changed, or was hidden or collapsed, since `read` last looked at all of it. */
+  #mustRead = true;
 
   /** With `follows`, nothing that is done to the art reaches the world. */
   constructor(
@@ -46,102 +62,141 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
   ) {
     this.node = node;
     this.owned = follows ? undefined : turret;
+    this.accessor = context.binding.accessor(node);
     this.#context = context;
     this.#turret = turret;
     this.#art = art;
     this.#enabledState = new EnabledState(turret);
-    this.#containerPose = containerPoseOf(context, node);
+    this.#containerPose = copyPose(containerPoseOf(context, node));
+    this.#linkedAt = context.world.time;
     this.#offset = context.binding.poses.origin.position;
   }
 
   frame(): ScenePose<D> {
     const mount = this.#context.frameOf(this.#turret.mount);
-    const { poses } = this.#context.binding;
     const frame = this.#art.frame(mount);
-    return { ...frame, position: poses.toWorld({ ...mount, position: frame.position }, this.#offset) };
+    if (!this.#art.offset) return frame;
+    const turned = { position: frame.position, rotation: mount.rotation };
+    return { ...frame, position: this.#context.binding.poses.toWorld(turned, this.#offset) };
   }
 
   read(): void {
     if (!this.owned) return;
-    const [context, turret] = [this.#context, this.#turret];
+    const context = this.#context;
+    const turret = this.#turret;
+    const { poses } = context.binding;
+    const mountLink = context.leaderOf(turret.mount);
+    if (!this.#mustRead && !this.#isHidden(mountLink) && this.#isArtAsPosed(mountLink)) return;
     const isAway = this.#isAway;
+    this.#mustRead = isAway;
     this.#enabledState.follow(isAway);
     if (isAway) return;
-    if (!turret.mount && !isSamePose(context.binding.poses, this.#containerPose, containerPoseOf(context, this.node)))
-      this.#implicitMount();
+    if (!turret.mount && !isSamePose(poses, this.#containerPose, containerPoseOf(context, this.node))) {
+      this.#addImplicitMount();
+    }
     this.onFirstSized?.();
     this.onFirstSized = undefined;
     if (turret.mount !== this.#mount || !this.#artOrigin) return;
 
     const mount = context.frameOf(turret.mount);
     const artOrigin = isCarried(context, this.node, turret.mount)
-      ? context.binding.poses.toLocal(mount, this.#art.frame(mount).position)
+      ? poses.toLocal(mount, this.#art.frame(mount).position)
       : this.#unscaledOrigin && asNodeTransform(mount)?.stretched(this.#unscaledOrigin);
-    if (artOrigin && !isSamePoint(artOrigin, this.#artOrigin)) this.#settle(artOrigin, this.#offset);
+    if (artOrigin && !isSamePoint(artOrigin, this.#artOrigin)) this.#moveTurret(artOrigin, this.#offset);
   }
 
   write(): void {
-    const [context, turret] = [this.#context, this.#turret];
+    const context = this.#context;
+    const turret = this.#turret;
+    const { localAngle, elevation = 0 } = turret as { localAngle: number; elevation?: number };
+    const hasTurned = localAngle !== this.#posedAngle || elevation !== this.#posedElevation;
+    if (!this.#isArtAsPosed(context.leaderOf(turret.mount))) this.#mustRead = true;
+    else if (!hasTurned) return;
+
     const mount = context.frameOf(turret.mount);
     const isCollapsed = asNodeTransform(mount)?.isCollapsed || this.onFirstSized !== undefined;
-    const found = along(turret.mount?.toLocal(turret.position) ?? turret.position, this.#offset, -1);
-    const kept =
-      turret.mount === this.#mount && this.#artOrigin && isSamePoint(found, this.#artOrigin)
-        ? this.#artOrigin
-        : undefined;
-    const artOrigin = kept ?? found;
-    if (!kept) {
-      this.#mount = turret.mount;
-      this.#artOrigin = artOrigin;
-      this.#unscaledOrigin = isCollapsed ? undefined : asNodeTransform(mount)?.unstretched(artOrigin);
-    }
+    const before = this.#artOrigin;
+    const artOrigin = this.#followTurretPosition(isCollapsed ? undefined : asNodeTransform(mount));
+    this.#posedOptions = undefined;
     if (isCollapsed) return;
-    const isInPlace = kept && this.owned && isCarried(context, this.node, turret.mount);
+    const isInPlace = artOrigin === before && this.owned && isCarried(context, this.node, turret.mount);
     this.#art.pose(turret, mount, isInPlace ? undefined : context.binding.poses.toWorld(mount, artOrigin));
     const offset = this.owned && this.#art.offset?.(turret);
-    if (offset && !isSamePoint(offset, this.#offset)) this.#settle(artOrigin, offset);
+    if (offset && !isSamePoint(offset, this.#offset)) this.#moveTurret(artOrigin, offset);
+    this.#posedOptions = optionsVersionOf(turret);
+    this.#posedAngle = localAngle;
+    this.#posedElevation = elevation;
   }
 
-  refresh(): void {
+  rejoin(): void {
+    this.#posedOptions = undefined;
     this.read();
     this.write();
   }
 
-  /** The turret's pivot has the offset for where its barrel points now. */
   resync(): void {
+    // The restored turret's pivot already has the offset that suits the way its barrel points.
     if (this.owned) this.#offset = this.#art.offset?.(this.#turret) ?? this.#offset;
     this.#enabledState.resync(this.#isAway);
+    this.#posedOptions = undefined;
     this.write();
   }
 
-  /** Moves the turret to a mount that carries its art, where the art is. */
+  /** Moves the turret to a mount that carries its art, and keeps it where the art is. */
   remount(mount: AnyBody<D>): void {
     const frame = this.#context.frameOf(mount);
     const artOrigin = this.#context.binding.poses.toLocal(frame, this.#art.frame(frame).position);
     this.#turret.set({ mount });
     this.#mount = mount;
-    this.#settle(artOrigin, this.#offset);
+    this.#moveTurret(artOrigin, this.#offset);
+  }
+
+  /** True if the game has changed neither the turret's options nor the art's place on its mount since the last pose. */
+  #isArtAsPosed(mountLink: Link<D, SceneNode> | undefined): boolean {
+    const { mount } = this.#turret;
+    if (this.#posedOptions !== optionsVersionOf(this.#turret) || (mount && !mountLink)) return false;
+    // An implicit mount is linked to the gun's node, but follows the gun's container.
+    const isOnContainer = mountLink?.node === this.node && isImplicitMount(mount);
+    return this.#art.hasChanged?.(isOnContainer ? this.#container : (mountLink?.node as object | undefined)) === false;
+  }
+
+  get #container(): object | undefined {
+    return this.#context.binding.graph.parentOf(this.node) as object | undefined;
+  }
+
+  #isHidden(mountLink: Link<D, SceneNode> | undefined): boolean {
+    const { graph } = this.#context.binding;
+    if (this.accessor.isDeactivated?.() ?? isDeactivated(graph, this.node)) return true;
+    return mountLink !== undefined && (mountLink.accessor?.isDeactivated?.() ?? isDeactivated(graph, mountLink.node));
   }
 
   get #isAway(): boolean {
-    const { binding } = this.#context;
-    const carrier = this.#context.leaderOf(this.#turret.mount)?.node;
-    return (
-      isDeactivated(binding.graph, this.node) ||
-      isDeactivated(binding.graph, carrier) ||
-      binding.accessor(this.node).read().isCollapsed
-    );
+    return this.accessor.read().isCollapsed || this.#isHidden(this.#context.leaderOf(this.#turret.mount));
   }
 
-  /** The stand starts where the container was, so that this step sweeps the way to where it is. */
-  #implicitMount(): void {
-    const implicitMount = addImplicitMount(this.#context, this.#containerPose);
-    this.#turret.set({ mount: implicitMount });
-    linkImplicitMount(this.#context, this.node, this.#turret);
-    this.remount(implicitMount);
+  /** Returns where the art's origin belongs. That is a new object if the game has moved or remounted the turret. */
+  #followTurretPosition(mount: NodeTransform<D> | undefined): D["vector"] {
+    const turret = this.#turret;
+    const known = turret.mount === this.#mount ? this.#artOrigin : undefined;
+    if (known && this.#posedOptions === optionsVersionOf(turret)) return known;
+    const found = along(turret.mount?.toLocal(turret.position) ?? turret.position, this.#offset, -1);
+    if (known && isSamePoint(found, known)) return known;
+    this.#mount = turret.mount;
+    this.#artOrigin = found;
+    this.#unscaledOrigin = mount?.unstretched(found);
+    return found;
   }
 
-  #settle(artOrigin: D["vector"], offset: D["vector"]): void {
+  /** The mount starts where the container was, so that this step sweeps the way to where the container is. */
+  #addImplicitMount(): void {
+    const context = this.#context;
+    const mount = addImplicitMount(context, this.#containerPose);
+    this.#turret.set({ mount });
+    linkImplicitMount(context, this.node, this.#turret, context.world.time === this.#linkedAt);
+    this.remount(mount);
+  }
+
+  #moveTurret(artOrigin: D["vector"], offset: D["vector"]): void {
     this.#turret.set({ position: along(artOrigin, offset, 1) });
     this.#artOrigin = artOrigin;
     this.#offset = offset;

@@ -2,15 +2,15 @@ import type { Dimension } from "../../index.js";
 import type { Entity } from "../core.js";
 import type { Link } from "./link.js";
 
-/** The links of some bodies or turrets, in the world's order, sorted by what a frame asks of them. */
+/** The links of a world's bodies, or of its turrets, in the world's order. */
 export interface LinkLists<D extends Dimension, SceneNode> {
-  readonly readers: Link<D, SceneNode>[];
+  /** Those whose node leads, and is read before each step. */
+  readonly leaders: Link<D, SceneNode>[];
+  /** Those whose node is posed after each step. */
   readonly writers: Link<D, SceneNode>[];
-  /** What goes when each node does. */
-  readonly owned: Map<SceneNode, Entity<D>[]>;
 }
 
-/** Keeps the duties for one of a world's sets, so that a frame need not look up the links of each member. */
+/** Keeps those lists until the world's set changes, so that a step need not look up the links of each member. */
 export class LinkCache<D extends Dimension, SceneNode> {
   readonly #entities: ReadonlySet<Entity<D>>;
   readonly #linksOf: (entity: Entity<D>) => readonly Link<D, SceneNode>[];
@@ -22,20 +22,19 @@ export class LinkCache<D extends Dimension, SceneNode> {
     this.#linksOf = linksOf;
   }
 
-  /** For when a member's links have changed. */
+  /** Call it when a member's links have changed. */
   invalidate(): void {
     this.#lists = undefined;
   }
 
   current(): LinkLists<D, SceneNode> {
     if (this.#lists && this.#isCurrent()) return this.#lists;
-    const lists: LinkLists<D, SceneNode> = { readers: [], writers: [], owned: new Map() };
+    const lists: LinkLists<D, SceneNode> = { leaders: [], writers: [] };
     this.#listed = [...this.#entities];
     for (const entity of this.#listed) {
       for (const link of this.#linksOf(entity)) {
-        if (link.read) lists.readers.push(link);
+        if (link.owned) lists.leaders.push(link);
         if (link.write) lists.writers.push(link);
-        if (link.owned) lists.owned.get(link.node)?.push(entity) ?? lists.owned.set(link.node, [entity]);
       }
     }
     this.#lists = lists;
@@ -44,8 +43,10 @@ export class LinkCache<D extends Dimension, SceneNode> {
 
   /** The world does not announce what it gains, loses or is restored to. */
   #isCurrent(): boolean {
+    const listed = this.#listed;
+    if (listed.length !== this.#entities.size) return false;
     let index = 0;
-    for (const entity of this.#entities) if (entity !== this.#listed[index++]) return false;
-    return index === this.#listed.length;
+    for (const entity of this.#entities) if (entity !== listed[index++]) return false;
+    return true;
   }
 }

@@ -1,30 +1,38 @@
 import type { Dimension } from "../../index.js";
-import type { EngineBinding, LinkLookup } from "../binding.js";
+import type { EngineBinding, LinkLookup, TransformAccessor } from "../binding.js";
 import type { AnyBody, AnyWorld, Entity } from "../core.js";
 import type { ScenePose } from "../poses.js";
 
-/** Keeps one node and one body or turret together. */
+/**
+ * Keeps one node and one body or turret together. A node that leads tells the world what it does. A node that follows
+ * only shows what the world does.
+ */
 export interface Link<D extends Dimension, SceneNode> {
   readonly node: SceneNode;
-  /** What goes when the node does; `undefined` if the node only shows what the world does. */
+  /** The body or turret that the node leads, which is removed with the node. `undefined` if the node follows. */
   readonly owned: Entity<D> | undefined;
-  /** For a node that leads: where it has the frame of its body or turret now. */
+  readonly accessor?: TransformAccessor<D>;
+  /** A node that has never been in the scene, such as a collision proxy, cannot leave it and stays solid. */
+  wasInScene?: boolean;
+  /** The pose in the world at which the node now has its body or turret. */
   frame?(): ScenePose<D>;
-  /** The game's own things behind a `part` of the body, or of its generated part with that key. */
+  /** Returns the fields to add to a hit on `part` of the body's shape, or of its generated part with `key`. */
   identify?(part: number, key: string | undefined): object;
-  /** Reads all of the node again at once. */
+  /** Does what `rejoin` does, and takes all that is within the node now for its art. */
   refresh?(): void;
+  /** Reads the node at once, and teleports the body to it. */
+  rejoin?(): void;
   /** Notes where the node is, as the place to reach in `seconds`, which may be several steps. */
   setGoal?(seconds: number): void;
   /** Before a step: tells the world what the node has done. */
   read?(seconds: number): void;
   /** After a step: makes the node show what the world has done. */
   write?(): void;
-  /** The world has jumped to another time. `generated parts` are those that the body has in it. */
+  /** Called when the world has been restored, with the generated parts that the body now has. */
   resync?(mustFollow: boolean, generatedParts: Map<string, AnyBody<D>> | undefined): void;
 }
 
-/** What links share. */
+/** What a link may ask of the `Links` that holds it. */
 export interface LinkContext<D extends Dimension, SceneNode> extends LinkLookup<D, SceneNode> {
   readonly world: AnyWorld<D>;
   readonly binding: EngineBinding<D, SceneNode>;
@@ -32,35 +40,35 @@ export interface LinkContext<D extends Dimension, SceneNode> extends LinkLookup<
   readonly rate: number;
   /** The link whose node leads a body or a turret. */
   leaderOf(entity: Entity<D> | undefined): Link<D, SceneNode> | undefined;
-  /** The body that a node leads as a whole, which those of its instances are not. */
+  /** The node's body, unless the node has one for each of its instances. */
   soleBodyOf(node: SceneNode): AnyBody<D> | undefined;
-  /** How far a body can extend from side to side, with its parts. */
-  spanOf(body: AnyBody<D>): number;
+  /** The longest side of the box around a body and its parts. */
+  widthOf(body: AnyBody<D>): number;
   attach(entity: Entity<D>, link: Link<D, SceneNode>): void;
 }
 
-/** Takes a body or a turret out of the fight while its node is put away. */
+/** Disables a body or a turret while its node is hidden, and then gives it back the `enabled` that the game had set. */
 export class EnabledState {
-  readonly #subject: { enabled: boolean };
-  /** Whether it was enabled before it was put away. */
-  #enabledInUse: boolean | undefined;
+  readonly #entity: { enabled: boolean };
+  /** `undefined` while the node is shown. */
+  #enabledWhenShown: boolean | undefined;
 
-  constructor(subject: { enabled: boolean }) {
-    this.#subject = subject;
+  constructor(entity: { enabled: boolean }) {
+    this.#entity = entity;
   }
 
-  /** Returns true when it has just come back. */
+  /** Returns true if the node has just come back. */
   follow(isAway: boolean): boolean {
-    const enabledInUse = this.#enabledInUse;
-    if (isAway === (enabledInUse !== undefined)) return false;
-    this.#enabledInUse = isAway ? this.#subject.enabled : undefined;
-    this.#subject.enabled = enabledInUse ?? false;
+    const enabledWhenShown = this.#enabledWhenShown;
+    if (isAway === (enabledWhenShown !== undefined)) return false;
+    this.#enabledWhenShown = isAway ? this.#entity.enabled : undefined;
+    this.#entity.enabled = enabledWhenShown ?? false;
     return !isAway;
   }
 
-  /** In another time of the world, what is disabled while its node is or was away is taken to be in the pool. */
+  /** A restored world does not say who disabled an entity. If its node is or was hidden, we take it that we did. */
   resync(isAway: boolean): void {
-    const isPooled = !this.#subject.enabled && (isAway || this.#enabledInUse !== undefined);
-    this.#enabledInUse = isPooled ? true : undefined;
+    const isPooled = !this.#entity.enabled && (isAway || this.#enabledWhenShown !== undefined);
+    this.#enabledWhenShown = isPooled ? true : undefined;
   }
 }

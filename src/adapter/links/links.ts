@@ -3,32 +3,41 @@ import type { EngineBinding } from "../binding.js";
 import { type AnyBody, type AnyTurret, type AnyWorld, type Entity, isTurret, parentOf } from "../core.js";
 import type { ScenePose } from "../poses.js";
 import { BodyHierarchy } from "./body-hierarchy.js";
+import { isImplicitMount, roleOf } from "./body-role.js";
 import { DetachedObjects } from "./detached-objects.js";
-import { generatedPartOf, generatedPartsIn } from "./generated-parts.js";
-import { isImplicitMount } from "./implicit-mount.js";
+import { generatedPartsIn } from "./generated-parts.js";
 import type { Link, LinkContext } from "./link.js";
 import { LinkCache } from "./link-cache.js";
+import { Watchers } from "./watchers.js";
+
+const NONE: readonly never[] = [];
 
 /**
- * All the links between one scene and one world. They are found through the world's own bodies and turrets, so
- * whatever a restore brings back or takes away, its links come and go with it.
+ * All the links between one scene and one world. They are found through the world's own bodies and turrets, so when
+ * a restore brings a body back or takes it away, its links come and go with it.
  */
 export class Links<D extends Dimension, SceneNode extends object> implements LinkContext<D, SceneNode> {
   readonly world: AnyWorld<D>;
   readonly binding: EngineBinding<D, SceneNode>;
   rate = 1;
+  /** Callbacks that run before the scene is read, such as those that add bodies for new instances. */
+  readonly watchers = new Watchers<SceneNode>();
   readonly #byEntity = new WeakMap<Entity<D>, Link<D, SceneNode>[]>();
-  /** A node keeps those that were removed, which a restore may bring back, until it is given a new one. */
+  /** A node keeps its removed bodies, which a restore may bring back, until it is given a new one. */
   readonly #bodies = new WeakMap<SceneNode, AnyBody<D>[]>();
   readonly #turrets = new WeakMap<SceneNode, AnyTurret<D>>();
   readonly #instanced = new WeakSet<SceneNode>();
-  readonly #watched = new WeakSet<SceneNode>();
+  readonly #defaultData = new WeakMap<AnyBody<D>, SceneNode>();
+  /** The nodes whose destruction we listen for. */
+  readonly #listenedTo = new WeakSet<SceneNode>();
   readonly #detached: DetachedObjects<D, SceneNode>;
   readonly #bodyLinks: LinkCache<D, SceneNode>;
   readonly #turretLinks: LinkCache<D, SceneNode>;
   /** Made when first needed in a step. */
   #hierarchy: BodyHierarchy<D> | undefined;
-  /** The world's, when we last looked. */
+  /** The generated parts of a loaded world, listed once for all the calls to `bindBody` between two steps. */
+  #generatedParts: Map<number, Map<string, AnyBody<D>>> | undefined;
+  /** The world's time after our last step. Any other means that the game has restored the world, or stepped it. */
   #time: number;
 
   constructor(world: AnyWorld<D>, binding: EngineBinding<D, SceneNode>) {
@@ -41,15 +50,16 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
   }
 
   bodiesOf(node: SceneNode): AnyBody<D>[] {
-    return this.#bodies.get(node)?.filter((body) => !body.removed) ?? [];
+    return this.#bodies.get(node)?.filter(isInWorld) ?? [];
   }
 
   bodyOf(node: SceneNode): AnyBody<D> | undefined {
-    return this.#bodies.get(node)?.find((body) => !body.removed);
+    return this.#bodies.get(node)?.find(isInWorld);
   }
 
   soleBodyOf(node: SceneNode): AnyBody<D> | undefined {
-    return this.#instanced.has(node) ? undefined : this.bodyOf(node);
+    const body = this.bodyOf(node);
+    return body && !this.#instanced.has(node) ? body : undefined;
   }
 
   turretOf(node: SceneNode): AnyTurret<D> | undefined {
@@ -58,65 +68,92 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
   }
 
   linksOf(entity: Entity<D> | undefined): readonly Link<D, SceneNode>[] {
-    return (entity && this.#byEntity.get(entity)) ?? [];
+    return (entity && this.#byEntity.get(entity)) ?? NONE;
   }
 
   leaderOf(entity: Entity<D> | undefined): Link<D, SceneNode> | undefined {
-    return this.linksOf(entity).find((link) => link.owned);
+    return this.linksOf(entity).find(isLeader);
+  }
+
+  /** Every link whose node leads: those of guns, and those of bodies. */
+  get leaders(): readonly (readonly Link<D, SceneNode>[])[] {
+    return [this.#turretLinks.current().leaders, this.#bodyLinks.current().leaders];
   }
 
   frameOf(entity: Entity<D> | undefined): ScenePose<D> {
-    if (!entity) return this.binding.poses.origin;
-    const link = isTurret(entity) ? this.linksOf(entity)[0] : this.leaderOf(entity);
-    return (
-      link?.frame?.() ??
-      (isTurret(entity) ? this.binding.poses.frameOfTurret(entity) : this.binding.poses.poseOf(entity))
-    );
+    const { poses } = this.binding;
+    if (!entity) return poses.origin;
+    if (isTurret(entity)) return this.linksOf(entity)[0]?.frame?.() ?? poses.frameOfTurret(entity);
+    return this.leaderOf(entity)?.frame?.() ?? poses.poseOf(entity);
   }
 
-  spanOf(body: AnyBody<D>): number {
+  widthOf(body: AnyBody<D>): number {
     this.#hierarchy ??= new BodyHierarchy(this.world);
-    return this.#hierarchy.spanOf(body);
+    return this.#hierarchy.widthOf(body);
+  }
+
+  /** The generated parts that a body already has, by their keys. */
+  generatedPartsOf(body: AnyBody<D>): Map<string, AnyBody<D>> {
+    // A body that has a leader may have gained parts since the list was made.
+    if (this.leaderOf(body) || this.world.time !== this.#time) this.#generatedParts = undefined;
+    this.#generatedParts ??= generatedPartsIn(this.world);
+    return this.#generatedParts.get(body.id) ?? new Map();
   }
 
   /** A body or a turret has one leader, the latest, and any number of followers. */
   attach(entity: Entity<D>, link: Link<D, SceneNode>): void {
+    const { graph } = this.binding;
+    const { node } = link;
     const leader = link.owned && this.leaderOf(entity);
     if (leader) this.#disown(leader.node, entity);
+    if (link.owned) link.wasInScene = graph.membership?.isInScene(node) ?? false;
     this.#setLinks(entity, [...this.linksOf(entity).filter((other) => other !== leader), link]);
-    if (this.#watched.has(link.node)) return;
-    this.#watched.add(link.node);
-    this.binding.graph.onDestroyed?.(link.node, () => this.#end(link.node));
+    if (!graph.onDestroyed || this.#listenedTo.has(node)) return;
+    this.#listenedTo.add(node);
+    graph.onDestroyed(node, () => this.#unlink(node));
   }
 
+  /** Records a node's bodies. A node with instances may push more onto the same array. */
   giveBodies(node: SceneNode, bodies: AnyBody<D>[], areInstances: boolean): void {
     this.#bodies.set(node, bodies);
     this.#instanced[areInstances ? "add" : "delete"](node);
-    this.#detached.reset(node);
+    this.#detached.forget(node);
+  }
+
+  /** Makes the node's object the body's `data`, as it is by default. A save leaves such `data` out. */
+  giveDefaultData(body: AnyBody<D>, node: SceneNode): void {
+    const object = this.binding.graph.objectOf?.(node) ?? node;
+    body.data = object;
+    this.#defaultData.set(body, object);
+  }
+
+  hasDefaultData(body: AnyBody<D>): boolean {
+    return body.data !== undefined && body.data === this.#defaultData.get(this.ownerOf(body));
   }
 
   giveTurret(node: SceneNode, turret: AnyTurret<D>): void {
     this.#turrets.set(node, turret);
-    this.#detached.reset(node);
+    this.#detached.forget(node);
   }
 
-  /** The body that the game knows a generated part by, or a stand if its gun has one; any other body itself. */
+  /** The body that the game knows: a generated part's owner, an implicit mount's gun's body, or the body itself. */
   ownerOf(body: AnyBody<D>): AnyBody<D> {
-    const gun = isImplicitMount(body) ? this.leaderOf(body)?.node : undefined;
+    const role = roleOf(body);
+    const gun = role?.kind === "mount" ? this.leaderOf(body)?.node : undefined;
     if (gun) return this.bodyOf(gun) ?? body;
-    const generated = generatedPartOf(body);
-    if (!generated) return body;
-    // The world no longer finds an owner that the game has removed since its query.
+    if (role?.kind !== "part") return body;
+    // `world.body` would not find an owner that the game has removed since its query.
     for (let above = parentOf(body); above; above = parentOf(above)) {
-      if (!isTurret(above) && above.id === generated.ownerId) return above;
+      if (!isTurret(above) && above.id === role.owner) return above;
     }
-    return this.world.body(generated.ownerId) ?? body;
+    return this.world.body(role.owner) ?? body;
   }
 
+  /** The fields to add to a hit on a body, such as `object`. */
   identify(body: AnyBody<D>, part: number): object {
-    const owner = this.ownerOf(body);
+    const [owner, role] = [this.ownerOf(body), roleOf(body)];
     const link = this.leaderOf(owner) ?? this.linksOf(owner)[0];
-    return link?.identify?.(part, generatedPartOf(body)?.key) ?? {};
+    return link?.identify?.(part, role?.kind === "part" ? role.key : undefined) ?? {};
   }
 
   /** Notices that the game has restored the world, or stepped it by hand. */
@@ -124,49 +161,75 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
     if (this.world.time !== this.#time) this.resync(false);
   }
 
-  /** Notices what has been restored, has left the scene or has come back. */
+  /** After a restore: with `mustFollow` every node is put where its body is, and without, those that the game has not moved. */
+  resync(mustFollow: boolean): void {
+    const generatedParts = generatedPartsIn(this.world);
+    this.#generatedParts = undefined;
+    this.#time = this.world.time;
+    this.#detached.noteRewind();
+    for (const entity of [...this.world.bodies, ...this.world.turrets]) {
+      for (const link of this.linksOf(entity)) {
+        link.resync?.(mustFollow, isTurret(entity) ? undefined : generatedParts.get(entity.id));
+      }
+    }
+  }
+
+  /** For a frame without a step: notices nodes that have left the scene or come back. */
   sync(): void {
+    this.#afterSync(() => {});
+  }
+
+  /** Makes the present place of each node the one that its body must reach in `seconds`, which may be several steps. */
+  setGoals(seconds: number): void {
+    this.#afterSync(() => {
+      for (const link of this.#bodyLinks.current().leaders) link.setGoal?.(seconds);
+    });
+  }
+
+  /** Before a step: tells the world what each node has done. */
+  read(seconds: number): void {
+    this.#afterSync(() => {
+      // Guns come first, because they may add implicit mounts, which are bodies.
+      for (const link of this.#turretLinks.current().leaders) link.read?.(seconds);
+      for (const link of this.#bodyLinks.current().leaders) link.read?.(seconds);
+    });
+  }
+
+  /** After a step: poses the guns, and the nodes that follow. */
+  write(): void {
+    this.#time = this.world.time;
+    this.#whileStill(() => {
+      for (const link of this.#bodyLinks.current().writers) link.write?.();
+      for (const link of this.#turretLinks.current().writers) link.write?.();
+    });
+  }
+
+  #afterSync(action: () => void): void {
     this.catchUp();
-    this.#hierarchy = undefined;
-    for (const entity of this.#detached.reattach()) this.leaderOf(entity)?.refresh?.();
-    if (!this.binding.graph.membership) return;
+    this.#hierarchy = this.#generatedParts = undefined;
+    this.watchers.run();
+    this.#whileStill(() => {
+      for (const entity of this.#detached.reattach()) this.leaderOf(entity)?.rejoin?.();
+      this.#detachLeavers();
+      action();
+    });
+  }
+
+  #detachLeavers(): void {
+    const { membership } = this.binding.graph;
+    if (!membership) return;
     const leavers = new Map<SceneNode, Entity<D>[]>();
-    for (const cache of [this.#bodyLinks, this.#turretLinks]) {
-      cache.current().owned.forEach((entities, node) => {
-        if (this.#detached.hasLeft(node)) leavers.set(node, [...(leavers.get(node) ?? []), ...entities]);
-      });
+    for (const links of this.leaders) {
+      for (const link of links) {
+        const { node, owned } = link;
+        if (link.accessor?.isInScene?.() ?? membership.isInScene(node)) link.wasInScene = true;
+        else if (link.wasInScene && owned) leavers.get(node)?.push(owned) ?? leavers.set(node, [owned]);
+      }
     }
     if (leavers.size > 0) this.#detached.detach(leavers);
   }
 
-  /** With `mustFollow` every node is put where its body is; without, only those that the game has not moved. */
-  resync(mustFollow: boolean): void {
-    const generatedParts = generatedPartsIn(this.world);
-    this.#time = this.world.time;
-    this.#detached.noteRewind();
-    for (const entity of [...this.world.bodies, ...this.world.turrets]) {
-      for (const link of this.linksOf(entity))
-        link.resync?.(mustFollow, isTurret(entity) ? undefined : generatedParts.get(entity.id));
-    }
-  }
-
-  setGoal(seconds: number): void {
-    this.#readAll(this.#bodyLinks, (link) => link.setGoal?.(seconds));
-  }
-
-  /** Guns come first, because they may give themselves stands. */
-  read(seconds: number): void {
-    for (const cache of [this.#turretLinks, this.#bodyLinks]) this.#readAll(cache, (link) => link.read?.(seconds));
-  }
-
-  write(): void {
-    this.#time = this.world.time;
-    for (const cache of [this.#bodyLinks, this.#turretLinks])
-      for (const link of cache.current().writers) link.write?.();
-  }
-
-  #readAll(cache: LinkCache<D, SceneNode>, read: (link: Link<D, SceneNode>) => void): void {
-    const action = (): void => cache.current().readers.forEach(read);
+  #whileStill(action: () => void): void {
     if (this.binding.whileStill) this.binding.whileStill(action);
     else action();
   }
@@ -178,11 +241,13 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
 
   #disown(node: SceneNode, entity: Entity<D>): void {
     if (this.#turrets.get(node) === entity) this.#turrets.delete(node);
-    this.#bodies.set(node, this.#bodies.get(node)?.filter((body) => body !== entity) ?? []);
+    const bodies = this.#bodies.get(node) ?? [];
+    const index = bodies.indexOf(entity as AnyBody<D>);
+    if (index >= 0) bodies.splice(index, 1);
   }
 
-  /** Cuts a destroyed node's links, so that a body that is later restored waits for a new node. */
-  #end(node: SceneNode): void {
+  /** Removes what a destroyed node leads and cuts its links, so that a body that is later restored waits for a new node. */
+  #unlink(node: SceneNode): void {
     const turret = this.#turrets.get(node);
     const mount = turret?.mount;
     const entities = [
@@ -200,5 +265,16 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
     }
     this.#bodies.delete(node);
     this.#turrets.delete(node);
+    this.#listenedTo.delete(node);
+    this.#detached.forget(node);
+    this.watchers.delete(node);
   }
+}
+
+function isInWorld(entity: { removed: boolean }): boolean {
+  return !entity.removed;
+}
+
+function isLeader(link: { owned: unknown }): boolean {
+  return link.owned !== undefined;
 }

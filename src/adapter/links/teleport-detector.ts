@@ -1,40 +1,53 @@
 import { dot } from "../poses.js";
 
 /** A move may be this many times quicker than those before it, and still be travel. */
-const SUDDENNESS = 8;
-/** Seconds in which the memory of a speed halves. It bridges the frames between the ticks of a slower clock. */
-const HALF_LIFE = 0.1;
-/** Seconds within which one long move is the sequel of another. */
-const SEQUEL = 0.25;
+const MAX_SPEED_RATIO = 8;
+/** A remembered speed fades to 1/e in this many seconds. It bridges the frames between the ticks of a slower clock. */
+const SPEED_MEMORY = 0.15;
+/** A second sudden move is travel if it comes within this many seconds of the first, and in the same direction. */
+const FOLLOW_UP_SECONDS = 0.25;
+/** The cosine of the widest angle between moves in the same direction: 30°. A wrap in x and a wrap in y are not. */
+const SAME_DIRECTION = Math.sqrt(3) / 2;
 
 /**
- * Tells travel from a leap, such as a wrap round the screen or a pooled sprite's next life, which no engine announces.
- * A leap is longer than the node itself, and far quicker than it has been moving.
+ * Tells travel from a teleport, such as a wrap round the screen or the reuse of a pooled sprite, which no engine
+ * announces. A teleport is longer than the body is wide, and far quicker than the body has been moving.
  */
 export class TeleportDetector<Vector extends object> {
   #speed = 0;
   #stillFor = 0;
-  /** The last move, if it was long and sudden. Another in the same direction shows that both were travel. */
-  #sudden: Vector | undefined;
-  /** With no past to go by, the first move is believed. */
-  #isNew = true;
+  /** The last move, if it was long and sudden. */
+  #suddenMove: Vector | undefined;
+  /** Without a history to compare it with, the first move is taken for travel. */
+  #hasHistory = false;
 
-  implicitMount(seconds: number): void {
+  noteStill(seconds: number): void {
+    this.#speed = faded(this.#speed, seconds);
     this.#stillFor += seconds;
-    this.#isNew = false;
+    this.#hasHistory = true;
   }
 
-  /** `size` is asked only of a sudden move. */
-  isTeleport(move: Vector, seconds: number, size: () => number): boolean {
+  /** The body's width is costly to find, so `body` is asked only about a move that is sudden. */
+  isTeleport(move: Vector, seconds: number, body: { isNarrowerThan(length: number): boolean }): boolean {
     const length = Math.sqrt(dot(move, move));
-    const remembered = this.#speed * 0.5 ** (this.#stillFor / HALF_LIFE);
-    const isSequel = this.#sudden !== undefined && this.#stillFor < SEQUEL && dot(this.#sudden, move) > 0;
-    const isSudden = length > SUDDENNESS * remembered * seconds && !isSequel && length > size();
-    const isTeleport = isSudden && !this.#isNew;
-    this.#speed = isSudden ? remembered : Math.max(remembered * 0.5 ** (seconds / HALF_LIFE), length / seconds);
-    this.#sudden = isSudden ? move : undefined;
+    const isSudden =
+      length > MAX_SPEED_RATIO * this.#speed * seconds && !this.#followsUp(move, length) && body.isNarrowerThan(length);
+    const isTeleport = isSudden && this.#hasHistory;
+    if (!isSudden) this.#speed = Math.max(faded(this.#speed, seconds), length / seconds);
+    this.#suddenMove = isSudden ? { ...move } : undefined;
     this.#stillFor = 0;
-    this.#isNew = false;
+    this.#hasHistory = true;
     return isTeleport;
   }
+
+  #followsUp(move: Vector, length: number): boolean {
+    const before = this.#suddenMove;
+    if (!before || this.#stillFor >= FOLLOW_UP_SECONDS) return false;
+    return dot(before, move) > SAME_DIRECTION * length * Math.sqrt(dot(before, before));
+  }
+}
+
+/** One implicit Euler step of exponential decay, which needs no `Math.exp`. */
+function faded(speed: number, seconds: number): number {
+  return speed / (1 + seconds / SPEED_MEMORY);
 }

@@ -1,6 +1,8 @@
 // Runs in the page: what the tests of both 2D adapters use.
 import type { World } from "gunnery/2d";
 
+import { type Editor, editAtRandom } from "./random-edits.js";
+
 export const WIDTH = 400;
 export const HEIGHT = 300;
 
@@ -46,5 +48,25 @@ export function shooter(gunnery, step: () => void) {
     step();
     stop();
     return hits[0];
+  };
+}
+
+/** What the tests of scene edits build with. Everything stands on the line x = 200. */
+export function editingKit<Node>(editor: Editor<Node>, gunnery, step: () => void) {
+  const add = (node: Node, y: number, parent?: Node) => {
+    editor.attach(node, parent);
+    return Object.assign(node, { x: parent ? 0 : 200, y });
+  };
+  return {
+    editor,
+    editAtRandom,
+    group: (parent?: Node) => add(editor.group(), 0, parent),
+    /** A picture of 60 × 30, about its centre. */
+    block: (y: number, parent?: Node) => add(editor.picture(0), y, parent),
+    /** Steps, and says which of three rows hold something solid. */
+    solidRows() {
+      step();
+      return [0, 100, 200].filter((y) => gunnery.world.cast({ from: { x: 0, y }, to: { x: 400, y } }));
+    },
   };
 }

@@ -1,7 +1,7 @@
 // Runs in the page: a real Phaser game that the tests step by hand. A script tag has loaded Phaser.
 import * as engine from "gunnery/2d";
 import { createGunnery } from "gunnery/phaser";
-import { colorsOf, compareWithPicture, HEIGHT, messageOf, shooter, WIDTH } from "../flat/kit.js";
+import { colorsOf, compareWithPicture, editingKit, HEIGHT, messageOf, shooter, WIDTH } from "../flat/kit.js";
 import { paintTextures, tiledMap } from "./fixtures.js";
 
 const game = await new Promise<Phaser.Game>((postBoot) => {
@@ -31,7 +31,41 @@ const photograph = () => {
   return colorsOf(game.canvas);
 };
 
+function editorOf(scene: Phaser.Scene) {
+  return {
+    group: () => scene.add.container(),
+    picture: (kind: number) =>
+      [
+        () => scene.add.sprite(0, 0, "block"),
+        () => scene.add.circle(0, 0, 25),
+        () => scene.add.rectangle(0, 0, 50, 50),
+      ][kind % 3](),
+    redraw(picture, kind: number) {
+      if (picture.type === "Arc") picture.setRadius(15 + kind / 3);
+      else if (picture.type === "Rectangle") picture.setSize(20 + kind, 80 - kind);
+      else picture.setOrigin(0.3 + kind / 150);
+    },
+    attach: (node, parent?) => (parent ? parent.add(node) : node.addToDisplayList()),
+    detach(node) {
+      node.parentContainer?.remove(node);
+      node.removeFromDisplayList();
+    },
+    setVisible: (node, visible: boolean) => node.setVisible(visible),
+    setScale: (node, x: number, y: number) => node.setScale(x, y),
+    covers(picture, point) {
+      const { x, y } = picture.getWorldTransformMatrix().applyInverse(point.x, point.y);
+      const area = picture.geom ?? new Phaser.Geom.Rectangle(0, 0, picture.width, picture.height);
+      // An Arc's circle is about its own origin.
+      return picture.type === "Arc"
+        ? Math.hypot(x, y) < picture.radius
+        : area.contains(x + picture.displayOriginX, y + picture.displayOriginY);
+    },
+  };
+}
+
 export function freshScene(physics: object = { arcade: {} }) {
+  // A step that throws leaves it set, and Phaser would then queue what follows.
+  game.scene.isProcessing = false;
   game.scene.remove("test");
   game.canvas.style.height = "";
   game.scale.refresh();
@@ -41,6 +75,7 @@ export function freshScene(physics: object = { arcade: {} }) {
   const { world } = gunnery;
   return {
     ...engine,
+    ...editingKit(editorOf(scene), gunnery, step),
     scene,
     gunnery,
     world,

@@ -1,0 +1,190 @@
+import type { Flat } from "../../2d/index.js";
+import { ArtTracker } from "../art-tracker.js";
+import type { LinkLookup } from "../binding.js";
+import { type Bounds, boundsAround } from "../bounds.js";
+import { ChangeDetector } from "../change-detector.js";
+import type { FlatScene } from "./accessor.js";
+import { type Affine, compose, IDENTITY } from "./affine.js";
+import type { FlatNode } from "./engine.js";
+import { cornersOf, mapOutline, type Outline } from "./outline.js";
+
+/** One outline of a body's art. */
+export interface ArtOutline {
+  /** It stays the same as other nodes come and go. Otherwise a part would be swept from one node's place to another's. */
+  readonly key: string;
+  /** In the frame of the node that draws it. */
+  readonly outline: Outline;
+  /** From that frame to the frame of the body's node. */
+  readonly toRoot: Affine;
+}
+
+/** A node that counted as art at the last reading. */
+interface ArtNode<SceneNode> {
+  readonly node: SceneNode;
+  readonly toRoot: Affine;
+  readonly outlines: readonly Outline[];
+  readonly children: readonly ArtNode<SceneNode>[];
+}
+
+const NONE: readonly never[] = [];
+
+/** Collects the outlines of a body's node and of the art within it, and tells cheaply whether they have changed. */
+export class ArtTree<SceneNode extends FlatNode> {
+  /** Some node within it had a body that is a part, at the last reading. */
+  hasParts = false;
+  readonly #scene: FlatScene<SceneNode>;
+  readonly #root: SceneNode;
+  readonly #filter: ((child: SceneNode) => boolean) | undefined;
+  readonly #lookup: LinkLookup<Flat, SceneNode>;
+  readonly #detector = new ChangeDetector();
+  /** Made when the root first has children. Most never do. */
+  #children: { tracker: ArtTracker<SceneNode>; numbers: WeakMap<SceneNode, number>; count: number } | undefined;
+  #last: ArtNode<SceneNode> | undefined;
+  /** From the root's frame to the world, during a reading. */
+  #toWorld: Affine = IDENTITY;
+
+  constructor(
+    scene: FlatScene<SceneNode>,
+    root: SceneNode,
+    filter: ((child: SceneNode) => boolean) | undefined,
+    lookup: LinkLookup<Flat, SceneNode>,
+  ) {
+    this.#scene = scene;
+    this.#root = root;
+    this.#filter = filter;
+    this.#lookup = lookup;
+    this.enroll();
+  }
+
+  /** Takes everything that is within the root now for art. */
+  enroll(): void {
+    this.#children = undefined;
+    if (this.#scene.engine.graph.childrenOf(this.#root).length > 0) this.#childState().tracker.enroll();
+  }
+
+  /** `toWorld` maps the root's frame to the world. */
+  read(toWorld: Affine): ArtOutline[] {
+    this.hasParts = false;
+    this.#toWorld = toWorld;
+    this.#last = this.#readNode(this.#root, IDENTITY);
+    this.hasChanged();
+    const outlines: ArtOutline[] = [];
+    this.#collect(this.#last, outlines);
+    return outlines;
+  }
+
+  /** True if `read` would give something else than it last did. Ask once, and then call `read` if so. */
+  hasChanged(): boolean {
+    if (this.#children && this.#last) this.#watch(this.#last);
+    else this.#watchNode(this.#root);
+    return this.#detector.finish();
+  }
+
+  #watch({ node, children }: ArtNode<SceneNode>): void {
+    this.#watchNode(node);
+    for (const child of children) {
+      // A child that has left may have been destroyed, and can no longer be read.
+      if (this.#scene.engine.graph.parentOf(child.node) !== node) this.#detector.assumeChanged();
+      else {
+        this.#scene.localOf(child.node).watch(this.#detector);
+        this.#watch(child);
+      }
+    }
+  }
+
+  #watchNode(node: SceneNode): void {
+    const { engine } = this.#scene;
+    engine.watchOutlines(node, this.#detector);
+    const children = engine.graph.childrenOf(node);
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index];
+      this.#detector.reference(engine.isShown(child) && (this.#lookup.bodyOf(child) ?? child));
+    }
+  }
+
+  #readNode(node: SceneNode, toRoot: Affine): ArtNode<SceneNode> {
+    const outlines = this.#outlinesOf(node, toRoot);
+    const shown = this.#shownChildrenOf(node);
+    if (shown.length === 0 && !this.#children) return { node, toRoot, outlines, children: NONE };
+    const bodies = shown.map((child) => this.#lookup.bodyOf(child));
+    this.hasParts ||= bodies.some((body) => body?.parent);
+    const art = this.#childState().tracker.artAmong(
+      node,
+      shown.filter((_, index) => !bodies[index]),
+      outlines.length > 0 || bodies.some(Boolean),
+    );
+    return {
+      node,
+      toRoot,
+      outlines,
+      children: art.map((child) => this.#readNode(child, this.#childToRoot(child, toRoot))),
+    };
+  }
+
+  #collect({ node, toRoot, outlines, children }: ArtNode<SceneNode>, out: ArtOutline[]): void {
+    const number = this.#numberOf(node);
+    for (const [index, outline] of outlines.entries()) out.push({ key: `${number} ${index}`, outline, toRoot });
+    for (const child of children) this.#collect(child, out);
+  }
+
+  /** Nodes are numbered in the order in which they first count, so a copy of the node in a loaded game has the same keys. */
+  #numberOf(node: SceneNode): number {
+    if (node === this.#root) return 0;
+    const state = this.#childState();
+    if (!state.numbers.has(node)) state.numbers.set(node, ++state.count);
+    return state.numbers.get(node) as number;
+  }
+
+  #childState(): { tracker: ArtTracker<SceneNode>; numbers: WeakMap<SceneNode, number>; count: number } {
+    const { graph } = this.#scene.engine;
+    this.#children ??= {
+      tracker: new ArtTracker(this.#root, {
+        childrenOf: graph.childrenOf,
+        describe: graph.describe,
+        boundsOf: (node) => this.#boundsOf(node),
+        filter: this.#filter,
+      }),
+      numbers: new WeakMap(),
+      count: 0,
+    };
+    return this.#children;
+  }
+
+  #boundsOf(node: SceneNode): Bounds | undefined {
+    const known = this.#last && selfAndDescendants(this.#last).find((art) => art.node === node);
+    const corners = selfAndDescendants(known ?? this.#readDrawn(node, this.#toRootOf(node))).flatMap(
+      ({ outlines, toRoot }) => outlines.flatMap((outline) => cornersOf(mapOutline(toRoot, outline))),
+    );
+    return boundsAround(corners);
+  }
+
+  /** Like `#readNode`, but takes every child that is shown. */
+  #readDrawn(node: SceneNode, toRoot: Affine): ArtNode<SceneNode> {
+    const children = this.#shownChildrenOf(node).map((child) =>
+      this.#readDrawn(child, this.#childToRoot(child, toRoot)),
+    );
+    return { node, toRoot, outlines: this.#outlinesOf(node, toRoot), children };
+  }
+
+  #outlinesOf(node: SceneNode, toRoot: Affine): readonly Outline[] {
+    return this.#scene.engine.outlinesOf(node, compose(this.#toWorld, toRoot));
+  }
+
+  #shownChildrenOf(node: SceneNode): readonly SceneNode[] {
+    const { engine } = this.#scene;
+    return engine.coversChildren(node) ? NONE : engine.graph.childrenOf(node).filter(engine.isShown);
+  }
+
+  #childToRoot(child: SceneNode, parentToRoot: Affine): Affine {
+    return compose(parentToRoot, this.#scene.localOf(child).toAffine());
+  }
+
+  #toRootOf(node: SceneNode | undefined): Affine {
+    if (!node || node === this.#root) return IDENTITY;
+    return this.#childToRoot(node, this.#toRootOf(this.#scene.engine.graph.parentOf(node)));
+  }
+}
+
+function selfAndDescendants<SceneNode>(art: ArtNode<SceneNode>): ArtNode<SceneNode>[] {
+  return [art, ...art.children.flatMap(selfAndDescendants)];
+}

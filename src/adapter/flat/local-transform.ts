@@ -1,0 +1,61 @@
+import type { ChangeDetector } from "../change-detector.js";
+import type { Affine } from "./affine.js";
+
+/** Where a node is within its parent: its own frame is mapped by `inner`, then turned, and then moved to (x, y). */
+export class LocalTransform {
+  /** The point of the parent's frame that the node turns about. */
+  x = 0;
+  y = 0;
+  rotation = 0;
+  /** Scale, skew, flips and the shift to the pivot. */
+  readonly inner = new InnerMap();
+
+  /** From the node's own frame to its parent's. */
+  toAffine(): Affine {
+    const { a, b, c, d, x, y } = this.inner;
+    const cos = Math.cos(this.rotation);
+    const sin = Math.sin(this.rotation);
+    return {
+      a: cos * a - sin * b,
+      b: sin * a + cos * b,
+      c: cos * c - sin * d,
+      d: sin * c + cos * d,
+      x: cos * x - sin * y + this.x,
+      y: sin * x + cos * y + this.y,
+    };
+  }
+
+  watch(detector: ChangeDetector): void {
+    detector.number(this.x);
+    detector.number(this.y);
+    detector.number(this.rotation);
+    this.inner.watch(detector);
+  }
+}
+
+class InnerMap implements Affine {
+  a = 1;
+  b = 0;
+  c = 0;
+  d = 1;
+  x = 0;
+  y = 0;
+
+  /** A scale, and then a shift. */
+  setScale(scaleX: number, scaleY: number, shiftX: number, shiftY: number): void {
+    this.a = scaleX;
+    this.b = this.c = 0;
+    this.d = scaleY;
+    this.x = shiftX;
+    this.y = shiftY;
+  }
+
+  watch(detector: ChangeDetector): void {
+    detector.number(this.a);
+    detector.number(this.b);
+    detector.number(this.c);
+    detector.number(this.d);
+    detector.number(this.x);
+    detector.number(this.y);
+  }
+}

@@ -1,0 +1,138 @@
+import type { Container, IParticle, ParticleContainer } from "pixi.js";
+import type { ChangeDetector } from "../adapter/change-detector.js";
+import type { LocalTransform } from "../adapter/flat/local-transform.js";
+import { framed, type Outline } from "../adapter/flat/outline.js";
+
+/** What the adapter can link to a body. */
+export type PixiNode = Container | IParticle;
+
+interface Membership {
+  readonly list: ParticleList;
+  /** The number of the last scan that found the particle in the list. */
+  seenIn: number;
+  onRemoved: (() => void) | undefined;
+}
+
+export function isParticle(node: PixiNode): node is IParticle {
+  return "anchorX" in node && !("groupTransform" in node);
+}
+
+export function readParticle(particle: IParticle, out: LocalTransform): void {
+  out.x = particle.x;
+  out.y = particle.y;
+  out.rotation = particle.rotation;
+  out.inner.setScale(particle.scaleX, particle.scaleY, 0, 0);
+}
+
+export function watchParticle({ texture, anchorX, anchorY }: IParticle, detector: ChangeDetector): void {
+  detector.reference(texture);
+  detector.number(anchorX);
+  detector.number(anchorY);
+}
+
+/** Its frame, less what an atlas has trimmed. */
+export function outlinesOfParticle({ texture: { orig, trim }, anchorX, anchorY }: IParticle): Outline[] {
+  const { x, y, width, height } = trim ?? { x: 0, y: 0, width: orig.width, height: orig.height };
+  return [framed("rectangle", width, height, x - anchorX * orig.width, y - anchorY * orig.height)];
+}
+
+/** Gives particles what containers have and they lack: a parent, and word of their end. */
+export class ParticleRegistry {
+  readonly #lists = new WeakMap<ParticleContainer, ParticleList>();
+  readonly #members = new WeakMap<IParticle, Membership>();
+  /** For finding the container of a particle that no scan has seen yet. */
+  readonly #containers = new Set<WeakRef<ParticleContainer>>();
+
+  /** Starts to keep track of a container's particles. */
+  listOf(container: ParticleContainer): ParticleList {
+    const known = this.#lists.get(container);
+    if (known) return known;
+    const list = new ParticleList(container, this.#members);
+    this.#lists.set(container, list);
+    this.#containers.add(new WeakRef(container));
+    container.once("destroyed", () => list.scan([]));
+    return list;
+  }
+
+  containerOf(particle: IParticle): ParticleContainer | undefined {
+    return this.#members.get(particle)?.list.container;
+  }
+
+  /** Like `containerOf`, but also finds a particle that was added since the last step. */
+  find(particle: IParticle): ParticleContainer | undefined {
+    if (this.#members.has(particle)) return this.containerOf(particle);
+    for (const reference of this.#containers) {
+      const container = reference.deref();
+      if (!container || container.destroyed) this.#containers.delete(reference);
+      else if (container.particleChildren.lastIndexOf(particle) >= 0) this.listOf(container).admit(particle);
+    }
+    return this.containerOf(particle);
+  }
+
+  onRemoved(particle: IParticle, listener: () => void): void {
+    const member = this.#members.get(particle);
+    if (member) member.onRemoved = listener;
+  }
+}
+
+/** The particles of one container, as of the last scan. PixiJS announces no changes, and games edit the array directly. */
+export class ParticleList {
+  readonly container: ParticleContainer;
+  readonly #members: WeakMap<IParticle, Membership>;
+  #particles: IParticle[] = [];
+  #scans = 0;
+  /** Particles that have joined, and that `takeNew` has not yet handed out. */
+  readonly #newcomers = new Set<IParticle>();
+
+  constructor(container: ParticleContainer, members: WeakMap<IParticle, Membership>) {
+    this.container = container;
+    this.#members = members;
+  }
+
+  /** Hands out each particle that has joined, once. If the caller throws, the rest wait for the next call. */
+  *takeNew(): Generator<IParticle> {
+    for (const particle of this.#newcomers) {
+      this.#newcomers.delete(particle);
+      if (this.#members.get(particle)?.list === this) yield particle;
+    }
+  }
+
+  /** Ends the particles that have left since the last scan, and takes in those that have joined. */
+  scan(present: readonly IParticle[] = this.container.particleChildren): void {
+    const before = this.#particles;
+    if (before.length === present.length && present.every((particle, index) => particle === before[index])) return;
+    const scan = ++this.#scans;
+    const joined: IParticle[] = [];
+    // Most edits leave most particles at the same index, and those need no look-up.
+    present.forEach((particle, index) => {
+      if (particle === before[index]) return;
+      const member = this.#members.get(particle);
+      if (member?.list === this) member.seenIn = scan;
+      else joined.push(particle);
+    });
+    before.forEach((particle, index) => {
+      const member = particle === present[index] ? undefined : this.#members.get(particle);
+      if (member?.list === this && member.seenIn !== scan) this.#end(particle);
+    });
+    for (const particle of joined) this.#join(particle);
+    this.#particles = [...present];
+  }
+
+  /** Takes in one new particle ahead of the next scan. */
+  admit(particle: IParticle): void {
+    this.#join(particle);
+    this.#particles.push(particle);
+  }
+
+  #join(particle: IParticle): void {
+    // It may come from another container that has not been scanned yet.
+    this.#end(particle);
+    this.#members.set(particle, { list: this, seenIn: 0, onRemoved: undefined });
+    this.#newcomers.add(particle);
+  }
+
+  #end(particle: IParticle): void {
+    this.#members.get(particle)?.onRemoved?.();
+    this.#members.delete(particle);
+  }
+}

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { near } from "./flat/expectations.js";
+import { sceneEditTests } from "./flat/scene-edits.js";
+import { onEachPhaser } from "./phaser/in-scene.js";
+
+onEachPhaser((inScene) => {
+  sceneEditTests(inScene);
+
+  test("an object that is taken off the display list is out of the fight until it is back", async () => {
+    const states = await inScene(({ scene, gunnery, shoot }) => {
+      const sprite = scene.add.sprite(200, 0, "block");
+      const [group, layer, container] = [scene.add.group([sprite]), scene.add.layer(), scene.add.container()];
+      const body = gunnery.addBody(sprite);
+      return [
+        () => group.remove(sprite, true),
+        () => group.add(sprite, true),
+        () => sprite.removeFromDisplayList(),
+        () => container.add(sprite),
+        () => container.removeFromDisplayList(),
+        () => layer.add(container),
+        () => scene.children.remove(layer),
+        () => scene.children.add(layer),
+        () => scene.children.removeAll(true),
+      ].map((edit) => {
+        edit();
+        return shoot([0, 0], [400, 0])?.body === body;
+      });
+    });
+    expect(states).toEqual([false, true, false, true, false, true, false, true, false]);
+  });
+
+  test("an object that was never on the display list is solid", async () => {
+    const point = await inScene(({ scene, gunnery, shoot }) => {
+      gunnery.addBody(scene.make.image({ x: 200, y: 0, key: "block" }, false));
+      return shoot([0, 0], [400, 0]).point;
+    });
+    expect(point).toEqual(near(170, 0));
+  });
+});
