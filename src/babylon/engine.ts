@@ -26,6 +26,7 @@ export function babylonEngine(scene: Scene): BabylonEngine {
       check: (call, value) => checkNode(`${call}: object`, value, scene),
       describe,
       parentOf: (node) => proxies.of(node).parentObject() ?? undefined,
+      childrenOf: (node) => proxies.of(node).childObjects(),
       isHidden: (node) => !proxies.of(node).isEnabled(),
       onDestroyed: (node, listener) => node.onDisposeObservable.addOnce(listener),
     },

@@ -1,5 +1,5 @@
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
-import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
+import { Quaternion, type Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
@@ -69,6 +69,11 @@ export class BabylonProxy extends NodeProxy<Node> {
     return !this.isRemoved && this.object.isEnabled(false);
   }
 
+  boundingBox(): [Vector3, Vector3] | undefined {
+    const box = this.#mesh?.hasBoundingInfo ? this.#mesh.getBoundingInfo().boundingBox : undefined;
+    return box && !box.minimum.equals(box.maximum) ? [box.minimum, box.maximum] : undefined;
+  }
+
   trianglesVersion(): number {
     const geometry = this.#mesh?.geometry;
     if (!geometry) return 0;
@@ -96,12 +101,17 @@ export class BabylonProxy extends NodeProxy<Node> {
     return this.#canHaveThinInstances ? thinInstancesOf(this.object as Mesh) : undefined;
   }
 
-  override hasSkeleton(): boolean {
-    return Boolean(this.#mesh?.skeleton);
+  override boneAttachments(): NodeProxy<Node>[] | undefined {
+    const attached = this.#mesh?.skeleton?.bones.flatMap((bone) => this.nodes.of(bone).children());
+    return attached?.filter((proxy) => proxy.parent() === this);
   }
 
   pivot(): Vec {
     return this.#placed?.isUsingPivotMatrix() ? (this.#pivotPoint(this.#placed) ?? new Vec()) : new Vec();
+  }
+
+  protected isHidden(): boolean {
+    return !this.isEnabled();
   }
 
   protected readLocal(): Transform {

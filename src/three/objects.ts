@@ -34,6 +34,7 @@ export function graphOf(scene: Object3D): SceneGraph<Object3D> {
     check: (call, value) => checkObject3D(`${call}: object`, value),
     describe,
     parentOf: ({ parent }) => (parent && parent !== scene ? parent : undefined),
+    childrenOf: ({ children }) => children,
     isHidden: (object) => !object.visible,
     membership: {
       isInScene: (object) => isWithin(object, scene),

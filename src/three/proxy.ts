@@ -1,4 +1,13 @@
-import { type BufferAttribute, type InstancedMesh, type LOD, Matrix4, type Mesh, type Object3D } from "three";
+import {
+  Box3,
+  type BufferAttribute,
+  type InstancedMesh,
+  type LOD,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  type Vector3,
+} from "three";
 import { LocalTransformCache } from "../adapter/spatial/local-transform.js";
 import { type InstanceBuffer, type MeshTriangles, nextVersion } from "../adapter/spatial/mesh-data.js";
 import { LocalFromWorld, NodeProxy, type ProxyCache } from "../adapter/spatial/node-proxy.js";
@@ -70,6 +79,22 @@ export class ThreeProxy extends NodeProxy<Object3D> {
     return true;
   }
 
+  override isInScene(): boolean {
+    return isWithin(this.object, this.#scene);
+  }
+
+  boundingBox(): [Vector3, Vector3] | undefined {
+    const positions = this.#mesh()?.geometry?.attributes.position;
+    if (!positions) return undefined;
+    const own = new Box3().setFromBufferAttribute(positions as BufferAttribute);
+    const instances = this.instances();
+    const box = instances ? new Box3() : own;
+    for (let id = 0; instances && id < instances.count; id++) {
+      box.union(own.clone().applyMatrix4(new Matrix4().fromArray(instances.matrices, 16 * id)));
+    }
+    return box.isEmpty() ? undefined : [box.min, box.max];
+  }
+
   trianglesVersion(): number {
     const geometry = this.#mesh()?.geometry;
     if (!geometry) return 0;
@@ -118,6 +143,10 @@ export class ThreeProxy extends NodeProxy<Object3D> {
 
   pivot(): Vec {
     return this.object.pivot ? vec(this.object.pivot) : new Vec();
+  }
+
+  protected isHidden(): boolean {
+    return !this.object.visible;
   }
 
   protected readLocal(): Transform {

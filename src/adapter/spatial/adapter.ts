@@ -1,7 +1,6 @@
 import { type Body, World, type WorldOptions } from "../../3d/index.js";
 import { Adapter } from "../adapter.js";
-import type { Options } from "../core.js";
-import { addBodies } from "../links/adding-bodies.js";
+import { addGrowingInstances } from "../links/adding-bodies.js";
 import { type SpatialEngine, spatialBinding } from "./binding.js";
 import { InstancePool, InstanceShapeReader } from "./instance-reader.js";
 import type { ObjectBodyOptionsOf, SpatialTypes } from "./types.js";
@@ -30,14 +29,17 @@ export abstract class SpatialAdapter<N extends object, M, I extends N, B, S, T> 
     const engine = this.#engine;
     engine.checkNode("addInstances: mesh", mesh);
     const proxy = engine.proxies.of(mesh);
-    const capacity = Math.floor((proxy.instances()?.matrices.length ?? Number.NaN) / 16);
-    if (Number.isNaN(capacity)) throw new TypeError(`addInstances: ${proxy.describe()} ${engine.withoutInstances}`);
+    if (!proxy.instances()) throw new TypeError(`addInstances: ${proxy.describe()} ${engine.withoutInstances}`);
     proxy.mayBeLinked = true;
     let pool: InstancePool<N> | undefined;
-    const readers = Array.from({ length: capacity }, (_, id) => (own: Options) => {
-      pool ??= new InstancePool(proxy, own);
-      return new InstanceShapeReader(pool, id);
-    });
-    return addBodies(this.links, "addInstances", mesh, options, readers) as Body<B>[];
+    return addGrowingInstances(this.links, "addInstances", mesh, options, {
+      get count(): number {
+        return Math.floor((proxy.instances()?.matrices.length ?? 0) / 16);
+      },
+      readerAt(id, shapeOptions) {
+        pool ??= new InstancePool(proxy, shapeOptions);
+        return new InstanceShapeReader(pool, id);
+      },
+    }) as Body<B>[];
   }
 }

@@ -1,36 +1,36 @@
 import type { Solid } from "../../3d/index.js";
+import { Vec } from "../../math/vec.js";
+import { ArtTracker } from "../art-tracker.js";
+import type { LinkLookup } from "../binding.js";
+import { type Bounds, boundsAround } from "../bounds.js";
 import type { AnyTurret } from "../core.js";
 import type { NodeProxy } from "./node-proxy.js";
-import type { Transform } from "./transform.js";
+import { Transform } from "./transform.js";
 
-/**
- * How a child belongs to its body. It is "fixed" until it first moves, and then "moving" for good. A turret means that
- * the child is that turret's gun. "disabled" and "own-body" children are left out of the body's shape.
- */
-export type Role = "fixed" | "moving" | "disabled" | "own-body" | AnyTurret<Solid>;
+const NONE: readonly never[] = [];
 
-/** One object within a body, and what was last seen of it. */
+/** One object of a body's art, and what was last seen of it. */
 export class ArtNode<SceneNode extends object> {
   readonly proxy: NodeProxy<SceneNode>;
-  /** The path of indices from the body's object. It names the generated part, also in a saved world. */
+  /** Names its generated part, also in a saved world. */
   readonly key: string;
   /** True for a mesh that can be hit. */
   readonly isSolid: boolean;
-  /** Without the decorations that were added later. */
-  children: ArtNode<SceneNode>[] = [];
-  /** With them. */
-  seenChildren: readonly SceneNode[] = [];
+  parent: ArtNode<SceneNode> | undefined;
+  /** Those of its children that are art. */
+  children: readonly ArtNode<SceneNode>[] = NONE;
+  /** All of its children, and whether each was enabled and had no body of its own. */
+  seenChildren: readonly { proxy: NodeProxy<SceneNode>; wasEligible: boolean }[] = NONE;
   /** It or something under it is solid. */
-  hasArt = false;
-  /** It had art under it, and has none now. */
-  isVacant = false;
+  hasSolid = false;
 
-  role: Role = "fixed";
-  hasMoved = false;
   local: Transform;
+  /** Once it has moved within the body, it stays a generated part. */
+  hasMoved = false;
   trianglesVersion = 0;
   instancesVersion = 0;
-  /** Of the turret that turns it. */
+  /** The turret whose gun it is, and that turret's elevation. */
+  turret: AnyTurret<Solid> | undefined;
   elevation = 0;
 
   constructor(proxy: NodeProxy<SceneNode>, key: string, isSolid: boolean) {
@@ -39,72 +39,133 @@ export class ArtNode<SceneNode extends object> {
     this.isSolid = isSolid;
     this.local = proxy.local();
   }
-
-  /** True if children have been added, removed or reordered since `seenChildren`. */
-  hasOtherChildren(): boolean {
-    const present = this.proxy.childObjects();
-    const seen = this.seenChildren;
-    if (present.length !== seen.length) return true;
-    for (let index = 0; index < seen.length; index++) if (present[index] !== seen[index]) return true;
-    return false;
-  }
 }
 
-/**
- * Decides which of the meshes in an object are its art, and so can be hit: those that were there when it was read,
- * wherever they move to within it, and those that replace them. What is added beside them later is a decoration.
- */
+/** The objects within a body that are its art, as children come and go. `ArtTracker` has the rules. */
 export class ArtTree<SceneNode extends object> {
   readonly root: ArtNode<SceneNode>;
-  readonly #filter: (mesh: SceneNode) => boolean;
-  readonly #art = new WeakSet<SceneNode>();
+  readonly #filter: ((mesh: SceneNode) => boolean) | undefined;
+  readonly #lookup: LinkLookup<Solid, SceneNode>;
+  /** Made when the root first has children. Many never do. */
+  #tracking: { tracker: ArtTracker<NodeProxy<SceneNode>>; nodes: WeakMap<object, ArtNode<SceneNode>> } | undefined;
+  #laterNodes = 0;
 
-  constructor(proxy: NodeProxy<SceneNode>, filter: (mesh: SceneNode) => boolean) {
+  constructor(
+    proxy: NodeProxy<SceneNode>,
+    filter: ((mesh: SceneNode) => boolean) | undefined,
+    lookup: LinkLookup<Solid, SceneNode>,
+  ) {
     this.#filter = filter;
-    this.root = this.#read(proxy, "", true);
+    this.#lookup = lookup;
+    this.root = new ArtNode(proxy, "", this.#isSolid(proxy));
+    if (proxy.childObjects().length > 0) this.#track().tracker.enroll();
+    this.#follow(this.root, true);
   }
 
-  /** Follows children that have come and gone. Returns true if any of them were art. */
-  followChildren(node = this.root): boolean {
-    const present = node.proxy.children();
-    const hadArt = node.children.some(({ hasArt }) => hasArt);
-    let hasChanged = false;
-    for (const child of node.children) if (this.followChildren(child)) hasChanged = true;
-    if (node.hasOtherChildren()) {
-      const seen = new Set(node.seenChildren);
-      const staying = new Set(present);
-      const hasLostArt = node.children.some(({ proxy, hasArt }) => hasArt && !staying.has(proxy));
-      node.children = node.children.filter(({ proxy }) => staying.has(proxy));
-      for (const proxy of present.filter(({ object }) => !seen.has(object))) {
-        const isReplacement = hasLostArt || node.isVacant;
-        const child = this.#read(proxy, freeKeyUnder(node), isReplacement);
-        if (isReplacement || child.hasArt) node.children.push(child);
-        hasChanged ||= child.hasArt;
-      }
-      node.seenChildren = present.map(({ object }) => object);
-      hasChanged ||= hasLostArt;
+  /** True if a node's children have come or gone, been switched on or off, or gained or lost a body. */
+  hasOtherChildren({ proxy, seenChildren }: ArtNode<SceneNode>): boolean {
+    const present = proxy.childObjects();
+    if (present.length !== seenChildren.length) return true;
+    for (let index = 0; index < present.length; index++) {
+      const seen = seenChildren[index];
+      if (present[index] !== seen.proxy.object || this.#isEligible(seen.proxy) !== seen.wasEligible) return true;
     }
-    const hasArtBelow = node.children.some(({ hasArt }) => hasArt);
-    node.hasArt = node.isSolid || hasArtBelow;
-    node.isVacant = (hadArt || node.isVacant) && !hasArtBelow;
+    return false;
+  }
+
+  /** Brings every node's children up to date. Returns true if any art has come or gone. */
+  followChildren(): boolean {
+    return this.#follow(this.root, false);
+  }
+
+  /** True if some object under this one has a body. */
+  hasBodyUnder(proxy: NodeProxy<SceneNode>): boolean {
+    const children = [...proxy.children(), ...(proxy.boneAttachments() ?? [])];
+    return children.some((child) => this.#hasBody(child) || this.hasBodyUnder(child));
+  }
+
+  #follow(node: ArtNode<SceneNode>, isFirstReading: boolean): boolean {
+    const before = node.children;
+    if (this.hasOtherChildren(node)) this.#readChildren(node, isFirstReading);
+    let hasChanged = before.length !== node.children.length || before.some((child, at) => child !== node.children[at]);
+    for (const child of node.children) if (this.#follow(child, isFirstReading)) hasChanged = true;
+    node.hasSolid = node.isSolid || node.children.some(({ hasSolid }) => hasSolid);
     return hasChanged;
   }
 
-  /** With `isNewArt` false, only meshes that already are art stay so. */
-  #read(proxy: NodeProxy<SceneNode>, key: string, isNewArt: boolean): ArtNode<SceneNode> {
-    const { object } = proxy;
-    if (isNewArt && proxy.kind === "mesh" && this.#filter(object)) this.#art.add(object);
-    const node = new ArtNode(proxy, key, this.#art.has(object));
-    node.seenChildren = [...proxy.childObjects()];
-    node.children = proxy.children().map((child, index) => this.#read(child, `${key}/${index}`, isNewArt));
-    node.hasArt = node.isSolid || node.children.some(({ hasArt }) => hasArt);
-    return node;
+  #readChildren(parent: ArtNode<SceneNode>, isFirstReading: boolean): void {
+    const { tracker, nodes } = this.#track();
+    const present = parent.proxy.children();
+    const eligible = present.filter((proxy) => this.#isEligible(proxy));
+    const hasOtherArt = (parent.isSolid && parent.proxy.trianglesVersion() > 0) || this.hasBodyUnder(parent.proxy);
+    const art = new Set(tracker.artAmong(parent.proxy, eligible, hasOtherArt));
+    parent.seenChildren = present.map((proxy) => ({ proxy, wasEligible: this.#isEligible(proxy) }));
+    parent.children = present.flatMap((proxy, index) => {
+      if (!art.has(proxy)) return [];
+      // A path of indices is the same for every copy of a model. It may be taken by the time that a later child comes.
+      const keyOf = (): string => (isFirstReading ? `${parent.key}/${index}` : `+${++this.#laterNodes}`);
+      const node = nodes.get(proxy) ?? new ArtNode(proxy, keyOf(), this.#isSolid(proxy));
+      nodes.set(proxy, node);
+      node.parent = parent;
+      return node;
+    });
+  }
+
+  #track(): { tracker: ArtTracker<NodeProxy<SceneNode>>; nodes: WeakMap<object, ArtNode<SceneNode>> } {
+    this.#tracking ??= {
+      tracker: new ArtTracker(this.root.proxy, {
+        childrenOf: (proxy) => proxy.children(),
+        describe: (proxy) => proxy.describe(),
+        boundsOf: (proxy) => this.#boundsOf(proxy),
+        // The game's filter is about one mesh, and does not leave out that mesh's children.
+        filter:
+          this.#filter && ((proxy) => proxy.kind !== "mesh" || proxy.childObjects().length > 0 || this.#isSolid(proxy)),
+      }),
+      nodes: new WeakMap(),
+    };
+    return this.#tracking;
+  }
+
+  #isSolid(proxy: NodeProxy<SceneNode>): boolean {
+    return proxy.kind === "mesh" && (this.#filter?.(proxy.object) ?? true);
+  }
+
+  #isEligible(proxy: NodeProxy<SceneNode>): boolean {
+    return proxy.isEnabled() && !this.#hasBody(proxy);
+  }
+
+  #hasBody(proxy: NodeProxy<SceneNode>): boolean {
+    return proxy.mayBeLinked && this.#lookup.bodyOf(proxy.object) !== undefined;
+  }
+
+  /** Art that has just gone may have been destroyed, so its place is taken from what was last seen. */
+  #boundsOf(proxy: NodeProxy<SceneNode>): Bounds | undefined {
+    const known = this.#tracking?.nodes.get(proxy);
+    if (known?.parent?.children.includes(known)) return boundsAround(cornersOfArt(known, lastTransformOf(known)));
+    return boundsAround(cornersOfDrawn(proxy, proxy.relativeTo(this.root.proxy)));
   }
 }
 
-function freeKeyUnder<SceneNode extends object>({ key, children }: ArtNode<SceneNode>): string {
-  const taken = new Set(children.map((child) => child.key));
-  let index = 0;
-  while (taken.has(`${key}/${index}`)) index++;
-  return `${key}/${index}`;
+/** From the node's frame to the body's. */
+function lastTransformOf<SceneNode extends object>({ parent, local }: ArtNode<SceneNode>): Transform {
+  return parent ? lastTransformOf(parent).times(local) : Transform.IDENTITY;
+}
+
+function cornersOfArt<SceneNode extends object>(node: ArtNode<SceneNode>, transform: Transform): Vec[] {
+  const ofChildren = node.children.flatMap((child) => cornersOfArt(child, transform.times(child.local)));
+  return node.isSolid ? [...cornersOf(node.proxy, transform), ...ofChildren] : ofChildren;
+}
+
+function cornersOfDrawn<SceneNode extends object>(proxy: NodeProxy<SceneNode>, transform: Transform): Vec[] {
+  const enabled = proxy.children().filter((child) => child.isEnabled());
+  const ofChildren = enabled.flatMap((child) => cornersOfDrawn(child, transform.times(child.local())));
+  return [...cornersOf(proxy, transform), ...ofChildren];
+}
+
+function cornersOf<SceneNode extends object>(proxy: NodeProxy<SceneNode>, transform: Transform): Vec[] {
+  const ends = proxy.boundingBox();
+  if (!ends) return [];
+  return Array.from({ length: 8 }, (_, corner) =>
+    transform.transformPoint(new Vec().set(ends[corner & 1].x, ends[(corner >> 1) & 1].y, ends[corner >> 2].z)),
+  );
 }

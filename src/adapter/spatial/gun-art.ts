@@ -3,6 +3,7 @@ import { Vec } from "../../math/vec.js";
 import type { GunArt } from "../binding.js";
 import type { AnyTurret, Options } from "../core.js";
 import type { ScenePose } from "../poses.js";
+import { ChainSnapshot } from "./chain-snapshot.js";
 import { barrelAxesOf, type GunAxes, type GunNodes, turretAxesOf } from "./gun-axes.js";
 import type { NodeProxy } from "./node-proxy.js";
 import { headingOf, restingRotationOf, worldHeadingOf } from "./poses.js";
@@ -20,6 +21,9 @@ export class SpatialGunArt<SceneNode extends object> implements GunArt<Solid> {
   readonly #barrelAxes: GunAxes | undefined;
   /** In the mount's frame. */
   readonly #givenUp: Vec | undefined;
+
+  /** The objects as they were after the last `pose`. */
+  #posed: ChainSnapshot<SceneNode>[] | undefined;
 
   constructor(gun: GunNodes<SceneNode>, { forward, up }: Options, mount: ScenePose<Solid>) {
     const { turret, barrel } = gun;
@@ -69,6 +73,15 @@ export class SpatialGunArt<SceneNode extends object> implements GunArt<Solid> {
     point(this.#turret, this.#turretAxes, axesAt(0));
     if (this.#barrel && this.#barrelAxes) point(this.#barrel, this.#barrelAxes, axesAt((turret as Turret).elevation));
     if (origin) this.#turret.moveBy(vec(origin).subtract(vec(this.frame().position)));
+    // A barrel within its turret has the turret among its ancestors.
+    const ends = this.#barrel?.isWithin(this.#turret) ? [this.#barrel] : [this.#turret, this.#barrel ?? []].flat();
+    this.#posed = ends.map((end) => new ChainSnapshot(end));
+  }
+
+  hasChanged(carrier: object | undefined): boolean {
+    if (!this.#posed) return true;
+    for (const chain of this.#posed) if (chain.hasChangedWithin(carrier)) return true;
+    return false;
   }
 
   /** The turret's, in the world. */

@@ -20,6 +20,8 @@ export class InstancePool<SceneNode extends object> {
   buffer: InstanceBuffer | undefined;
   /** From the mesh's frame to the world's. */
   outer = Transform.IDENTITY;
+  isDeactivated = false;
+  isInScene = true;
   mesh = new RigidMesh<SceneNode>([]);
   /** The matrices as they were last read. Comparing them in one array is kind to the cache. */
   seen = new Float64Array();
@@ -33,18 +35,14 @@ export class InstancePool<SceneNode extends object> {
     if (!this.options.given && !this.mesh.hasTriangles) throw noTrianglesError();
   }
 
-  /** How many instances the mesh has room for. */
-  get capacity(): number {
-    this.update();
-    return Math.floor(this.seen.length / 16);
-  }
-
   update(): void {
     const { proxy, options } = this;
     const { pass } = proxy.nodes;
     if (pass !== 0 && pass === this.#pass) return;
     this.#pass = pass;
     this.outer = proxy.world();
+    this.isDeactivated = proxy.isDeactivated();
+    this.isInScene = proxy.isInScene();
     this.buffer = proxy.instances();
     const length = this.buffer?.matrices.length ?? 0;
     if (length > this.seen.length) this.seen = new Float64Array(length).fill(Number.NaN);
@@ -67,8 +65,8 @@ export class InstanceShapeReader<SceneNode extends object> implements ShapeReade
   #local: Transform | undefined;
   #outer: Transform | undefined;
   #transform = NOT_DRAWN;
-  /** The transform and the triangles at the last `shape`. */
-  #shapedAt: Transform | undefined;
+  /** The stretch and the triangles at the last `shape`. */
+  #shapedStretch: Matrix3 | undefined;
   #shapedMesh: RigidMesh<SceneNode> | undefined;
   #shape: Shape | undefined;
 
@@ -101,18 +99,24 @@ export class InstanceShapeReader<SceneNode extends object> implements ShapeReade
     buffer.upload();
   }
 
-  isUnchanged(): boolean {
-    return this.read() === this.#shapedAt && this.hasSameShape();
+  isDeactivated(): boolean {
+    this.#pool.update();
+    return this.#pool.isDeactivated;
+  }
+
+  isInScene(): boolean {
+    this.#pool.update();
+    return this.#pool.isInScene;
   }
 
   hasSameShape(): boolean {
-    return this.#transform.stretch === this.#shapedAt?.stretch && this.#pool.mesh === this.#shapedMesh;
+    return this.#transform.stretch === this.#shapedStretch && this.#pool.mesh === this.#shapedMesh;
   }
 
   shape(): Shape | undefined {
     const { options, mesh } = this.#pool;
     if (!this.hasSameShape()) this.#shape = (options.given ?? mesh).shapeAt(this.#transform.stretch);
-    this.#shapedAt = this.#transform;
+    this.#shapedStretch = this.#transform.stretch;
     this.#shapedMesh = mesh;
     return this.#shape;
   }

@@ -1,7 +1,7 @@
 import type { Solid, Turret } from "../../3d/index.js";
 import type { LinkLookup } from "../binding.js";
 import type { AnyTurret } from "../core.js";
-import { type ArtNode, ArtTree, type Role } from "./art-tree.js";
+import { type ArtNode, ArtTree } from "./art-tree.js";
 import type { NodeProxy } from "./node-proxy.js";
 import { drawnSubmeshesOf, RigidMesh, type Submesh } from "./rigid-mesh.js";
 import { Transform } from "./transform.js";
@@ -23,10 +23,13 @@ export class MeshHierarchy<SceneNode extends object> {
   readonly #tree: ArtTree<SceneNode>;
   readonly #lookup: LinkLookup<Solid, SceneNode>;
   #mustDivide = true;
-  #hasOtherChildren = false;
 
-  constructor(proxy: NodeProxy<SceneNode>, filter: (mesh: SceneNode) => boolean, lookup: LinkLookup<Solid, SceneNode>) {
-    this.#tree = new ArtTree(proxy, filter);
+  constructor(
+    proxy: NodeProxy<SceneNode>,
+    filter: ((mesh: SceneNode) => boolean) | undefined,
+    lookup: LinkLookup<Solid, SceneNode>,
+  ) {
+    this.#tree = new ArtTree(proxy, filter, lookup);
     this.#lookup = lookup;
     this.update(false);
   }
@@ -35,15 +38,18 @@ export class MeshHierarchy<SceneNode extends object> {
     return this.fixed.hasTriangles || this.movingParts.size > 0;
   }
 
+  /** True if some object within it has a body of its own. */
+  get hasOtherBodies(): boolean {
+    return this.#tree.hasBodyUnder(this.#tree.root.proxy);
+  }
+
   /** With `isDeforming`, the triangles are read again even if nothing has changed. */
   update(isDeforming: boolean): void {
     const { root } = this.#tree;
-    this.#poll(root);
-    if (this.#hasOtherChildren && this.#tree.followChildren()) {
-      this.#mustDivide = true;
+    if (!this.#poll(root)) {
+      if (this.#tree.followChildren()) this.#mustDivide = true;
       this.#poll(root);
     }
-    this.#hasOtherChildren = false;
     if (!this.#mustDivide && !isDeforming) return;
     this.movingParts = new Map();
     this.fixed = new RigidMesh(this.#gather(root, Transform.IDENTITY, undefined));
@@ -53,20 +59,20 @@ export class MeshHierarchy<SceneNode extends object> {
 
   /** Takes the children with these keys to have moved, as they had in a world that was saved. */
   markMoved(keys: ReadonlyMap<string, unknown>, node = this.#tree.root): void {
-    node.hasMoved ||= keys.has(node.key);
+    if (!node.hasMoved && keys.has(node.key)) node.hasMoved = this.#mustDivide = true;
     for (const child of node.children) this.markMoved(keys, child);
   }
 
-  /** Runs for every object of every body in every step, so it only compares. */
-  #poll(node: ArtNode<SceneNode>): void {
+  /** Notes what has moved or been edited. It gives up and returns false where a node's children have changed. */
+  #poll(node: ArtNode<SceneNode>): boolean {
+    if (this.#tree.hasOtherChildren(node)) return false;
     if (node.isSolid) this.#pollMesh(node);
-    if (node.hasOtherChildren()) this.#hasOtherChildren = true;
-    for (const child of node.children) {
-      const role = child.hasArt ? this.#roleOf(child) : "fixed";
-      if (role !== child.role) this.#mustDivide = true;
-      child.role = role;
-      if (role !== "disabled" && role !== "own-body") this.#poll(child);
+    const { children } = node;
+    for (let index = 0; index < children.length; index++) {
+      if (children[index].hasSolid) this.#pollPlace(children[index]);
+      if (!this.#poll(children[index])) return false;
     }
+    return true;
   }
 
   #pollMesh(node: ArtNode<SceneNode>): void {
@@ -78,23 +84,23 @@ export class MeshHierarchy<SceneNode extends object> {
     this.#mustDivide = true;
   }
 
-  #roleOf(node: ArtNode<SceneNode>): Role {
+  #pollPlace(node: ArtNode<SceneNode>): void {
     const { proxy } = node;
-    if (!proxy.isEnabled()) return "disabled";
-    if (proxy.mayBeLinked && this.#lookup.bodyOf(proxy.object)) return "own-body";
     const local = proxy.local();
     if (local !== node.local) {
+      if (!node.hasMoved) this.#mustDivide = true;
       node.local = local;
       node.hasMoved = true;
       this.revision++;
     }
     const turret = proxy.mayBeLinked ? this.#lookup.turretOf(proxy.object) : undefined;
+    if (turret !== node.turret) this.#mustDivide = true;
+    node.turret = turret;
     // The frame that a turret's parts ride in shifts as its barrel rises, even if the barrel has no mesh.
     if (turret && (turret as Turret).elevation !== node.elevation) {
       node.elevation = (turret as Turret).elevation;
       this.revision++;
     }
-    return turret ?? (node.hasMoved ? "moving" : "fixed");
   }
 
   /** Chaining local transforms, and not undoing world ones, gives copies of a model the very same numbers. */
@@ -102,10 +108,10 @@ export class MeshHierarchy<SceneNode extends object> {
     const own = node.isSolid ? drawnSubmeshesOf(node.proxy, transform) : [];
     return own.concat(
       node.children.flatMap((child) => {
-        const { role, proxy, key } = child;
-        if (!child.hasArt || role === "disabled" || role === "own-body") return [];
-        if (role === "fixed") return this.#gather(child, transform.times(child.local), turret);
-        const turner = role === "moving" ? turret : role;
+        const { proxy, key } = child;
+        if (!child.hasSolid) return [];
+        if (!child.hasMoved && !child.turret) return this.#gather(child, transform.times(child.local), turret);
+        const turner = child.turret ?? turret;
         const mesh = new RigidMesh(this.#gather(child, Transform.IDENTITY, turner));
         if (mesh.hasTriangles) this.movingParts.set(key, { proxy, mesh, turret: turner });
         return [];

@@ -1,4 +1,4 @@
-import type { Solid } from "../../3d/index.js";
+import type { Solid, Vector } from "../../3d/index.js";
 import type { Quat } from "../../math/quat.js";
 import { Vec } from "../../math/vec.js";
 import type { TransformAccessor } from "../binding.js";
@@ -81,6 +81,10 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   abstract childObjects(): readonly SceneNode[];
   /** False if the engine's way to switch off a child has been used on it, so that its parent's body leaves it out. */
   abstract isEnabled(): boolean;
+  /** True if it has been put away as a pool does, which takes a body on it or under it out of the fight. */
+  protected abstract isHidden(): boolean;
+  /** The lowest and the highest corner of what it draws, in its own frame. It can be asked after it is destroyed. */
+  abstract boundingBox(): readonly [Vector, Vector] | undefined;
   /** Changes whenever `triangles` would. It is 0 if the object draws none. */
   abstract trianglesVersion(): number;
   abstract triangles(): MeshTriangles | undefined;
@@ -101,9 +105,9 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
     return false;
   }
 
-  /** True if it has bones that are not objects of the scene. */
-  hasSkeleton(): boolean {
-    return false;
+  /** For a mesh whose bones are not objects of the scene: the objects that are attached to them. */
+  boneAttachments(): NodeProxy<SceneNode>[] | undefined {
+    return undefined;
   }
 
   parent(): NodeProxy<SceneNode> | undefined {
@@ -119,6 +123,15 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
 
   isWithin(ancestor: NodeProxy<SceneNode>): boolean {
     return this === ancestor || (this.parent()?.isWithin(ancestor) ?? false);
+  }
+
+  isDeactivated(): boolean {
+    return this.isHidden() || (this.parent()?.isDeactivated() ?? false);
+  }
+
+  /** For engines in which an object ends by leaving the scene. */
+  isInScene(): boolean {
+    return true;
   }
 
   /** From the object's frame to its parent's. */

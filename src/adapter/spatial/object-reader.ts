@@ -3,6 +3,7 @@ import { NOTHING } from "../../3d/nothing.js";
 import type { GeneratedPartSet, LinkLookup, ShapeReader, ShapeReaderContext } from "../binding.js";
 import type { Options } from "../core.js";
 import type { ScenePose } from "../poses.js";
+import type { Matrix3 } from "./matrix3.js";
 import { MeshHierarchy } from "./mesh-hierarchy.js";
 import type { NodeProxy } from "./node-proxy.js";
 import { SOLID_POSES } from "./poses.js";
@@ -19,8 +20,8 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
   readonly #isHolder: boolean = false;
   #meshes: MeshHierarchy<SceneNode> | undefined;
   #transform: Transform;
-  /** The object's transform and the revision of its meshes at the last `shape`. */
-  #shapedAt: Transform | undefined;
+  /** The object's stretch and the revision of its meshes at the last `shape`. */
+  #shapedStretch: Matrix3 | undefined;
   #shapedRevision = 0;
 
   constructor(proxy: NodeProxy<SceneNode>, options: Options, { lookup, fitted }: ShapeReaderContext<Solid, SceneNode>) {
@@ -28,7 +29,7 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
     this.#lookup = lookup;
     this.#options = checkShapeOptions(options, fitted);
     this.#transform = proxy.world();
-    if (this.#options.given || this.#readMeshes().hasTriangles) return;
+    if (this.#options.given || this.#readMeshes().hasTriangles || holdsTriangles(proxy, this.#options)) return;
     if (!canHoldParts(proxy)) throw noTrianglesError();
     this.#isHolder = true;
   }
@@ -42,15 +43,27 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
     this.#proxy.put(pose);
   }
 
-  isUnchanged(): boolean {
-    return this.read() === this.#shapedAt && !this.#meshes?.movingParts.size && this.hasSameShape();
+  isDeactivated(): boolean {
+    return this.#proxy.isDeactivated();
+  }
+
+  isInScene(): boolean {
+    return this.#proxy.isInScene();
+  }
+
+  checkHasArt(): void {
+    if (!this.#isHolder || this.#meshes?.hasTriangles || this.#meshes?.hasOtherBodies) return;
+    throw new RangeError(
+      "it holds no triangles, and nothing in it has been given a body; pass a shape for it or its bones",
+    );
   }
 
   hasSameShape(): boolean {
-    if (this.#transform.stretch !== this.#shapedAt?.stretch) return false;
+    if (this.#transform.stretch !== this.#shapedStretch) return false;
     if (this.#options.given) return true;
     const meshes = this.#meshes;
-    if (!meshes?.hasTriangles || this.#options.isAnimated) return false;
+    // Without triangles, whether it has anything to hit depends on other bodies.
+    if (!meshes || !(meshes.hasTriangles || this.#isHolder) || this.#options.isAnimated) return false;
     meshes.update(false);
     return meshes.revision === this.#shapedRevision;
   }
@@ -58,12 +71,13 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
   shape(): Shape | undefined {
     const { stretch } = this.#transform;
     const { given, isAnimated } = this.#options;
-    this.#shapedAt = this.#transform;
+    this.#shapedStretch = stretch;
     if (given) return given.shapeAt(stretch);
     const meshes = this.#meshes ?? this.#readMeshes();
     meshes.update(isAnimated);
     this.#shapedRevision = meshes.revision;
-    return meshes.fixed.shapeAt(stretch) ?? (meshes.hasTriangles || this.#holdsParts() ? NOTHING : undefined);
+    const shape = meshes.fixed.shapeAt(stretch);
+    return shape ?? (meshes.hasTriangles || this.#isHolder || meshes.hasOtherBodies ? NOTHING : undefined);
   }
 
   updateParts(parts: GeneratedPartSet<Solid>): void {
@@ -80,7 +94,7 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
   }
 
   invalidate(): void {
-    this.#meshes = this.#shapedAt = undefined;
+    this.#meshes = this.#shapedStretch = undefined;
   }
 
   resync(keys: ReadonlyMap<string, unknown>): void {
@@ -96,15 +110,20 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
     this.#meshes = new MeshHierarchy(this.#proxy, this.#options.filter, this.#lookup);
     return this.#meshes;
   }
+}
 
-  #holdsParts(): boolean {
-    const hasBody = (proxy: NodeProxy<SceneNode>): boolean =>
-      this.#lookup.bodyOf(proxy.object) !== undefined || proxy.children().some(hasBody);
-    return this.#isHolder || this.#proxy.children().some(hasBody);
-  }
+/** Counts meshes that are switched off for now, or that have bodies of their own. */
+function holdsTriangles<SceneNode extends object>(
+  proxy: NodeProxy<SceneNode>,
+  options: CheckedShapeOptions<SceneNode>,
+): boolean {
+  const isSolid = proxy.kind === "mesh" && (options.filter?.(proxy.object) ?? true);
+  return (
+    (isSolid && proxy.triangles() !== undefined) || proxy.children().some((child) => holdsTriangles(child, options))
+  );
 }
 
 /** True if there is something in the object, such as a bone, that the game may be about to give a shape. */
 function canHoldParts<SceneNode extends object>(proxy: NodeProxy<SceneNode>): boolean {
-  return proxy.hasSkeleton() || proxy.children().some(({ kind }) => kind !== "other");
+  return proxy.boneAttachments() !== undefined || proxy.children().some(({ kind }) => kind !== "other");
 }

@@ -7,19 +7,17 @@ export const SHAPE_OPTIONS = ["shape", "filter", "animated"];
 
 export interface CheckedShapeOptions<SceneNode> {
   readonly given: GivenShape | undefined;
-  readonly filter: (mesh: SceneNode) => boolean;
+  readonly filter: ((mesh: SceneNode) => boolean) | undefined;
   readonly isAnimated: boolean;
 }
 
-const everyMesh = (): boolean => true;
-
 /** `fitted` is the shape that a bound body already has. */
 export function checkShapeOptions<SceneNode>(options: Options, fitted?: unknown): CheckedShapeOptions<SceneNode> {
-  const { shape = fitted, filter = everyMesh, animated = false } = options;
+  const { shape = fitted, filter, animated = false } = options;
   checkOptionalFunction("filter", filter);
   return {
     given: shape === undefined ? undefined : new GivenShape(shape, shape === fitted),
-    filter: filter as (mesh: SceneNode) => boolean,
+    filter: filter as CheckedShapeOptions<SceneNode>["filter"],
     isAnimated: checkFlag("animated", animated),
   };
 }

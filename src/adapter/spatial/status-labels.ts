@@ -53,8 +53,8 @@ export function paintLabel(status: TurretStatus): OffscreenCanvas {
     context.lineWidth = 7;
     context.lineJoin = "round";
     context.fillStyle = cssColor(OVERLAY_COLORS.status[status]);
-    context.strokeText(status, width / 2, height / 2);
-    context.fillText(status, width / 2, height / 2);
+    context.strokeText(status, width / 2, height / 2, width - context.lineWidth);
+    context.fillText(status, width / 2, height / 2, width - context.lineWidth);
   }
   return canvas;
 }
