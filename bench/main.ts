@@ -6,11 +6,13 @@ import { reportFootprint } from "./footprint.js";
 import { reportGames } from "./games.js";
 import { reportLead } from "./lead.js";
 import { reportLag, reportLoad } from "./online.js";
+import { reportSpatialAdapters } from "./spatial/report.js";
 import { reportSpeed } from "./speed.js";
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   speed: reportSpeed,
   armies: reportArmies,
+  "3d-adapters": reportSpatialAdapters,
   lead: reportLead,
   footprint: reportFootprint,
   accuracy: reportAccuracy,
