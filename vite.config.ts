@@ -29,6 +29,7 @@ export default defineConfig({
       "react/jsx-dev-runtime",
       "react-dom/client",
       "@react-three/fiber",
+      "@react-three/drei",
     ],
     // Or React Three Fiber would be bundled with a second copy.
     exclude: ["three"],

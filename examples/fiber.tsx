@@ -6,6 +6,7 @@ import {
   type ReactNode,
   type Ref,
   use,
+  useCallback,
   useEffect,
   useImperativeHandle,
   useMemo,
@@ -18,8 +19,8 @@ type GroupProps = Omit<ThreeElements["group"], "ref"> & { ref?: Ref<Group> };
 type Member = GunneryBody<Object3D> | Turret<Object3D>;
 
 const GunneryContext = createContext<Gunnery | undefined>(undefined);
-/** The body or the turret around a component: `null` until it has been added, and `undefined` if there is none. */
-const HolderContext = createContext<Member | null | undefined>(undefined);
+/** Returns the body or the turret around a component, and adds it first if it has not been added yet. */
+const HolderContext = createContext<(() => Member | undefined) | undefined>(undefined);
 
 export function useGunnery(): Gunnery {
   const gunnery = use(GunneryContext);
@@ -42,18 +43,23 @@ export function GunneryProvider(props: { options?: WorldOptions; debug?: boolean
   return <GunneryContext value={gunnery}>{children}</GunneryContext>;
 }
 
-/** React runs a child's effects before its parent's, so each waits for the one around it. */
-function useMember(addNow: (gunnery: Gunnery) => Member): Member | null {
-  const [gunnery, holder] = [useGunnery(), use(HolderContext)];
+/** React runs a child's effects before its parent's, so each component has the one around it added first. */
+function useMember(addNow: (gunnery: Gunnery) => Member): () => Member | undefined {
+  const [gunnery, getHolder] = [useGunnery(), use(HolderContext)];
   const [add] = useState(() => addNow);
-  const [member, setMember] = useState<Member | null>(null);
+  const member = useRef<Member>(undefined);
+  const getMember = useCallback(() => {
+    if (!getHolder || getHolder()?.removed === false) member.current ??= add(gunnery);
+    return member.current;
+  }, [gunnery, getHolder, add]);
   useEffect(() => {
-    if (holder === null || holder?.removed) return;
-    const added = add(gunnery);
-    setMember(added);
-    return () => added.remove();
-  }, [gunnery, holder, add]);
-  return member;
+    getMember();
+    return () => {
+      member.current?.remove();
+      member.current = undefined;
+    };
+  }, [getMember]);
+  return getMember;
 }
 
 /** A group whose meshes can be hit. Within another, and with no `team`, it is a part. */
@@ -65,10 +71,10 @@ export function Body({
 }: GroupProps & { options?: ObjectBodyOptions<Object3D> }): ReactNode {
   const group = useRef<Group>(null as never);
   useImperativeHandle(ref, () => group.current);
-  const body = useMember((gunnery) => gunnery.addBody(group.current, options));
+  const getBody = useMember((gunnery) => gunnery.addBody(group.current, options));
   return (
     <group ref={group} {...props}>
-      <HolderContext value={body}>{children}</HolderContext>
+      <HolderContext value={getBody}>{children}</HolderContext>
     </group>
   );
 }
@@ -84,10 +90,12 @@ interface GunProps extends GroupProps {
 export function Gun({ options, barrel, hinge, ref, children, ...props }: GunProps): ReactNode {
   const [house, cradle] = [useRef<Group>(null as never), useRef<Group>(null as never)];
   useImperativeHandle(ref, () => house.current);
-  const turret = useMember((gunnery) => gunnery.addTurret({ turret: house.current, barrel: cradle.current }, options));
+  const getTurret = useMember((gunnery) =>
+    gunnery.addTurret({ turret: house.current, barrel: cradle.current }, options),
+  );
   return (
     <group ref={house} {...props}>
-      <HolderContext value={turret}>{children}</HolderContext>
+      <HolderContext value={getTurret}>{children}</HolderContext>
       <group ref={cradle} position={hinge}>
         {barrel}
       </group>

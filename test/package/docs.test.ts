@@ -29,11 +29,12 @@ it("has code in the README and the manual that type-checks", () => {
       return file;
     }),
   );
-  const [game, components] = codeBlocks("docs/react-three-fiber.md", "tsx");
+  const [game, drones, components] = codeBlocks("docs/react-three-fiber.md", "tsx");
   expect(components).toBe(readFileSync("examples/fiber.tsx", "utf8"));
   writeFileSync(join(folder, "game.tsx"), game);
   writeFileSync(join(folder, "fiber.tsx"), components);
-  files.push("game.tsx");
+  writeFileSync(join(folder, "drones.tsx"), drones);
+  files.push("game.tsx", "drones.tsx");
   writeFileSync(
     join(folder, "tsconfig.json"),
     JSON.stringify({ extends: "../../../tsconfig.json", include: [], files }),
