@@ -1,11 +1,7 @@
 // Writes the package to dist/.
 import { rmSync } from "node:fs";
-import { writeBundles } from "./build/bundles.js";
-import { compile } from "./build/compile.js";
+import { buildLibrary } from "./build/library.js";
 import { inProject } from "./pages/project.js";
 
-const folder = inProject("dist");
-
-rmSync(folder, { recursive: true, force: true });
-compile(folder);
-await writeBundles(folder);
+rmSync(inProject("dist"), { recursive: true, force: true });
+await buildLibrary(inProject("dist"));

@@ -5,7 +5,9 @@ import { basename, dirname, resolve } from "node:path";
 /** A path in an import, a `@import`, a `<script>` or a `<link>`. The first group is what leads up to it. */
 const REFERENCE = /((?:\bfrom |\bimport[ (]|<script[^>]* src=|<link[^>]* href=)")([^"]+)(?=")/g;
 /** The lines of a page that only tie it to the rest of the site. */
-const SITE_ONLY = /^ *(<link rel="icon"|<meta name="description").*\n|^ *<nav>[\s\S]*?<\/nav>\n/gm;
+const SITE_ONLY = /^ *<meta name="description".*\n|^ *<nav>[\s\S]*?<\/nav>\n/gm;
+/** The site's icon gives way to an empty one. With none at all, a browser logs that /favicon.ico is missing. */
+const ICON = /(<link rel="icon" href=")[^"]+/;
 const REGION_MARK = /^ *\/\/ #(end)?region.*\n/gm;
 
 /**
@@ -35,7 +37,7 @@ export function findNeeds(page) {
   for (const file of files) {
     for (const [, , target] of readCode(file).matchAll(REFERENCE)) {
       if (isLocal(target)) files.add(findSource(resolve(dirname(file), target)));
-      else packages.add(target.match(/^(@[^/]+\/)?[^/]+/)?.[0]);
+      else if (!URL.canParse(target)) packages.add(target.match(/^(@[^/]+\/)?[^/]+/)?.[0]);
     }
   }
   const names = [...files].map((file) => basename(file));
@@ -49,7 +51,7 @@ const isLocal = (target) => target.startsWith(".");
 
 /** @type {(path: string) => string} */
 function readCode(path) {
-  return readFileSync(path, "utf8").replaceAll("\r\n", "\n").replace(SITE_ONLY, "");
+  return readFileSync(path, "utf8").replaceAll("\r\n", "\n").replace(SITE_ONLY, "").replace(ICON, "$1data:,");
 }
 
 /**

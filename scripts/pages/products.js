@@ -4,20 +4,24 @@ import { join, resolve, sep } from "node:path";
 import { promisify } from "node:util";
 import sirv from "sirv";
 import { redirectFolders } from "./folders.js";
-import { inProject, TARBALL } from "./project.js";
+import { inProject, readText, TARBALL } from "./project.js";
+
+/** A missing comment or a type error is for `npm run docs` to fail on. It should not take the manual off the site. */
+const LENIENT = "--skipErrorChecking --treatWarningsAsErrors false";
 
 /**
- * The parts of the site that other tools make: each one's path, and the command that writes it under a folder.
- * @type {Map<string, (folder: string) => string>}
+ * The parts of the site that other tools make, by path. `command` writes one under a folder.
+ * @type {Map<string, { what: string, command: (folder: string) => string }>}
  */
-const COMMANDS = new Map([
-  // A missing comment or a type error is for `npm run docs` to fail on. It should not take the manual off the site.
+const PRODUCTS = new Map([
   [
     "manual",
-    (folder) =>
-      `npm run docs -- --out "${join(folder, "manual")}" --frontPage ../ --skipErrorChecking --treatWarningsAsErrors false`,
+    {
+      what: "the manual",
+      command: (folder) => `npm run docs -- --out "${join(folder, "manual")}" --frontPage ../ ${LENIENT}`,
+    },
   ],
-  [TARBALL, (folder) => `npm pack --pack-destination "${folder}"`],
+  [TARBALL, { what: "the package", command: (folder) => `npm pack --pack-destination "${folder}"` }],
 ]);
 
 /** What they are made from. */
@@ -31,7 +35,7 @@ const run = (command) => promisify(exec)(command, { cwd: inProject(".") });
 
 /**
  * Adds the manual and the packed library to the site. The dev server makes each when it is first asked for, and again
- * after an edit, so that it starts at once.
+ * after an edit, so that it starts at once. Meanwhile a visitor is shown building.html.
  * @returns {import("vite").Plugin}
  */
 export function products() {
@@ -40,7 +44,7 @@ export function products() {
 
     async writeBundle() {
       const { root, build } = this.environment.config;
-      for (const command of COMMANDS.values()) await run(command(resolve(root, build.outDir)));
+      for (const { command } of PRODUCTS.values()) await run(command(resolve(root, build.outDir)));
     },
 
     configureServer({ middlewares, watcher, config }) {
@@ -48,19 +52,33 @@ export function products() {
       mkdirSync(folder, { recursive: true });
       const redirect = redirectFolders(folder);
       const serve = sirv(folder, { dev: true });
-      /** @type {Map<string, Promise<unknown>>} */
-      const made = new Map();
+      /** @type {Map<string, { ending: Promise<unknown>, isDone: boolean }>} */
+      const builds = new Map();
       watcher.add(SOURCES).on("all", (_, file) => {
-        if (SOURCES.some((source) => file === source || file.startsWith(source + sep))) made.clear();
+        if (SOURCES.some((source) => file === source || file.startsWith(source + sep))) builds.clear();
       });
 
       middlewares.use((request, response, next) => {
         const [, name] = (request.url ?? "").split(/[/?]/);
-        const command = COMMANDS.get(name);
-        if (!command) return next();
-        const making = made.get(name) ?? run(command(folder));
-        made.set(name, making);
-        making.then(() => redirect(request, response, () => serve(request, response, next)), next);
+        const product = PRODUCTS.get(name);
+        if (!product) return next();
+        const build = builds.get(name) ?? { ending: run(product.command(folder)), isDone: false };
+        builds.set(name, build);
+
+        const isWatched = !build.isDone && request.headers.accept?.includes("text/html");
+        if (isWatched) {
+          response.writeHead(202, { "content-type": "text/html", "cache-control": "no-store" });
+          response.end(readText("scripts/pages/building.html").replaceAll("{{what}}", product.what));
+        }
+        build.ending.then(
+          () => {
+            build.isDone = true;
+            if (!isWatched) redirect(request, response, () => serve(request, response, next));
+          },
+          (error) => {
+            if (!isWatched) response.writeHead(500, { "content-type": "text/plain" }).end(error.message + error.stdout);
+          },
+        );
       });
     },
   };

@@ -3,11 +3,10 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { inflateSync } from "node:zlib";
 import { build, type PreviewServer, preview } from "vite";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { recipeCards } from "../../scripts/pages/front-page.js";
-import { findPages } from "../../scripts/pages/project.js";
+import { findDocs, findPages, TARBALL } from "../../scripts/pages/project.js";
 import type { Site, Visit } from "../../scripts/site.js";
 import { joinSite } from "../games/site.js";
 import { codeBlocks } from "../support/markdown.js";
@@ -47,6 +46,28 @@ async function open(address, viewport = DESKTOP) {
   return visit.page;
 }
 
+// These come first, while the dev server has built nothing.
+describe("npm start, asked for what it has not yet built", () => {
+  it("says that it is building the manual, and then opens it", async () => {
+    const page = await open("");
+    await page.getByRole("link", { name: "Manual", exact: true }).click();
+    await page.getByRole("heading", { name: "Building the manual" }).waitFor();
+    await page.waitForSelector("#tsd-nav-container a");
+  });
+
+  it("says that it is building the package, and then downloads it", async () => {
+    const page = await open("");
+    const downloading = page.waitForEvent("download");
+    await page.getByRole("link", { name: "Download" }).click();
+    await page.getByRole("heading", { name: "Building the package" }).waitFor();
+    const download = await downloading;
+    expect(download.suggestedFilename()).toBe(TARBALL);
+    await download.saveAs(join(scratch, TARBALL));
+    expect(execSync(`tar -tzf ${TARBALL}`, { cwd: scratch, encoding: "utf8" })).toContain("dist/gunnery-2d.min.js");
+    expect(await page.textContent("h1")).toBe("Ready");
+  });
+});
+
 describe.each([
   ["npm start", () => ""],
   ["the built site, on a sub-path", builtHome],
@@ -76,7 +97,7 @@ describe.each([
       (request) => /^http/.test(request.url()) && !request.url().startsWith(front) && strangers.push(request.url()),
     );
     const find = async (words, href) => {
-      await page.waitForFunction(() => window.searchData && document.querySelector("#tsd-nav-container a"));
+      await page.waitForFunction(() => window.searchEntries && document.querySelector("#tsd-nav-container a"));
       await page.getByRole("button", { name: "Search" }).click();
       await page.locator("#tsd-search-input").fill(words);
       await page.locator(`#tsd-search-results a[href*="${href}"]`).first().click();
@@ -108,6 +129,50 @@ describe("the built site", () => {
     const [, tarball] = (await page.textContent(".install code")).match(/^npm install (\S+)$/);
     expect(`./${await page.getAttribute(".install a", "href")}`).toBe(tarball);
     expect(execSync(`tar -tzf ${tarball}`, { cwd: built, encoding: "utf8" })).toContain("package/dist/2d/index.js");
+    for (const file of ["README.md", "docs/install.md", "docs/tutorial.md"]) {
+      expect(readFileSync(file, "utf8"), file).toContain(`npm install ${tarball}`);
+    }
+  });
+
+  it("leads each search with what a reader wants, and takes any punctuation as text", async () => {
+    const page = await open(`${builtHome()}manual/`);
+    await page.waitForFunction(() => window.searchEntries);
+    await page.getByRole("button", { name: "Search" }).click();
+    const input = page.locator("#tsd-search-input");
+    for (const [query, first] of Object.entries({
+      homing: /shells.html#.*missiles/,
+      "homing:": /shells.html#.*missiles/,
+      "Homing^ ~": /shells.html#.*missiles/,
+      install: /install.html$/,
+      addTurret: /#addturret$/,
+      "world.step": /World.html#step$/,
+    })) {
+      await input.fill(query);
+      expect(await page.locator("#tsd-search-results a").first().getAttribute("href"), query).toMatch(first);
+    }
+    await input.fill("<xyzzy>: +");
+    expect(await page.textContent("#tsd-search-status")).toContain("<xyzzy>: +");
+
+    await input.fill("install");
+    await input.press("ArrowDown");
+    await input.press("Enter");
+    await page.waitForURL("**/install.html");
+  });
+
+  it("gives every sentence in a table most of a phone's width", async () => {
+    const page = await open(builtHome(), { width: 360, height: 640 });
+    const widths = [];
+    for (const file of findDocs()) {
+      await page.goto(builtHome() + file.replace("docs", "manual").replace(/md$/, "html"));
+      await page.locator(".col-content").waitFor();
+      const cells = await page.$$eval("td", (cells) =>
+        cells.filter((cell) => cell.textContent.length > 40).map((cell) => cell.offsetWidth),
+      );
+      widths.push(...cells.map((width) => ({ file, width })));
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), file).toBe(360);
+    }
+    expect(widths.length).toBeGreaterThan(50);
+    expect(widths.filter(({ width }) => width < 270)).toEqual([]);
   });
 
   it.each([
@@ -158,7 +223,7 @@ describe("the built site", () => {
 
   it("has every section of the manual in its search, by the section's own anchor", () => {
     const read = (file) => readFileSync(join(built, "manual", file), "utf8");
-    const { rows } = JSON.parse(inflateSync(Buffer.from(read("assets/search.js").split('"')[1], "base64")).toString());
+    const rows = JSON.parse(read("assets/search.js").match(/^window.searchEntries = (.*);/)[1]);
     for (const file of readdirSync("docs").filter((file) => file.endsWith(".md"))) {
       const name = file.replace(/md$/, "html");
       const headings = [...read(name).matchAll(/<h[2-6] id="([^"]+)"/g)].map(([, id]) => `${name}#${id}`);

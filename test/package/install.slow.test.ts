@@ -1,18 +1,32 @@
 import { execSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { PACKAGE, TARBALL } from "../../scripts/pages/project.js";
 import { codeBlocks } from "../support/markdown.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "gunnery-"));
-const tarball = join(scratch, "gunnery-0.1.0.tgz");
+const tarball = join(scratch, TARBALL);
 const repository = join(scratch, "repository");
 const run = (command, cwd = ".") => execSync(command, { cwd, encoding: "utf8", stdio: "pipe" });
 
+const ENTRIES = Object.keys(PACKAGE.exports).flatMap((path) =>
+  path.endsWith(".json") ? [] : `gunnery${path.slice(1)}`,
+);
+const importsOf = (names) => names.map((name) => `import "${name}";`).join("\n");
+
+/** Gives a game the engines that this project has installed. */
+function linkEngines(game) {
+  for (const name of [...Object.keys(PACKAGE.peerDependencies), "@types/three"]) {
+    mkdirSync(dirname(join(game, "node_modules", name)), { recursive: true });
+    symlinkSync(resolve("node_modules", name), join(game, "node_modules", name), "junction");
+  }
+}
+
 beforeAll(() => {
-  run(`npm pack --pack-destination "${scratch}"`);
   // A repository of the files as they are now, committed or not.
   for (const file of run("git ls-files --cached --others --exclude-standard").trim().split("\n")) {
     if (existsSync(file)) cpSync(file, join(repository, file));
@@ -21,6 +35,10 @@ beforeAll(() => {
     "git init -q && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm copy",
     repository,
   );
+  // In a fresh clone, as the README says.
+  run(`git clone -q "${repository}" clone`, scratch);
+  const printed = run(`npm pack --silent --prefer-offline --pack-destination "${scratch}"`, join(scratch, "clone"));
+  expect(printed.trim()).toBe(TARBALL);
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
@@ -56,6 +74,48 @@ it.each([
   );
   const tsc = join(process.cwd(), "node_modules/typescript/bin/tsc");
   expect(run(`node "${tsc}" --strict --noEmit --module nodenext --lib es2022 main.ts || echo failed`, game)).toBe("");
+});
+
+it("has declarations that TypeScript 5.0 accepts without skipLibCheck", () => {
+  const game = join(scratch, "old compiler");
+  mkdirSync(game);
+  writeFileSync(join(game, "package.json"), '{ "type": "module" }');
+  run(`npm install --prefer-offline "${tarball}" typescript@5.0`, game);
+  expect(run("npx tsc --version", game)).toMatch(/^Version 5\.0\./);
+  const check = (flags) => run(`npx tsc --strict --noEmit --target es2022 ${flags} main.ts || echo failed`, game);
+
+  writeFileSync(join(game, "main.ts"), `${codeBlocks("README.md")[0]}\nexport * as solid from "gunnery/3d";`);
+  expect(check("--module nodenext")).toBe("");
+  expect(check("--module esnext --moduleResolution bundler")).toBe("");
+
+  // The engines' own types may need a newer compiler, so only faults in gunnery's files count.
+  writeFileSync(join(game, "main.ts"), importsOf(ENTRIES));
+  linkEngines(game);
+  const ts = createRequire(join(game, "main.ts"))("typescript");
+  const { options } = ts.parseCommandLine(
+    "--strict --target es2022 --module esnext --moduleResolution bundler".split(" "),
+  );
+  const program = ts.createProgram([join(game, "main.ts")], { ...options, types: [] });
+  const ours = program.getSourceFiles().filter(({ fileName }) => fileName.includes("/node_modules/gunnery/dist/"));
+  expect(ours.length).toBeGreaterThan(ENTRIES.length);
+  const faults = ours.flatMap((file) => [
+    ...program.getSyntacticDiagnostics(file),
+    ...program.getSemanticDiagnostics(file),
+  ]);
+  expect(ts.formatDiagnostics(faults, ts.createCompilerHost({}))).toBe("");
+});
+
+it("has adapters that load as they are built", () => {
+  const game = join(scratch, "adapters");
+  mkdirSync(game);
+  writeFileSync(join(game, "package.json"), '{ "type": "module" }');
+  run(`npm install --prefer-offline "${tarball}"`, game);
+  linkEngines(game);
+  // Phaser itself loads only in a browser, where a copied recipe tries its adapter. PixiJS wants a navigator.
+  writeFileSync(join(game, "navigator.js"), 'globalThis.navigator ??= { userAgent: "" };');
+  const names = ["./navigator.js", ...ENTRIES.filter((name) => name !== "gunnery/phaser")];
+  writeFileSync(join(game, "main.js"), `${importsOf(names)}\nconsole.log("loaded");`);
+  expect(run("node main.js", game)).toBe("loaded\n");
 });
 
 it("installs beside any version of an engine", () => {

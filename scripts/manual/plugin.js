@@ -1,8 +1,9 @@
 // A TypeDoc plugin that sets the pages of docs/ beside the reference, under one search.
 import { relative, sep } from "node:path";
 import { Application, Converter, JSX, KindRouter, ParameterType } from "typedoc";
-import { findDocs, inProject, readText } from "./project.js";
-import { indexSections, Section } from "./sections.js";
+import { findDocs, inProject, readText } from "../pages/project.js";
+import { replaceSearch } from "./search-entries.js";
+import { labelTables } from "./tables.js";
 
 /** @param {Application} app */
 export function load(app) {
@@ -14,9 +15,10 @@ export function load(app) {
   app.on(Application.EVENT_BOOTSTRAP_END, () => {
     app.options.setValue("projectDocuments", listPages());
     app.options.setValue("router", "manual");
+    app.options.setValue("markdownItLoader", labelTables);
   });
   app.renderer.defineRouter("manual", ManualRouter);
-  indexSections(app);
+  replaceSearch(app);
 
   app.converter.on(Converter.EVENT_CREATE_DOCUMENT, (_, page) => {
     page.name = page.content[0]?.text.match(/^# (.+)/)?.[1] ?? page.name;
@@ -56,16 +58,6 @@ function listPages() {
 
 /** Keeps docs/turrets.md at turrets.html, whatever its title. */
 class ManualRouter extends KindRouter {
-  /**
-   * @override
-   * @param {import("typedoc").RouterTarget} target
-   * @returns {string}
-   */
-  getFullUrl(target) {
-    if (target instanceof Section && target.parent) return `${super.getFullUrl(target.parent)}#${target.anchor}`;
-    return super.getFullUrl(target);
-  }
-
   /**
    * @override
    * @param {import("typedoc").Reflection} reflection

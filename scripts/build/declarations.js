@@ -9,10 +9,10 @@ const BINARY_ARRAY = /^((Big)?(Int|Uint|Float)\d+(Clamped)?Array|DataView|ArrayB
 const BUILT_IN_ITERATOR = /^(Array|Map|Set|String)Iterator$/;
 
 /**
- * Compiles src/ to modules, and to the declarations that the entry points need, in words that TypeScript 5.0 knows.
+ * Checks src/, and writes the declarations that the entry points need, in words that TypeScript 5.0 knows.
  * @param {string} outDir
  */
-export function compile(outDir) {
+export function writeDeclarations(outDir) {
   const { config } = ts.readConfigFile(inProject("tsconfig.build.json"), ts.sys.readFile);
   const { fileNames, options, errors } = ts.parseJsonConfigFileContent(config, ts.sys, inProject("."), { outDir });
   const program = ts.createProgram(fileNames, options);
