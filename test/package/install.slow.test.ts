@@ -131,6 +131,22 @@ it("installs beside any version of an engine", () => {
   expect(existsSync(join(game, "node_modules/gunnery"))).toBe(true);
 });
 
+it.each([
+  ["three", 'import { Scene } from "three"; const scene = new Scene();'],
+  ["babylon", 'import { NullEngine, Scene } from "@babylonjs/core"; const scene = new Scene(new NullEngine());'],
+])("has a built gunnery/%s that runs in plain Node", (adapter, makeScene) => {
+  const file = `node_modules/.cache/built-${adapter}.mjs`;
+  mkdirSync("node_modules/.cache", { recursive: true });
+  writeFileSync(
+    file,
+    `import { createGunnery } from "../../dist/${adapter}/index.js"; ${makeScene}
+    const gunnery = createGunnery(scene);
+    gunnery.update(0.125);
+    console.log("Stepped", gunnery.world.time);`,
+  );
+  expect(run(`node ${file}`)).toContain("Stepped 0.125");
+});
+
 it("has a Phaser adapter that type-checks against Phaser 3 too", () => {
   const config = "node_modules/.cache/phaser3.json";
   const compilerOptions = { paths: { phaser: ["../phaser3/types/phaser.d.ts"] } };

@@ -47,16 +47,16 @@ export class Matrix3 {
   /** The map that does `first` and then this. */
   times(first: Matrix3): Matrix3 {
     if (first === Matrix3.IDENTITY) return this;
-    return this === Matrix3.IDENTITY ? first : first.#map((column) => this.apply(column));
+    return this === Matrix3.IDENTITY ? first : mapColumns(first, (column) => this.apply(column));
   }
 
   /** The map that does this and then turns. */
   rotated(rotation: Quat): Matrix3 {
-    return this.#map((column) => rotation.rotate(column));
+    return mapColumns(this, (column) => rotation.rotate(column));
   }
 
   scaled(factor: number): Matrix3 {
-    return this.#map((column) => column.scale(factor));
+    return mapColumns(this, (column) => column.scale(factor));
   }
 
   /** All zeros if it has no inverse. */
@@ -90,10 +90,11 @@ export class Matrix3 {
     const numbers = [this.x, this.y, this.z, offset].flatMap(({ x, y, z }) => [x, y, z]);
     return `${grain}:${numbers.map((value) => Math.round(value / grain))}`;
   }
+}
 
-  #map(change: (column: Vec) => Vec): Matrix3 {
-    return new Matrix3(change(this.x.clone()), change(this.y.clone()), change(this.z.clone()));
-  }
+// As a private method, this would make TypeScript 6 emit a class whose `IDENTITY` throws when it is loaded.
+function mapColumns({ x, y, z }: Matrix3, change: (column: Vec) => Vec): Matrix3 {
+  return new Matrix3(change(x.clone()), change(y.clone()), change(z.clone()));
 }
 
 function areParallel(a: Vec, b: Vec): boolean {
