@@ -2,7 +2,7 @@ import { exec } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { promisify } from "node:util";
-import sirv from "sirv";
+import express from "express";
 import { redirectFolders } from "./folders.js";
 import { inProject, readText, TARBALL } from "./project.js";
 
@@ -51,7 +51,7 @@ export function products() {
       const folder = join(config.cacheDir, "products");
       mkdirSync(folder, { recursive: true });
       const redirect = redirectFolders(folder);
-      const serve = sirv(folder, { dev: true });
+      const serve = express().use(express.static(folder, { redirect: false }));
       /** @type {Map<string, { ending: Promise<unknown>, isDone: boolean }>} */
       const builds = new Map();
       watcher.add(SOURCES).on("all", (_, file) => {
@@ -73,7 +73,7 @@ export function products() {
         build.ending.then(
           () => {
             build.isDone = true;
-            if (!isWatched) redirect(request, response, () => serve(request, response, next));
+            if (!isWatched) redirect(request, response, () => serve(request, response));
           },
           (error) => {
             if (!isWatched) response.writeHead(500, { "content-type": "text/plain" }).end(error.message + error.stdout);

@@ -1,5 +1,5 @@
 import { createServer } from "node:http";
-import sirv from "sirv";
+import express from "express";
 import { expect, onTestFinished, test } from "vitest";
 import { writeBundles } from "../../scripts/build/bundles.js";
 import { emptyFolder } from "../games/folder.js";
@@ -16,7 +16,7 @@ test.each([
   await writeBundles(folder);
   saveFiles(folder, { "index.html": adapt(filesOf("docs/install.md")["index.html"]) });
   const requests = [];
-  const serve = sirv(folder);
+  const serve = express().use(express.static(folder));
   const server = createServer((request, response) => {
     requests.push(request.url);
     serve(request, response);
