@@ -114,17 +114,17 @@ export class BabylonProxy extends NodeProxy<Node> {
     return !this.isEnabled();
   }
 
-  protected readLocal(): Transform {
+  protected readLocal(parent: NodeProxy<Node> | undefined): Transform {
     const node = this.#placed;
     if (!node || node.isWorldMatrixFrozen || node.billboardMode || node.scalingDeterminant !== 1 || this.#boneOwner()) {
-      return this.#localFromWorldMatrix();
+      return this.#localFromWorldMatrix(parent);
     }
     const rotation = node.rotationQuaternion ?? this.#eulerRotation(node);
     if (!node.isUsingPivotMatrix()) return this.#transform.fromParts(node.position, rotation, node.scaling);
     const pivot = this.#pivotPoint(node);
     return pivot
       ? this.#transform.fromParts(node.position, rotation, node.scaling, pivot)
-      : this.#localFromWorldMatrix();
+      : this.#localFromWorldMatrix(parent);
   }
 
   /** A node that is turned by its `rotation` would ignore that for good if it were given a quaternion. */
@@ -169,14 +169,14 @@ export class BabylonProxy extends NodeProxy<Node> {
   }
 
   /** For the rarer ways to place a node. Babylon.js works it out, in single precision. */
-  #localFromWorldMatrix(): Transform {
+  #localFromWorldMatrix(parent: NodeProxy<Node> | undefined): Transform {
     const node = this.object;
     if (this.#boneOwner()) (node.parent as Bone).getSkeleton().prepare(true);
     this.#boneOwner()?.computeWorldMatrix(true);
     const matrix = this.#placed ? node.computeWorldMatrix(true) : node.getWorldMatrix();
     const world = this.#transform.fromMatrix(matrix.m, this.#placed?.scaling ?? UNIT_SCALE);
     this.#localFromWorld ??= new LocalFromWorld();
-    return this.#localFromWorld.get(this.parentWorld(), world);
+    return this.#localFromWorld.get(parent, world);
   }
 }
 

@@ -149,10 +149,10 @@ export class ThreeProxy extends NodeProxy<Object3D> {
     return !this.object.visible;
   }
 
-  protected readLocal(): Transform {
+  protected readLocal(parent: NodeProxy<Object3D> | undefined): Transform {
     const { object } = this;
     if (object === this.#scene) return Transform.IDENTITY;
-    if (!object.matrixWorldAutoUpdate) return this.#localFromMatrixWorld();
+    if (!object.matrixWorldAutoUpdate) return this.#localFromMatrixWorld(parent);
     if (!object.matrixAutoUpdate) return this.#transform.fromMatrix(object.matrix.elements, object.scale);
     return this.#transform.fromParts(object.position, object.quaternion, object.scale, object.pivot ?? undefined);
   }
@@ -175,12 +175,11 @@ export class ThreeProxy extends NodeProxy<Object3D> {
   #edit(): Object3D {
     const { object } = this;
     if (object.matrixAutoUpdate) return object;
-    const local = this.local();
+    const local = Transform.fromMatrix(object.matrix.elements, 0, object.scale);
     const pivot = this.pivot();
     object.position.copy(local.transformPoint(pivot).subtract(pivot));
     object.quaternion.set(local.rotation.x, local.rotation.y, local.rotation.z, local.rotation.w);
     object.scale.copy(local.scale);
-    this.nodes.invalidate();
     return object;
   }
 
@@ -189,7 +188,7 @@ export class ThreeProxy extends NodeProxy<Object3D> {
     return this.#isDreiInstance ? (this.object as DreiInstance).instance.current : (this.object as Mesh);
   }
 
-  #localFromMatrixWorld(): Transform {
+  #localFromMatrixWorld(parent: NodeProxy<Object3D> | undefined): Transform {
     const { object } = this;
     relativeToScene.identity();
     if (isWithin(object, this.#scene)) {
@@ -198,6 +197,6 @@ export class ThreeProxy extends NodeProxy<Object3D> {
     }
     const world = this.#transform.fromMatrix(relativeToScene.multiply(object.matrixWorld).elements, object.scale);
     this.#localFromWorld ??= new LocalFromWorld();
-    return this.#localFromWorld.get(this.parentWorld(), world);
+    return this.#localFromWorld.get(parent, world);
   }
 }

@@ -152,6 +152,47 @@ describe.each(ENGINES)("in %s", (_, setUp) => {
           ],
         ],
       },
+      "a stubby barrel with a muzzle ring": {
+        shows: true,
+        turret: [house],
+        barrel: [
+          [
+            [2.9, 2.9, 4.1],
+            [0, 0, 2.05],
+          ],
+          [
+            [2.2, 2.2, 3.4],
+            [0, 0, 5.8],
+          ],
+          [
+            [2.5, 2.5, 0.5],
+            [0, 0, 7.3],
+          ],
+        ],
+      },
+      "a short barrel with a broad muzzle brake": {
+        shows: true,
+        turret: [house],
+        barrel: [
+          [
+            [0.3, 0.3, 1.5],
+            [0, 0, 0.75],
+          ],
+          [
+            [0.7, 0.7, 0.2],
+            [0, 0, 1.55],
+          ],
+        ],
+      },
+      "a pod on the side of its turret": {
+        turret: [
+          house,
+          [
+            [1, 1, 1.5],
+            [1.5, 0.5, 0],
+          ],
+        ],
+      },
       "a side-mounted barrel": {
         shows: true,
         turret: [house],

@@ -2,6 +2,7 @@ import { box, mesh as meshShape, plane, pointCloud, sphere } from "gunnery/3d";
 import { createGunnery } from "gunnery/three";
 import * as THREE from "three";
 import { describe, expect, test, vi } from "vitest";
+import { Transform } from "../../src/adapter/spatial/transform.js";
 import { cube, near, setUp } from "./setup.js";
 
 test("a hit gives back the object and the mesh, to listeners and from update, with no render in between", () => {
@@ -203,7 +204,7 @@ describe("instances", () => {
     const counts = [3, 300].map((count) => {
       const { gunnery } = rocks(count);
       gunnery.update(0.1);
-      const spy = vi.spyOn(THREE.Matrix4.prototype, "multiplyMatrices");
+      const spy = vi.spyOn(Transform, "fromMatrix");
       gunnery.update(0.1);
       const calls = spy.mock.calls.length;
       spy.mockRestore();

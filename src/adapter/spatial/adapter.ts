@@ -1,8 +1,10 @@
 import { type Body, World, type WorldOptions } from "../../3d/index.js";
 import { Adapter } from "../adapter.js";
+import type { Options } from "../core.js";
 import { addGrowingInstances } from "../links/adding-bodies.js";
 import { type SpatialEngine, spatialBinding } from "./binding.js";
-import { InstancePool, InstanceShapeReader } from "./instance-reader.js";
+import { InstancePool } from "./instance-pool.js";
+import { InstanceShapeReader } from "./instance-reader.js";
 import type { ObjectBodyOptionsOf, SpatialTypes } from "./types.js";
 
 /** What the 3D adapters add to every adapter's members. `I` is the engine's type for a mesh with instances. */
@@ -32,14 +34,17 @@ export abstract class SpatialAdapter<N extends object, M, I extends N, B, S, T> 
     if (!proxy.instances()) throw new TypeError(`addInstances: ${proxy.describe()} ${engine.withoutInstances}`);
     proxy.mayBeLinked = true;
     let pool: InstancePool<N> | undefined;
-    return addGrowingInstances(this.links, "addInstances", mesh, options, {
+    const instances = {
       get count(): number {
         return Math.floor((proxy.instances()?.matrices.length ?? 0) / 16);
       },
-      readerAt(id, shapeOptions) {
+      readerAt(id: number, shapeOptions: Options): InstanceShapeReader<N> {
         pool ??= new InstancePool(proxy, shapeOptions);
         return new InstanceShapeReader(pool, id);
       },
-    }) as Body<B>[];
+    };
+    return engine.proxies.whileStill(() =>
+      addGrowingInstances(this.links, "addInstances", mesh, options, instances),
+    ) as Body<B>[];
   }
 }

@@ -58,7 +58,8 @@ export function spatialBinding<SceneNode extends object>(
             `${engine.groupClass} and give that the body, or call addTurret first to make the body a part of the turret`,
         );
       }
-      return new SpatialGunArt({ turret: link(turret), barrel: barrel && proxies.of(barrel) }, options, mount);
+      const nodes = { turret: link(turret), barrel: barrel && proxies.of(barrel) };
+      return proxies.whileStill(() => new SpatialGunArt(nodes, options, mount));
     },
     tracers,
     overlay,

@@ -36,10 +36,36 @@ interface Tube {
 }
 
 /** The level axis along which the gun points, or `undefined` if the model does not show it beyond doubt. */
-export function findForward(model: GunModel): Vec | undefined {
+export function findForward(gun: GunModel): Vec | undefined {
+  const boxes = gun.islands.map(cornersOf);
+  const plain = boxes.filter((box) => !isRing(box, boxes, gun.up));
+  const model = { ...gun, islands: plain.length > 0 ? plain : boxes };
   const tubes = model.islands.flatMap((island) => tubeOf(island, model) ?? []);
   const forward = tubes.some(({ hasFreeEnd }) => hasFreeEnd) ? alongTubes(model, tubes) : alongOutline(model, tubes);
-  return forward && model.isWholeTurret && mayBeTrail(model, forward) ? undefined : forward;
+  return forward && gun.isWholeTurret && mayBeTrail(gun, forward) ? undefined : forward;
+}
+
+/** The lowest and the highest corner of the box round an island. Along the axes, they reach as far as the island does. */
+function cornersOf(island: Island): Island {
+  const [min, max] = [island[0].clone(), island[0].clone()];
+  for (const { x, y, z } of island) {
+    min.set(Math.min(min.x, x), Math.min(min.y, y), Math.min(min.z, z));
+    max.set(Math.max(max.x, x), Math.max(max.y, y), Math.max(max.z, z));
+  }
+  return [min, max];
+}
+
+/** A muzzle ring or a wheel says nothing by being wide. It is as tall as it is wide, and centred on a longer piece. */
+function isRing(island: Island, islands: readonly Island[], up: Vec): boolean {
+  const height = lengthOf(island, up);
+  const isAbout = (first: number, second: number): boolean => Math.abs(first - second) < 2 * TOLERANCE * height;
+  return levelAxes(up).some((axis) => {
+    const side = sideOf(axis, up);
+    const isCentredOn = (other: Island): boolean =>
+      lengthOf(other, axis) > lengthOf(other, side) &&
+      [side, up].every((across) => isAbout(middleOf(other, across), middleOf(island, across)));
+    return lengthOf(island, axis) < height && isAbout(lengthOf(island, side), height) && islands.some(isCentredOn);
+  });
 }
 
 function tubeOf(island: Island, { hinge, up }: GunModel): Tube | undefined {

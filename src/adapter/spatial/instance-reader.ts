@@ -1,70 +1,18 @@
 import type { Shape, Solid } from "../../3d/index.js";
 import type { ShapeReader } from "../binding.js";
-import type { Options } from "../core.js";
 import type { ScenePose } from "../poses.js";
-import { noteMatrix } from "./local-transform.js";
+import type { InstancePool } from "./instance-pool.js";
 import { Matrix3 } from "./matrix3.js";
-import type { InstanceBuffer } from "./mesh-data.js";
-import type { NodeProxy } from "./node-proxy.js";
-import { RigidMesh, submeshesOf, type TriangleSource } from "./rigid-mesh.js";
-import { type CheckedShapeOptions, checkShapeOptions, noTrianglesError } from "./shape-options.js";
+import type { RigidMesh, TriangleSource } from "./rigid-mesh.js";
 import { Transform } from "./transform.js";
 import { quat, vec } from "./vectors.js";
-
-const NOT_DRAWN = new Transform(Transform.IDENTITY.position, Transform.IDENTITY.rotation, Matrix3.scaling(0, 0, 0));
-
-/** What the instances of one mesh share, which is read once for all of them. */
-export class InstancePool<SceneNode extends object> {
-  readonly proxy: NodeProxy<SceneNode>;
-  readonly options: CheckedShapeOptions<SceneNode>;
-  buffer: InstanceBuffer | undefined;
-  /** From the mesh's frame to the world's. */
-  outer = Transform.IDENTITY;
-  isDeactivated = false;
-  isInScene = true;
-  mesh = new RigidMesh<SceneNode>([]);
-  /** The matrices as they were last read. Comparing them in one array is kind to the cache. */
-  seen = new Float64Array();
-  #trianglesVersion = -1;
-  #pass = -1;
-
-  constructor(proxy: NodeProxy<SceneNode>, options: Options) {
-    this.proxy = proxy;
-    this.options = checkShapeOptions(options);
-    this.update();
-    if (!this.options.given && !this.mesh.hasTriangles) throw noTrianglesError();
-  }
-
-  update(): void {
-    const { proxy, options } = this;
-    const { pass } = proxy.nodes;
-    if (pass !== 0 && pass === this.#pass) return;
-    this.#pass = pass;
-    this.outer = proxy.world();
-    this.isDeactivated = proxy.isDeactivated();
-    this.isInScene = proxy.isInScene();
-    this.buffer = proxy.instances();
-    const length = this.buffer?.matrices.length ?? 0;
-    if (length > this.seen.length) this.seen = new Float64Array(length).fill(Number.NaN);
-    const version = proxy.trianglesVersion();
-    if (options.given || (version === this.#trianglesVersion && !options.isAnimated)) return;
-    this.mesh = new RigidMesh(submeshesOf(proxy, Transform.IDENTITY));
-    this.#trianglesVersion = version;
-  }
-
-  /** Makes the next `update` read the triangles again. */
-  invalidate(): void {
-    this.#trianglesVersion = this.#pass = -1;
-  }
-}
 
 /** Reads where one instance is, and its shape. */
 export class InstanceShapeReader<SceneNode extends object> implements ShapeReader<Solid> {
   readonly #pool: InstancePool<SceneNode>;
   readonly #id: number;
-  #local: Transform | undefined;
-  #outer: Transform | undefined;
-  #transform = NOT_DRAWN;
+  /** As of the last `read` that found it drawn. */
+  #stretch = Matrix3.IDENTITY;
   /** The stretch and the triangles at the last `shape`. */
   #shapedStretch: Matrix3 | undefined;
   #shapedMesh: RigidMesh<SceneNode> | undefined;
@@ -76,47 +24,32 @@ export class InstanceShapeReader<SceneNode extends object> implements ShapeReade
   }
 
   read(): Transform {
-    const pool = this.#pool;
-    pool.update();
-    const { buffer, outer } = pool;
-    if (!buffer || this.#id >= buffer.count) return NOT_DRAWN;
-    const start = 16 * this.#id;
-    if (noteMatrix(buffer.matrices, pool.seen, start) || !this.#local) {
-      this.#local = Transform.fromMatrix(pool.seen, start, undefined, this.#local);
-    } else if (outer === this.#outer) return this.#transform;
-    this.#outer = outer;
-    this.#transform = outer.times(this.#local, this.#transform);
-    return this.#transform;
+    const transform = this.#pool.transformOf(this.#id, this.#stretch);
+    if (!transform.isCollapsed) this.#stretch = transform.stretch;
+    return transform;
   }
 
   put({ position, rotation }: ScenePose<Solid>): void {
-    const { stretch, isCollapsed } = this.read();
-    const { buffer, outer } = this.#pool;
-    if (isCollapsed || !buffer) return;
-    const world = new Transform(vec(position), quat(rotation), stretch);
-    const local = outer.inverse().times(world);
-    local.toMatrix(buffer.matrices, 16 * this.#id);
-    buffer.upload();
+    if (!this.read().isCollapsed)
+      this.#pool.place(this.#id, new Transform(vec(position), quat(rotation), this.#stretch));
   }
 
   isDeactivated(): boolean {
-    this.#pool.update();
-    return this.#pool.isDeactivated;
+    return this.#pool.update().isDeactivated;
   }
 
   isInScene(): boolean {
-    this.#pool.update();
-    return this.#pool.isInScene;
+    return this.#pool.update().isInScene;
   }
 
   hasSameShape(): boolean {
-    return this.#transform.stretch === this.#shapedStretch && this.#pool.mesh === this.#shapedMesh;
+    return this.#stretch === this.#shapedStretch && this.#pool.mesh === this.#shapedMesh;
   }
 
   shape(): Shape | undefined {
     const { options, mesh } = this.#pool;
-    if (!this.hasSameShape()) this.#shape = (options.given ?? mesh).shapeAt(this.#transform.stretch);
-    this.#shapedStretch = this.#transform.stretch;
+    if (!this.hasSameShape()) this.#shape = (options.given ?? mesh).shapeAt(this.#stretch);
+    this.#shapedStretch = this.#stretch;
     this.#shapedMesh = mesh;
     return this.#shape;
   }

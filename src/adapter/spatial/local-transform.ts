@@ -5,24 +5,26 @@ import { normalize, quat, vec } from "./vectors.js";
 
 // Where each part is kept among the numbers that were last seen.
 const POSITION = 0;
-const PIVOT = 3;
-const SCALE = 6;
-const ROTATION = 9;
+const SCALE = 3;
+const ROTATION = 6;
+const PIVOT = 10;
 
-const ORIGIN: Vector = { x: 0, y: 0, z: 0 };
+/** NaN equals nothing, so the first reading always counts as a change. */
+const UNSEEN = Array<number>(16).fill(Number.NaN);
+
+type Source = "parts" | "parts and pivot" | "matrix";
 
 /** Turns the numbers that place an object into a transform, which is the same object for as long as they stay the same. */
 export class LocalTransformCache {
-  /** NaN equals nothing, so the first reading always counts as a change. */
-  readonly #seen = Array.from({ length: 16 }, () => Number.NaN);
-  #isMatrix = false;
+  readonly #seen = UNSEEN.slice();
+  #source: Source = "parts";
   #transform = Transform.IDENTITY;
 
   /** The object turns and scales about `pivot`, a point of its own frame. */
-  fromParts(position: Vector, rotation: Quaternion, scale: Vector, pivot = ORIGIN): Transform {
-    this.#setMode(false);
+  fromParts(position: Vector, rotation: Quaternion, scale: Vector, pivot?: Vector): Transform {
+    this.#setSource(pivot ? "parts and pivot" : "parts");
     const hasMoved = this.#noteVector(POSITION, position);
-    const hasNewPivot = this.#noteVector(PIVOT, pivot);
+    const hasNewPivot = pivot !== undefined && this.#noteVector(PIVOT, pivot);
     const hasScaled = this.#noteVector(SCALE, scale);
     const hasTurned = this.#noteRotation(rotation);
     if (!(hasMoved || hasNewPivot || hasScaled || hasTurned)) return this.#transform;
@@ -32,20 +34,31 @@ export class LocalTransformCache {
       hasTurned ? normalize(quat(rotation)) : this.#transform.rotation,
       hasScaled ? scaling(scale) : this.#transform.stretch,
     );
-    if (pivot !== ORIGIN) transform.position.add(vec(pivot)).subtract(transform.transformVector(pivot));
+    if (pivot) transform.position.add(vec(pivot)).subtract(transform.transformVector(pivot));
     this.#transform = transform;
     return transform;
   }
 
   fromMatrix(numbers: ArrayLike<number>, scale: Vector): Transform {
-    this.#setMode(true);
-    if (noteMatrix(numbers, this.#seen, 0)) this.#transform = Transform.fromMatrix(numbers, 0, scale, this.#transform);
+    this.#setSource("matrix");
+    if (this.#noteMatrix(numbers)) this.#transform = Transform.fromMatrix(numbers, 0, scale, this.#transform);
     return this.#transform;
   }
 
-  #setMode(isMatrix: boolean): void {
-    if (isMatrix !== this.#isMatrix) this.#seen.fill(Number.NaN);
-    this.#isMatrix = isMatrix;
+  #setSource(source: Source): void {
+    if (source === this.#source) return;
+    this.#seen.fill(Number.NaN);
+    this.#source = source;
+  }
+
+  #noteMatrix(numbers: ArrayLike<number>): boolean {
+    const seen = this.#seen;
+    let hasChanged = false;
+    for (let at = 0; at < seen.length; at++) {
+      hasChanged ||= seen[at] !== numbers[at];
+      seen[at] = numbers[at];
+    }
+    return hasChanged;
   }
 
   #noteVector(at: number, { x, y, z }: Vector): boolean {
@@ -67,17 +80,6 @@ export class LocalTransformCache {
     seen[ROTATION + 3] = w;
     return true;
   }
-}
-
-/** Copies the 4 × 4 matrix at `start` to the same place in `seen`, and returns true if that changed anything. */
-export function noteMatrix(numbers: ArrayLike<number>, seen: { [index: number]: number }, start: number): boolean {
-  let hasChanged = false;
-  for (let at = start; at < start + 15; at++) {
-    if (seen[at] === numbers[at]) continue;
-    seen[at] = numbers[at];
-    hasChanged = true;
-  }
-  return hasChanged;
 }
 
 function scaling({ x, y, z }: Vector): Matrix3 {

@@ -18,6 +18,7 @@ export class Matrix3 {
   readonly isUniform: boolean;
   /** True if it leaves no area. A mesh that is flattened along one axis alone is still a surface. */
   readonly isCollapsed: boolean;
+  #inverse: Matrix3 | undefined;
 
   constructor(x: Vec, y: Vec, z: Vec) {
     this.x = x;
@@ -61,16 +62,8 @@ export class Matrix3 {
 
   /** All zeros if it has no inverse. */
   inverse(): Matrix3 {
-    if (this === Matrix3.IDENTITY) return this;
-    const { x, y, z } = this;
-    const [a, b, c] = [y.clone().cross(z), z.clone().cross(x), x.clone().cross(y)];
-    const determinant = x.dot(a);
-    const factor = determinant === 0 ? 0 : 1 / determinant;
-    return new Matrix3(
-      new Vec().set(a.x, b.x, c.x).scale(factor),
-      new Vec().set(a.y, b.y, c.y).scale(factor),
-      new Vec().set(a.z, b.z, c.z).scale(factor),
-    );
+    this.#inverse ??= this === Matrix3.IDENTITY ? this : invert(this);
+    return this.#inverse;
   }
 
   /** True if the two differ only by rounding. */
@@ -99,4 +92,15 @@ function mapColumns({ x, y, z }: Matrix3, change: (column: Vec) => Vec): Matrix3
 
 function areParallel(a: Vec, b: Vec): boolean {
   return a.y * b.z === a.z * b.y && a.z * b.x === a.x * b.z && a.x * b.y === a.y * b.x;
+}
+
+function invert({ x, y, z }: Matrix3): Matrix3 {
+  const [a, b, c] = [y.clone().cross(z), z.clone().cross(x), x.clone().cross(y)];
+  const determinant = x.dot(a);
+  const factor = determinant === 0 ? 0 : 1 / determinant;
+  return new Matrix3(
+    new Vec().set(a.x, b.x, c.x).scale(factor),
+    new Vec().set(a.y, b.y, c.y).scale(factor),
+    new Vec().set(a.z, b.z, c.z).scale(factor),
+  );
 }

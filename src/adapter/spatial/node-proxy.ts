@@ -34,18 +34,14 @@ export class ProxyCache<SceneNode extends object> {
   }
 
   /** Runs an action in which the game moves nothing, so that each object need be read only once. */
-  whileStill(action: () => void): void {
+  whileStill<Result>(action: () => Result): Result {
+    if (this.pass !== 0) return action();
     this.pass = ++this.#lastPass;
     try {
-      action();
+      return action();
     } finally {
       this.pass = 0;
     }
-  }
-
-  /** For when the adapter itself has moved something. */
-  invalidate(): void {
-    if (this.pass !== 0) this.pass = ++this.#lastPass;
   }
 }
 
@@ -58,11 +54,12 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   readonly nodes: ProxyCache<SceneNode>;
   /** False until the object is given a body or a turret, which spares looking it up in every step. */
   mayBeLinked = false;
+  /** The pass in which the next three were read. */
+  #pass = -1;
   #parent: NodeProxy<SceneNode> | undefined;
   #local = Transform.IDENTITY;
-  #localPass = -1;
+  #isHidden = false;
   #world = Transform.IDENTITY;
-  #worldPass = -1;
   /** The two transforms whose product is `#world`. */
   #outer = Transform.IDENTITY;
   #inner = Transform.IDENTITY;
@@ -94,7 +91,7 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   /** The point that the object turns about, in its own frame. */
   abstract pivot(): Vec;
   /** Relative to the parent, and the same object for as long as it does not change. */
-  protected abstract readLocal(): Transform;
+  protected abstract readLocal(parent: NodeProxy<SceneNode> | undefined): Transform;
   protected abstract writeRotation(rotation: Quat): void;
   /** The object's own `position`, which is not where its origin is if it has a pivot. */
   protected abstract readPosition(): Vec;
@@ -111,9 +108,7 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   }
 
   parent(): NodeProxy<SceneNode> | undefined {
-    const object = this.parentObject();
-    if (object === null) this.#parent = undefined;
-    else if (object !== this.#parent?.object) this.#parent = this.nodes.of(object);
+    this.#refresh();
     return this.#parent;
   }
 
@@ -126,7 +121,8 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   }
 
   isDeactivated(): boolean {
-    return this.isHidden() || (this.parent()?.isDeactivated() ?? false);
+    this.#refresh();
+    return this.#isHidden || (this.#parent?.isDeactivated() ?? false);
   }
 
   /** For engines in which an object ends by leaving the scene. */
@@ -136,24 +132,19 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
 
   /** From the object's frame to its parent's. */
   local(): Transform {
-    const { pass } = this.nodes;
-    if (pass !== 0 && pass === this.#localPass) return this.#local;
-    this.#localPass = pass;
-    this.#local = this.readLocal();
+    this.#refresh();
     return this.#local;
   }
 
   /** From the object's frame to the world's. It is the same object for as long as it does not change. */
   world(): Transform {
-    const { pass } = this.nodes;
-    if (pass !== 0 && pass === this.#worldPass) return this.#world;
-    this.#worldPass = pass;
-    const outer = this.parentWorld();
-    const inner = this.local();
-    if (outer !== this.#outer || inner !== this.#inner) {
+    this.#refresh();
+    if (!this.#parent) return this.#local;
+    const outer = this.#parent.world();
+    if (outer !== this.#outer || this.#local !== this.#inner) {
       this.#outer = outer;
-      this.#inner = inner;
-      this.#world = outer.times(inner, this.#world);
+      this.#inner = this.#local;
+      this.#world = outer.times(this.#local, this.#world);
     }
     return this.#world;
   }
@@ -174,13 +165,13 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   /** Sets the rotation relative to the parent. */
   setRotation(rotation: Quat): void {
     this.writeRotation(rotation);
-    this.nodes.invalidate();
+    this.#pass = -1;
   }
 
   /** Moves the object by a step in the world. */
   moveBy(step: Vec): void {
     this.writePosition(this.parentWorld().inverseTransformVector(step).add(this.readPosition()));
-    this.nodes.invalidate();
+    this.#pass = -1;
   }
 
   read(): Transform {
@@ -196,6 +187,20 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
     this.setRotation(outer === Transform.IDENTITY ? quat(rotation) : lookRotation(x, y));
     this.moveBy(vec(position).subtract(this.world().position));
   }
+
+  #refresh(): void {
+    const { pass } = this.nodes;
+    if (pass !== this.#pass || pass === 0) this.#read(pass);
+  }
+
+  #read(pass: number): void {
+    const parent = this.parentObject();
+    if (parent === null) this.#parent = undefined;
+    else if (parent !== this.#parent?.object) this.#parent = this.nodes.of(parent);
+    this.#isHidden = this.isHidden();
+    this.#local = this.readLocal(this.#parent);
+    this.#pass = pass;
+  }
 }
 
 /** For an object whose engine dictates its world transform: finds the local transform that gives the same. */
@@ -204,7 +209,8 @@ export class LocalFromWorld {
   #world: Transform | undefined;
   #local = Transform.IDENTITY;
 
-  get(parentWorld: Transform, world: Transform): Transform {
+  get(parent: { world(): Transform } | undefined, world: Transform): Transform {
+    const parentWorld = parent?.world() ?? Transform.IDENTITY;
     if (parentWorld === Transform.IDENTITY) return world;
     if (parentWorld !== this.#outer || world !== this.#world) {
       this.#outer = parentWorld;

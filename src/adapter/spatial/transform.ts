@@ -54,7 +54,8 @@ export class Transform {
 
   /** The stretch and the rotation together. */
   get linear(): Matrix3 {
-    return this.stretch.rotated(this.rotation);
+    const { x, y, z } = this.rotation;
+    return x === 0 && y === 0 && z === 0 ? this.stretch : this.stretch.rotated(this.rotation);
   }
 
   /** The diagonal of the stretch, which is all of it unless there is shear. */

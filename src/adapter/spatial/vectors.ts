@@ -49,12 +49,16 @@ export function isSameRotation(a: Quaternion, b: Quaternion): boolean {
 export function normalize(rotation: Quat): Quat {
   const { x, y, z, w } = rotation;
   const length = Math.sqrt(x * x + y * y + z * z + w * w);
-  return length === 0 ? rotation.set(0, 0, 0, 1) : rotation.set(x / length, y / length, z / length, w / length);
+  if (length === 0) return rotation.set(0, 0, 0, 1);
+  rotation.x = x / length;
+  rotation.y = y / length;
+  rotation.z = z / length;
+  rotation.w = w / length;
+  return rotation;
 }
 
 /** The rotation that takes +x, +y and +z to three unit vectors at right angles, by Shepperd's method. */
-export function rotationFromAxes(x: Vec, y: Vec, z: Vec): Quat {
-  const rotation = new Quat();
+export function rotationFromAxes(x: Vec, y: Vec, z: Vec, rotation = new Quat()): Quat {
   // Each branch gives the same quaternion times its largest component, so none divides by a small number.
   if (x.x + y.y + z.z > 0) rotation.set(y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z);
   else if (x.x > y.y && x.x > z.z) rotation.set(1 + x.x - y.y - z.z, y.x + x.y, z.x + x.z, y.z - z.y);
