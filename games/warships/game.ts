@@ -7,7 +7,7 @@ import { GUIDE, KNOCKED_OUT, MISSILES, offerTips } from "./guide.js";
 import { Hud } from "./hud/hud.js";
 import { Noises } from "./noises.js";
 import { Autopilot } from "./rules/autopilot.js";
-import { Battle, type Report } from "./rules/battle.js";
+import { Battle, isMissileAt, type Report } from "./rules/battle.js";
 import { bearingTo } from "./rules/chart.js";
 import { MISSIONS } from "./rules/missions.js";
 import { ADMIRING, CHASING, ChaseCamera } from "./view/camera.js";
@@ -43,7 +43,7 @@ export class Game {
   readonly #noises = new Noises(this.page.sound, this.camera);
   #level = 0;
   #sinceOutcome = 0;
-  #hasSeenMissiles = false;
+  #hasWarnedOfMissiles = false;
 
   constructor() {
     this.#begin(0, "autopilot");
@@ -73,7 +73,7 @@ export class Game {
       camera.zoom(false, { x: 0.5, y: 0.5 }, seconds);
       if (commander.target) camera.swingToward(battle.player.position, commander.target.unit.position, 0.7, seconds);
     }
-    camera.follow(battle.player.position, battle.mission.islands, seconds);
+    camera.follow(battle.player, battle.mission.islands, seconds);
     this.#scenery.update(battle, report, seconds);
     if (commander instanceof Command) this.#tellPlayer(report, commander);
     if (battle.outcome) this.#conclude(seconds);
@@ -86,12 +86,12 @@ export class Game {
     this.battle = battle;
     this.#level = level;
     this.#sinceOutcome = 0;
-    this.#hasSeenMissiles = false;
+    this.#hasWarnedOfMissiles = false;
     this.#commander =
       commander === "player" ? new Command(this.page.input, battle, this.camera) : new Autopilot(battle);
     this.camera.stance = commander === "player" ? CHASING : ADMIRING;
     this.camera.bearing = bearingTo(player.position, battle.enemiesOf(player)[0].position);
-    this.camera.follow(player.position, mission.islands, 0);
+    this.camera.follow(player, mission.islands, 0);
     this.#scenery.dress(battle);
     this.#hud.begin(battle);
   }
@@ -104,9 +104,9 @@ export class Game {
     if (!battle.outcome) offerTips(this.page.notices, this.page.input.device, player.position);
     const shots = report.events.filter(({ type, data }) => type === "fire" && data.kind === "shell");
     if (shots.some(({ owner }) => owner === player.body)) camera.jolt(0.35);
-    if (report.blows.some(({ unit }) => unit === player)) camera.jolt(1.6);
-    if (!this.#hasSeenMissiles && battle.missiles.length > 0) {
-      this.#hasSeenMissiles = true;
+    if (report.blows.some(({ unit, mount }) => unit === player && !mount)) camera.jolt(1.6);
+    if (!this.#hasWarnedOfMissiles && report.events.some((event) => isMissileAt(player, event))) {
+      this.#hasWarnedOfMissiles = true;
       this.page.notices.announce(MISSILES);
     }
     if (report.knockedOut.some(({ unit }) => unit === player)) this.page.notices.announce(KNOCKED_OUT);

@@ -2,7 +2,7 @@ import { Vector3, type Vector3Like } from "three";
 import { CANNON, CLANG, EXPLOSION, IMPACT } from "../common/effects.js";
 import type { Drone, Sound, Voice } from "../common/sound.js";
 import type { Charge } from "./rules/armament.js";
-import type { Battle, Report } from "./rules/battle.js";
+import { type Battle, isMissileAt, type Report } from "./rules/battle.js";
 import type { ChaseCamera } from "./view/camera.js";
 
 const SPLASH: Voice[] = [
@@ -55,8 +55,7 @@ export class Noises {
     for (const event of events) {
       if (event.type === "fire") hear(REPORTS[event.data.kind], event.position);
       if (event.type === "fire" && event.data.kind === "bomb") hear(WHISTLE, player.position);
-      if (event.type === "fire" && event.data.kind === "missile" && event.target === player.body)
-        hear(ALARM, player.position);
+      if (isMissileAt(player, event)) hear(ALARM, player.position);
       if (event.type !== "fire" && event.data.kind === "missile") hear(EXPLOSION, event.position);
       if (event.type !== "hit" || event.data.kind === "flak") continue;
       hear(event.body.data === "sea" ? SPLASH : event.body.data === player ? CLANG : IMPACT, event.point);

@@ -1,53 +1,56 @@
-import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import type { BrowserContextOptions, Page } from "playwright-core";
+import { describe, expect, it } from "vitest";
 import type { Game } from "../../games/warships/game.js";
-import type { Site, Visit } from "../../scripts/site.js";
-import { joinSite } from "../games/site.js";
+import { serveSite } from "../games/site.js";
 
 declare const game: Game;
 declare const playFrames: (count: number) => Promise<void>;
+declare const drawLastFrame: () => void;
 
 const FRAMES_A_SECOND = 8;
 
-let site: Site;
-let visit: Visit;
+const site = serveSite();
 let page: Page;
 
-beforeAll(async () => {
-  site = await joinSite();
-});
-afterAll(() => site.close());
-afterEach(async () => {
-  await page.close();
-  expect(visit.errors).toEqual([]);
-});
-
-/** Opens the game with its frames and its dice in the test's hands, so that the machine's speed changes nothing. */
-async function open(options?: Parameters<Site["open"]>[1]) {
-  visit = await site.open("warships/", options);
-  page = visit.page;
-  await page.evaluate(`import("./main.ts").then(({ game }) => { window.game = game; })`);
-  await page.evaluate(async (frameTime) => {
+/**
+ * Opens the game with its frames and its dice in the test's hands, so that the machine's speed changes nothing.
+ * Without a graphics card a picture costs far more than a frame's rules, so one is made only by `draw`.
+ */
+async function open(options?: BrowserContextOptions) {
+  ({ page } = await site.open(site.urlOf("test/browser/blank.html"), options));
+  await page.addInitScript((frameTime) => {
     const realFrame = requestAnimationFrame.bind(window);
     const waiting: FrameRequestCallback[] = [];
     window.requestAnimationFrame = (callback) => waiting.push(callback);
-    let now = await new Promise<number>(realFrame);
+    let now = performance.now();
     let seed = 1;
     Math.random = () => {
       seed = (seed * 48271) % 2147483647;
       return seed / 2147483647;
     };
     const playFrames = async (count: number) => {
+      // The browser delivers input with its own frames.
+      await new Promise(realFrame);
       for (let frame = 0; frame < count; frame++) {
         now += frameTime;
         for (const callback of waiting.splice(0)) callback(now);
-        await new Promise(realFrame);
       }
     };
     Object.assign(window, { playFrames });
   }, 1000 / FRAMES_A_SECOND);
+  await page.goto(new URL("/warships/", page.url()).href);
+  await page.evaluate(`(async () => {
+    window.game = (await import("./main.ts")).game;
+    const { prototype } = (await import("./view/screen.ts")).Screen;
+    const { draw } = prototype;
+    prototype.draw = function (...picture) {
+      window.drawLastFrame = () => draw.apply(this, picture);
+    };
+    await playFrames(2);
+  })()`);
 }
 
+const draw = () => page.evaluate(() => drawLastFrame());
 const play = (seconds: number) => page.evaluate((count) => playFrames(count), Math.ceil(seconds * FRAMES_A_SECOND));
 const state = () => page.getAttribute("body", "data-state");
 
@@ -80,7 +83,9 @@ describe("Warships", () => {
   it("plays itself behind the title, and lowers its quality when frames are slow", async () => {
     await open();
     const before = await read();
+    await draw();
     await play(9);
+    await draw();
     const after = await read();
     expect(await state()).toBe("title");
     expect(Math.hypot(after.x - before.x, after.z - before.z)).toBeGreaterThan(100);
@@ -117,6 +122,7 @@ describe("Warships", () => {
     expect(reading).toMatch(/^\d+ m · \d\.\d s$/);
     expect(await page.getByRole("status").textContent()).toBe("Enemy corvette sunk.");
     await play(5);
+    await draw();
     expect(await page.evaluate(() => game.battle.units.find(({ alive }) => !alive).position.y)).toBeLessThan(-1);
   });
 
@@ -130,6 +136,7 @@ describe("Warships", () => {
     await page.mouse.click(480, 200, { button: "right" });
     await page.keyboard.press("KeyH");
     await play(1);
+    await draw();
     const changed = await read();
     expect(changed.bearing).toBeLessThan(start.bearing - 0.3);
     expect(changed.fov).toBeLessThan(start.fov / 2);
@@ -217,8 +224,68 @@ describe("Warships", () => {
     expect(seen.drawn).toBeGreaterThanOrEqual(3);
     expect(seen.shotDown).toBeGreaterThan(0);
     await play(0.25);
+    await draw();
     expect(await page.getByRole("status").textContent()).toContain("knocked out");
     expect(await page.locator(".reticle .lamp:nth-child(2)").getAttribute("class")).toBe("lamp out");
+  });
+
+  it("leaves the last briefing up while missiles fly at the other ship", async () => {
+    await open();
+    await page.getByRole("button", { name: "The Flagship" }).click();
+    await page.evaluate(() => {
+      const { units } = game.battle;
+      Object.assign(units.find(({ type }) => type.name === "Cruiser").sailing, { x: -300, z: 150 });
+      Object.assign(units[0].sailing, { x: 1500 });
+    });
+    await play(7);
+    expect(await page.evaluate(() => game.battle.missiles.length)).toBeGreaterThan(0);
+    expect(await page.getByRole("status").textContent()).toContain("A missile cruiser and her escort");
+  });
+
+  it.each(["Morning Patrol", "The Flagship"])("keeps the name plates apart in %s", async (name) => {
+    await open({ viewport: { width: 667, height: 375 } });
+    await page.getByRole("button", { name }).click();
+    const { overlaps, raised } = await page.evaluate(async () => {
+      const seen = { overlaps: 0, raised: 0 };
+      for (let second = 0; second < 12; second++) {
+        await playFrames(8);
+        const tags = [...document.querySelectorAll<HTMLElement>(".tag:not([hidden])")];
+        const boxes = tags.map((tag) => tag.querySelector(".plate").getBoundingClientRect());
+        for (const [index, a] of boxes.entries()) {
+          const meets = (b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+          seen.overlaps += boxes.slice(index + 1).filter(meets).length;
+        }
+        seen.raised += tags.filter((tag) => tag.style.getPropertyValue("--raised") !== "0px").length;
+      }
+      return seen;
+    });
+    expect(overlaps).toBe(0);
+    expect(raised).toBeGreaterThan(0);
+  });
+
+  it("shows a figure and sounds a note for a hit on an enemy's turret, as for one on its hull", async () => {
+    await open();
+    await page.getByRole("button", { name: "Morning Patrol" }).click();
+    await play(0.25);
+    const dropOn = (part: "turret" | "hull") =>
+      page.evaluate((part) => {
+        for (let step = 0; step < 15; step++) game.advance(0.1); // for the last figure to go
+        const { world, player, units } = game.battle;
+        const [{ body }, { house }] = [units[1], units[1].mounts[0]];
+        const { x, y, z } = (part === "turret" ? house : body).position;
+        const before = [house.health, body.health];
+        const sounds = [];
+        game.page.sound.play = (effect) => sounds.push(effect.map(({ wave }) => wave).join());
+        const shell = { owner: player.body, damage: 20, data: player.type.armament.charge };
+        world.fire({ ...shell, position: { x, y: y + 40, z }, velocity: { x: 0, y: -9000, z: 0 } });
+        game.advance(0.02);
+        const lost = [before[0] - house.health, before[1] - body.health];
+        return { lost, figure: document.querySelector(".damage").textContent, sounds };
+      }, part);
+    // The burst, and the note that confirms a hit.
+    const sounds = expect.arrayContaining(["noise,sine", "triangle"]);
+    expect(await dropOn("turret")).toEqual({ lost: [20, 0], figure: "−20", sounds });
+    expect(await dropOn("hull")).toEqual({ lost: [0, 20], figure: "−20", sounds });
   });
 
   it("ends in defeat or victory, and offers a retry and the next battle", async () => {

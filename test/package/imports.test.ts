@@ -46,9 +46,9 @@ it("has imports that run one way", () => {
   expect(wrong).toEqual([]);
 });
 
-it("has no two files that import each other, even round a longer cycle or only for types", () => {
+it.each(["src", "games/warships"])("has no import cycle in %s, even a long one or one only for types", (folder) => {
   const importsOf = new Map();
-  for (const { file, name } of importsIn("src").filter(({ name }) => name.startsWith("."))) {
+  for (const { file, name } of importsIn(folder).filter(({ name }) => name.startsWith("."))) {
     importsOf.set(file, [...(importsOf.get(file) ?? []), join(dirname(file), name.replace(/\.js$/, ".ts"))]);
   }
   const cycles = [];
@@ -61,7 +61,7 @@ it("has no two files that import each other, even round a longer cycle or only f
     }
   };
   for (const file of importsOf.keys()) visit(file, []);
-  expect(done.size).toBeGreaterThan(100);
+  expect(done.size).toBeGreaterThan(folder === "src" ? 100 : 40);
   expect(cycles).toEqual([]);
 });
 

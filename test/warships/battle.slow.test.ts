@@ -209,7 +209,7 @@ describe("mortars", () => {
     fight(battle, 22, ({ blows }) => {
       if (battle.world.time > 11 && damages.length === 0) player.sailing.z = -200 + dodge;
       layGuns(player, enemy.bullseye, true);
-      damages.push(...blows.map(({ damage }) => damage));
+      damages.push(...blows.filter(({ mount }) => !mount).map(({ damage }) => damage));
     });
     expect(battle.canSee(player, enemy)).toBe(false);
     expect(battle.tally.fired).toBeGreaterThan(20);

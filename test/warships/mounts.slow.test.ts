@@ -1,5 +1,6 @@
 import { Raycaster, Vector3 } from "three";
 import { describe, expect, it } from "vitest";
+import { LAYERS } from "../../games/warships/rules/armament.js";
 import { ahead } from "../../games/warships/rules/chart.js";
 import { CORVETTE, CRUISER, FLAK, GRAVITY, LEADER } from "../../games/warships/rules/classes.js";
 import { findContacts, layGuns } from "../../games/warships/rules/director.js";
@@ -150,6 +151,38 @@ describe("missiles", () => {
     // Those from the far launcher swing wide, into the arcs.
     expect(ahead.hits).toBeGreaterThanOrEqual(3);
     expect(ahead.hits).toBeGreaterThan(abeam.hits);
+  });
+
+  it.each([-1, 0, 1])("never fly through their own ship, at any bearing, with its rudder at %i", (rudder) => {
+    const launchers = { ...CRUISER, armament: { ...CRUISER.armament, range: 1 } };
+    const battle = stage({ type: launchers, x: 0, z: 0, heading: 0 });
+    const { player, world } = battle;
+    const cruiser = battle.units[1];
+    const last = new Map();
+    const through = [];
+    for (let bearing = 0; bearing < 360; bearing += 20) {
+      for (const { gun } of cruiser.mounts.slice(-2)) gun.set({ reload: 2, turnRate: Infinity });
+      const place = ahead(
+        cruiser.position,
+        cruiser.sailing.heading + (bearing * Math.PI) / 180,
+        bearing % 40 ? 220 : 600,
+      );
+      fight(battle, 4, () => {
+        Object.assign(player.sailing, place, { speed: 0 });
+        Object.assign(cruiser.sailing, { speed: 16, rudder });
+        player.body.health = LEADER.health;
+        layGuns(player, { x: 0, y: 0, z: 5000 }, false);
+        for (const missile of battle.missiles) {
+          // A shell cannot hit its owner, so the path is checked here, in the ship's frame and as wide as the model.
+          const [from, to] = [last.get(missile), { ...missile.position }];
+          const hit = from && world.cast({ from: cruiser.body.toWorld(from), to, radius: 0.7, mask: LAYERS.units });
+          if (hit?.body.data === cruiser) through.push({ bearing, at: cruiser.body.toLocal(hit.point) });
+          last.set(missile, cruiser.body.toLocal(to));
+        }
+      });
+    }
+    expect(last.size).toBeGreaterThan(60);
+    expect(through).toEqual([]);
   });
 
   it("come only in the last battle, where every ship of ours has flak", () => {

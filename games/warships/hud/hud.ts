@@ -8,7 +8,7 @@ import type { ChaseCamera } from "../view/camera.js";
 import { SmallMap } from "./map.js";
 import { Panel } from "./panel.js";
 import { Reticle } from "./reticle.js";
-import { Tag } from "./tags.js";
+import { stackPlates, Tag } from "./tags.js";
 import { TurretPlan } from "./turrets.js";
 
 /** Everything that is shown over a battle. */
@@ -45,5 +45,8 @@ export class Hud {
         aim,
       );
     }
+    // The nearest unit keeps its plate in place.
+    const rangeOf = (unit: Unit): number => unit.position.distanceTo(battle.player.position);
+    stackPlates([...this.#tags].sort(([a], [b]) => rangeOf(a) - rangeOf(b)).map(([, tag]) => tag));
   }
 }

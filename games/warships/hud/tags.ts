@@ -11,6 +11,30 @@ import { pin } from "./pin.js";
 
 /** Seconds for which hits add up to one figure. */
 const TALLY_SECONDS = 1.4;
+/** Pixels between two plates. */
+const PLATE_GAP = 4;
+
+/** Raises each plate until it is clear of those before it in the list. */
+export function stackPlates(tags: readonly Tag[]): void {
+  // Every plate is measured before any is moved, so that the page is laid out only once.
+  const boxes = tags.map((tag) => tag.plateBox);
+  const placed: DOMRect[] = [];
+  for (const [index, box] of boxes.entries()) {
+    if (!box) continue;
+    const start = box.y;
+    for (const other of placed.sort((a, b) => b.top - a.top)) {
+      const gap = Math.max(
+        other.left - box.right,
+        box.left - other.right,
+        other.top - box.bottom,
+        box.top - other.bottom,
+      );
+      if (gap < PLATE_GAP) box.y = other.top - PLATE_GAP - box.height;
+    }
+    placed.push(box);
+    tags[index].raise(Math.round(start - box.y));
+  }
+}
 
 /** What is shown of one unit: its name and health above it, its lead marker, and an arrow when it is out of view. */
 export class Tag {
@@ -18,10 +42,12 @@ export class Tag {
   readonly #health = element("i", "");
   readonly #damage = element("b", "damage");
   readonly #lamps: HTMLElement[];
+  readonly #plate: HTMLElement;
   readonly #label: HTMLElement;
   readonly #marker = element("div", "pin marker");
   readonly #arrow = element("div", "pin arrow");
   readonly elements: readonly HTMLElement[];
+  #raised = 0;
   #tally = 0;
   #tallyUntil = 0;
 
@@ -29,9 +55,23 @@ export class Tag {
     this.#unit = unit;
     this.#lamps = unit.mounts.map(() => element("i", "lamp"));
     const gauges = [element("span", "bar", this.#health), element("span", "lamps", ...this.#lamps)];
-    const plate = element("span", "plate", this.#damage, unit.type.name, ...gauges);
-    this.#label = element("div", `pin tag ${unit.team}`, plate);
+    this.#plate = element("span", "plate", this.#damage, unit.type.name, ...gauges);
+    this.#label = element("div", `pin tag ${unit.team}`, this.#plate);
     this.elements = [this.#label, this.#marker, this.#arrow];
+  }
+
+  /** Where its plate would be if it were not raised, or undefined if the plate is hidden. */
+  get plateBox(): DOMRect | undefined {
+    if (this.#label.hidden) return undefined;
+    const box = this.#plate.getBoundingClientRect();
+    box.y += this.#raised;
+    return box;
+  }
+
+  /** Raises its plate by so many pixels, on a line that leads down to the unit. */
+  raise(pixels: number): void {
+    this.#raised = pixels;
+    this.#label.style.setProperty("--raised", `${pixels}px`);
   }
 
   update(

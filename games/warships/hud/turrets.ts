@@ -1,6 +1,5 @@
 import { bears } from "../rules/director.js";
-import type { Gun } from "../rules/mount.js";
-import type { Unit } from "../rules/unit.js";
+import type { Gun, Unit } from "../rules/unit.js";
 import { Dial, HULL_PLAN } from "./dial.js";
 
 const PALE = "#dfe6ea";

@@ -1,6 +1,5 @@
 import { degToRad } from "gunnery";
-import { sphere, type TurretOptions } from "gunnery/3d";
-import type { Thing } from "./unit.js";
+import { type Body, sphere, type TurretOptions } from "gunnery/3d";
 
 export const LAYERS = { units: 1, land: 2, sea: 4, missiles: 8 };
 
@@ -32,14 +31,14 @@ export interface Armament {
   arcs?: readonly (readonly [middle: number, reach: number])[];
 }
 
-type Options = TurretOptions<Thing, Charge>;
-
-interface Drill extends Pick<Options, "lob" | "priority"> {
+interface Drill {
+  lob?: boolean;
+  priority?: (body: Pick<Body, "shell">) => number;
   /** Seconds between the barrels of one salvo. */
   ripple: number;
   /** In degrees. */
   highest: number;
-  shell?: Partial<Options["shell"]>;
+  shell?: Partial<TurretOptions<never, Charge>["shell"]>;
 }
 
 /** How the guns for each kind of charge differ. */
@@ -63,7 +62,7 @@ const DRILLS: Record<Charge["kind"], Drill> = {
   },
 };
 
-export function gunOptions(armament: Armament, index: number): Options {
+export function gunOptions<BodyData>(armament: Armament, index: number): TurretOptions<BodyData, Charge> {
   const { charge, barrels, barrelLength, speed, range, minRange, reload, turnRate, spread, arcs } = armament;
   const { ripple, highest, shell, ...rest } = DRILLS[charge.kind];
   const arc = arcs?.[index];

@@ -14,10 +14,15 @@ import { type Thing, Unit } from "./unit.js";
 /** What happened in one update, for whoever shows the battle. */
 export interface Report {
   events: WorldEvent<Thing, Charge>[];
-  /** Harm done to hulls. */
-  blows: { unit: Unit; damage: number; by: Body<Thing> | undefined }[];
-  knockedOut: { unit: Unit; mount: Mount }[];
+  /** Damage done to a hull, or to the gun house of a `mount`. */
+  blows: { unit: Unit; mount: Mount<Thing> | undefined; damage: number; by: Body<Thing> | undefined }[];
+  knockedOut: { unit: Unit; mount: Mount<Thing> }[];
   destroyed: Unit[];
+}
+
+/** Whether the event is the launch of a missile that is aimed at this unit. */
+export function isMissileAt(unit: Unit, event: WorldEvent<Thing, Charge>): boolean {
+  return event.type === "fire" && event.data.kind === "missile" && event.target === unit.body;
 }
 
 const PLANNING_INTERVAL = 0.4;
@@ -155,10 +160,12 @@ export class Battle {
       const unit = body.data;
       if (!(unit instanceof Unit) || !this.#standing.has(unit)) continue;
       if (harm === event && isPlayers) this.tally.hits++;
-      if (unit.mountOf(body)) continue;
+      const mount = unit.mountOf(body);
+      report.blows.push({ unit, mount, damage, by: owner });
+      // A gun house takes its own damage, which starts no fire on the hull.
+      if (mount) continue;
       const isOnHull = "localPoint" in harm && body === unit.body;
       unit.condition.suffer(damage, isOnHull ? harm.localPoint : unit.body.toLocal(point));
-      report.blows.push({ unit, damage, by: owner });
     }
   }
 }

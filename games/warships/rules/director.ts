@@ -2,8 +2,7 @@ import { intercept, type Vector } from "gunnery/3d";
 import { LAYERS } from "./armament.js";
 import type { Battle } from "./battle.js";
 import { distanceBetween } from "./chart.js";
-import type { Gun } from "./mount.js";
-import type { Unit } from "./unit.js";
+import type { Gun, Unit } from "./unit.js";
 
 /** An enemy, as the player's gun director sees it. */
 export interface Contact {

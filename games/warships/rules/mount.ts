@@ -2,23 +2,26 @@ import type { Body, Turret } from "gunnery/3d";
 import type { Gunnery } from "gunnery/three";
 import type { Object3D } from "three";
 import { type Armament, type Charge, gunOptions } from "./armament.js";
-import type { Thing, Unit } from "./unit.js";
-
-export type Gun = Turret<Thing, Charge>;
 
 /** Seconds that a crew takes to get a gun back into action. */
 export const MENDING_SECONDS = 20;
 
-/** A gun, and the house that turns with it and can be knocked out. */
-export class Mount {
+/** A gun, and the house that turns with it and can be knocked out. The house's `data` is its `owner`. */
+export class Mount<BodyData> {
   readonly object: Object3D;
   readonly armament: Armament;
-  readonly gun: Gun;
-  readonly house: Body<Thing>;
+  readonly gun: Turret<BodyData, Charge>;
+  readonly house: Body<BodyData>;
   /** Seconds since it was knocked out. */
   outFor = 0;
 
-  constructor(unit: Unit, object: Object3D, armament: Armament, index: number, gunnery: Gunnery<Thing, Charge>) {
+  constructor(
+    owner: BodyData,
+    object: Object3D,
+    armament: Armament,
+    index: number,
+    gunnery: Gunnery<BodyData, Charge>,
+  ) {
     this.object = object;
     this.armament = armament;
     const barrel = object.getObjectByName("barrel");
@@ -27,7 +30,7 @@ export class Mount {
       health: armament.health,
       // Crews aim at the ship as a whole.
       targetable: false,
-      data: unit,
+      data: owner,
       filter: (mesh) => mesh !== barrel,
     });
   }

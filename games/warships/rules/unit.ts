@@ -1,5 +1,5 @@
 import { degToRad } from "gunnery";
-import type { Body } from "gunnery/3d";
+import type { Body, Turret } from "gunnery/3d";
 import type { Gunnery } from "gunnery/three";
 import { type Object3D, Vector3 } from "three";
 import { buildParts } from "../models/catalogue.js";
@@ -10,12 +10,13 @@ import type { Waters } from "./clearance.js";
 import { Condition } from "./condition.js";
 import { groundHeight, type Island } from "./land.js";
 import type { Deployment } from "./missions.js";
-import { type Gun, Mount } from "./mount.js";
+import { Mount } from "./mount.js";
 import { ride, SINKING_SECONDS } from "./riding.js";
 import { Sailing } from "./sailing.js";
 
 /** What a body in the battle is. A missile's has no data. */
 export type Thing = Unit | "land" | "sea" | undefined;
+export type Gun = Turret<Thing, Charge>;
 
 /** A ship or a fort: its model, its body and guns in the world, and its state. */
 export class Unit {
@@ -26,7 +27,7 @@ export class Unit {
   readonly funnels: readonly Triple[];
   readonly body: Body<Thing>;
   /** The main ones from forward to aft, then any to port and to starboard. */
-  readonly mounts: readonly Mount[];
+  readonly mounts: readonly Mount<Thing>[];
   /** Of the main mounts. */
   readonly guns: readonly Gun[];
   readonly condition: Condition;
@@ -51,7 +52,7 @@ export class Unit {
     // Each gun house is a part of its own, and barrels are too thin to count.
     this.body = gunnery.addBody(hull, { team, health: type.health, data: this, filter: (mesh) => mesh === hull });
     this.condition = new Condition(this.body, team === "blue");
-    this.mounts = guns.map(({ object, armament, index }) => new Mount(this, object, armament, index, gunnery));
+    this.mounts = guns.map(({ object, armament, index }) => new Mount<Thing>(this, object, armament, index, gunnery));
     this.guns = this.mounts.filter(({ armament }) => armament === type.armament).map(({ gun }) => gun);
   }
 
@@ -74,7 +75,7 @@ export class Unit {
   }
 
   /** The mount in action whose house that is. */
-  mountOf(body: Body<Thing>): Mount | undefined {
+  mountOf(body: Body<Thing>): Mount<Thing> | undefined {
     return this.mounts.find(({ house, isOut }) => house === body && !isOut);
   }
 

@@ -1,7 +1,8 @@
 import { angleDelta, degToRad, radToDeg } from "gunnery";
 import { MathUtils, PerspectiveCamera, Vector3, type Vector3Like } from "three";
-import { ahead, bearingTo, type Place } from "../rules/chart.js";
+import { ahead, bearingTo, distanceBetween, type Place } from "../rules/chart.js";
 import { groundHeight, type Island } from "../rules/land.js";
+import type { Unit } from "../rules/unit.js";
 import { HORIZON } from "./sea.js";
 
 /** From 0 to 1, across and down the window. */
@@ -27,8 +28,30 @@ const MAGNIFICATION = 3;
 /** The sea at a usual fighting range stays this far down the window. */
 export const SIGHT_LINE = 0.37;
 const FIGHTING_RANGE = 800;
+/** The lens widens to keep the ship's middle and its ends above these rows, and within about this share of the width. */
+const FRAME = { middle: 0.78, ends: 0.94, width: 0.78 };
+/** Metres between the camera and the ground: enough to clear the pines, and the least, while it is still moving in. */
+const HEADROOM = { usual: 28, least: 14 };
+/** Metres between the places at which the ground behind the ship is measured. */
+const GROUND_STEP = 5;
+/** How quickly the camera moves in to avoid land and back out again, as damping rates. */
+const DOLLY = { in: 12, out: 3 };
 
-/** Circles the player's ship, and zooms. */
+type Ship = Pick<Unit, "position" | "sailing">;
+
+/** How far back the camera can stand with no land under it or in its view of the ship. */
+function clearDistance({ distance, height }: Stance, groundAt: (distance: number) => number): number {
+  let farthest = distance;
+  for (let back = GROUND_STEP; back < farthest; back += GROUND_STEP) {
+    const ground = groundAt(back);
+    if (ground + HEADROOM.usual > height) return back;
+    // By similar triangles, this ground hides the waterline from any farther back.
+    if (ground > 0) farthest = Math.min(farthest, (back * height) / ground);
+  }
+  return farthest;
+}
+
+/** Circles the player's ship, and zooms. With land behind the ship, it moves in and widens its lens. */
 export class ChaseCamera {
   readonly lens = new PerspectiveCamera(42, 1, 12, HORIZON * 1.3);
   /** The way that it looks. */
@@ -37,6 +60,9 @@ export class ChaseCamera {
   #magnification = 1;
   #pivotRow = SIGHT_LINE;
   #shake = 0;
+  #distance = 0;
+  /** The tangent of half the upward field of view that the ship needs. */
+  #shipNeeds = 0;
 
   get magnification(): number {
     return this.#magnification;
@@ -60,12 +86,21 @@ export class ChaseCamera {
     this.#shake = Math.max(this.#shake, metres);
   }
 
-  follow(ship: Place, islands: readonly Island[], seconds: number): void {
+  /** With `seconds` of 0 it jumps to its place. */
+  follow(ship: Ship, islands: readonly Island[], seconds: number): void {
     const { lens, stance } = this;
-    const { x, z } = ahead(ship, this.bearing, -stance.distance);
-    const clear = Math.max(stance.height, ...islands.map((island) => groundHeight(island, x, z) + 38));
-    const height = seconds > 0 ? MathUtils.damp(lens.position.y, clear, 8, seconds) : clear;
+    const behind = (distance: number): Place => ahead(ship.position, this.bearing, -distance);
+    const groundAt = (distance: number): number => {
+      const { x, z } = behind(distance);
+      return Math.max(...islands.map((island) => groundHeight(island, x, z)));
+    };
+    const clear = clearDistance(stance, groundAt);
+    const rate = clear < this.#distance ? DOLLY.in : DOLLY.out;
+    this.#distance = seconds > 0 ? MathUtils.damp(this.#distance, clear, rate, seconds) : clear;
+    const { x, z } = behind(this.#distance);
+    const height = Math.max(stance.height, groundAt(this.#distance) + HEADROOM.least);
     lens.position.set(x, height, z);
+    this.#shipNeeds = this.#lensFor(ship);
     this.#shake = MathUtils.damp(this.#shake, 0, 7, seconds);
     const tremble = (): number => (MathUtils.randFloatSpread(this.#shake) * 0.01) / this.#magnification;
     const above = (row: number, magnification: number): number =>
@@ -91,6 +126,20 @@ export class ChaseCamera {
   }
 
   #halfHeight(magnification: number = this.#magnification): number {
-    return Math.max(LENS.upward, LENS.across / this.lens.aspect) / magnification;
+    return Math.max(LENS.upward, LENS.across / this.lens.aspect, this.#shipNeeds) / magnification;
+  }
+
+  /** The least `#halfHeight` that keeps the ship in its `FRAME`, with the sea at fighting range on the sight line. */
+  #lensFor({ position, sailing }: Ship): number {
+    const height = this.lens.position.y;
+    const halfLength = (sailing?.handling.length ?? 0) / 2;
+    const turn = (sailing?.heading ?? 0) - this.bearing;
+    const distance = distanceBetween(this.lens.position, position);
+    const nearEnd = distance - halfLength * Math.abs(Math.cos(turn));
+    // tan(a + b) is at least tan(a) + tan(b), so this errs toward a wider lens.
+    const toFit = (range: number, row: number): number =>
+      Math.tan(Math.atan2(height, range) - Math.atan2(height, FIGHTING_RANGE)) / (2 * (row - SIGHT_LINE));
+    const across = (halfLength * Math.abs(Math.sin(turn))) / Math.hypot(nearEnd, height) / FRAME.width;
+    return Math.max(toFit(distance, FRAME.middle), toFit(nearEnd, FRAME.ends), across / this.lens.aspect);
   }
 }
