@@ -3,8 +3,8 @@ import { serveSite } from "../games/site.js";
 
 const site = serveSite();
 
-/** Opens the page. Its world moves only in `run`, which returns what happened. */
-async function open() {
+/** Opens the page, and waits at its briefing. */
+async function visit() {
   const { page } = await site.open("recipes/capital-ship/", { viewport: { width: 480, height: 270 }, hasTouch: true });
   // Without a graphics card, drawing would take most of the test's time.
   await page.evaluate(
@@ -12,6 +12,14 @@ async function open() {
       Object.assign(window, { requestAnimationFrame: (draw) => setTimeout(() => draw(performance.now()), 500) }) && 0,
   );
   const live = await page.evaluateHandle('import("./main.tsx").then(({ live }) => live)');
+  await page.waitForFunction((live) => live.gunnery?.world.turrets.size >= 12, live);
+  return { page, live, button: (name) => page.getByRole("button", { name, exact: name === "Start" }) };
+}
+
+/** Starts the game. Its world moves only in `run`, which returns what happened. */
+async function open() {
+  const { page, live, button } = await visit();
+  await button("Start").tap();
   const hold = async () => {
     await page.waitForFunction((live) => live.gunnery?.timeScale > 0 && live.gunnery.world.turrets.size >= 12, live);
     await live.evaluate(({ gunnery }) => Object.assign(gunnery, { timeScale: 0, fixedStep: 1 / 30 }) && 0);
@@ -53,12 +61,11 @@ async function open() {
         navy.hull.current.rotation.set(0, Math.PI / 2, 0);
       });
     }, x);
-  const button = (name) => page.getByRole("button", { name });
   return { page, live, hold, run, station, button };
 }
 
 it("fights with top and belly guns, shields, missiles, point defence and circling fighters", async () => {
-  const { live, run, station, button } = await open();
+  const { page, live, run, station, button } = await open();
   await station(70);
   await button("Missiles").tap();
   await live.evaluate(({ gunnery, battle }) => {
@@ -86,6 +93,13 @@ it("fights with top and belly guns, shields, missiles, point defence and circlin
   );
   expect(log.filter((line) => /cannon hits raider (?!shield)|^(\w+) .* hits \1/.test(line))).toEqual([]);
   expect(await live.evaluate(() => bearings.size)).toBe(4);
+
+  // Every one of those hits shows in the reading of the raider's shield.
+  const shield = await live.evaluate(({ gunnery, battle }) => gunnery.bodyOf(battle.raider.shield.current).health);
+  expect(shield).toBeLessThanOrEqual(500 - 4 * log.filter((line) => /cannon hits raider shield/.test(line)).length);
+  const reading = () => page.getByRole("meter", { name: "Raider's shield" }).evaluate(({ value }) => value);
+  await expect.poll(reading, { timeout: 60_000 }).toBe(Math.ceil(shield));
+  expect(await page.getByRole("status").textContent()).toContain("shield is taking your hits");
 });
 
 it("reaches an engine only from astern, which drops the shield and stops the jump, and starts afresh", async () => {
@@ -128,4 +142,26 @@ it("steers toward a tap", async () => {
   const before = await gap();
   await run(3);
   expect(await gap()).toBeLessThan(before - 20);
+});
+
+it("keeps its clock still until Start and during a pause, and labels the buttons that choose a target", async () => {
+  const { page, live, button } = await visit();
+  const secondsInAFrame = () =>
+    live.evaluate(({ gunnery }) => {
+      const before = gunnery.world.time;
+      gunnery.update(0.1);
+      return gunnery.world.time - before;
+    });
+  const expectFrame = (seconds) => expect.poll(secondsInAFrame, { timeout: 60_000 }).toBeCloseTo(seconds);
+  await secondsInAFrame();
+  expect(await live.evaluate(({ gunnery, battle }) => [gunnery.world.time, battle.jump])).toEqual([0, 0]);
+  await button("Start").tap();
+  await expectFrame(0.1);
+  await button("Pause").tap();
+  await expectFrame(0);
+  expect([await page.getByText("Paused").isVisible(), await button("Missiles").isEnabled()]).toEqual([true, false]);
+  await page.keyboard.press("KeyP");
+  await expectFrame(0.1);
+  const targets = page.getByRole("group", { name: "Target on the raider" }).getByRole("button");
+  expect(await targets.allTextContents()).toEqual(["Hull220", "Port engine80", "Starboard engine80"]);
 });

@@ -15,6 +15,8 @@ async function open(options?) {
     await ready;
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     app.ticker.stop();
+    // Clicks are placed by the last picture, so draw one at the final size.
+    app.ticker.update(app.ticker.lastTime + 1e-6);
   });
   const press = (id) => page.locator(`#${id}`)[options?.hasTouch ? "tap" : "click"]();
   const set = (state) => main.evaluate(({ game }, state) => Object.assign(game, state), state);
@@ -38,13 +40,16 @@ async function open(options?) {
       app.ticker.update(app.ticker.lastTime + 1e-6);
       return log;
     }, seconds);
-  async function build(kind, x, y) {
-    await press(kind);
+  async function tap(x, y, button?) {
     const place = await main.evaluate(({ field }, cell) => ({ ...field.toGlobal(cell) }), { x, y });
-    await page.locator("canvas")[options?.hasTouch ? "tap" : "click"]({ position: place });
+    await page.locator("canvas")[options?.hasTouch ? "tap" : "click"]({ position: place, button });
     await run(0);
   }
-  return { page, main, press, set, run, build, read: (id) => page.textContent(`#${id}`) };
+  async function build(kind, x, y) {
+    await press(kind);
+    await tap(x, y);
+  }
+  return { page, main, press, set, run, tap, build, read: (id) => page.textContent(`#${id}`) };
 }
 
 const only = (log, type, kind?) => log.filter((event) => event.type === type && (!kind || event.kind === kind));
@@ -79,7 +84,7 @@ it("leads creeps round the bends and wastes no shot, with first and then stronge
 });
 
 it("has a mortar that splashes, a missile that steers, a beam that is instant, and upgrades", async () => {
-  const { press, set, run, build, read } = await open();
+  const { press, set, run, tap, build, read } = await open();
   await set({ gold: 320, wave: 6, queue: Array(12).fill("runner"), lives: 99 });
   await build("mortar", 330, 330);
   await build("missile", 390, 210);
@@ -95,6 +100,7 @@ it("has a mortar that splashes, a missile that steers, a beam that is instant, a
   expect([beam.time - fired(beam).time, beam.damage]).toEqual([expect.closeTo(0, 4), 6]);
 
   const gold = Number(await read("gold"));
+  await tap(210, 150);
   await press("upgrade");
   expect(Number(await read("gold"))).toBe(gold - 70);
   await set({ queue: ["brute"] });
@@ -117,13 +123,14 @@ it("lets cloaked creeps pass until a beam shows them, and ends when the lives do
 });
 
 it("goes on bit for bit from a save in mid-wave, on a new page and in fast-forward", async () => {
-  const { page, main, press, set, run, build, read } = await open();
+  const { page, main, press, set, run, tap, build, read } = await open();
   await press("load");
   expect(await read("notice")).toBe("Not loaded: nothing has been saved.");
   await set({ gold: 300, wave: 5 });
   await build("mortar", 330, 330);
   await build("beam", 210, 210);
   await build("missile", 390, 210);
+  await tap(390, 210);
   await press("aim");
   await press("send");
   await run(6);
@@ -212,6 +219,93 @@ it("opens all of a save that version 0.1.0 made in mid-wave, and plays on", asyn
   expect(Number(await read("gold"))).toBeGreaterThan(230);
 });
 
+it("builds only on a main click that has no ring to dismiss", async () => {
+  const { page, tap, read } = await open();
+  await tap(330, 330, "right");
+  await tap(330, 330, "middle");
+  expect(await read("gold")).toBe("130");
+  await tap(330, 330);
+  await tap(390, 330);
+  expect(await read("gold")).toBe("50");
+  for (const button of ["left", "right"]) {
+    await tap(330, 330);
+    expect(await page.isEnabled("#sell")).toBe(true);
+    await tap(210, 210, button);
+    expect([await read("gold"), await page.isEnabled("#sell")]).toEqual(["50", false]);
+  }
+});
+
+it("says what a wave holds and what an upgrade does, pauses, and sells a tower whose shell flies on", async () => {
+  const { page, main, press, set, run, tap, build, read } = await open();
+  expect(await read("wave-details")).toBe("Next wave: 8 grunts.");
+  await set({ gold: 400, wave: 5 });
+  await build("mortar", 150, 210);
+  expect(await read("wave-details")).toBe("Next wave: 4 tough brutes, 8 cloaked ghosts. Ghosts need a beam.");
+  await tap(150, 210);
+  expect(await read("tower-details")).toBe("Level 1 mortar: damage 26, range 230. Upgraded: damage 47, range 253.");
+  await press("upgrade");
+  const towers = () =>
+    main.evaluate(({ gunnery }) => [...gunnery.world.turrets].map(({ shell, range }) => [shell.damage, range]));
+  expect(await towers()).toEqual([[expect.closeTo(47, 0), expect.closeTo(253)]]);
+  await press("upgrade");
+  expect(await read("tower-details")).toBe("Level 3 mortar: damage 84, range 276. It is fully upgraded.");
+
+  await press("send");
+  await main.evaluate(({ gunnery }) => {
+    while (gunnery.world.shells.count === 0) gunnery.update(1 / 60);
+  });
+  await press("pause");
+  await press("speed");
+  expect([await run(5), await page.isVisible("#paused")]).toEqual([[], true]);
+  // 70% of the 80, 80 and 160 that were spent.
+  expect(await read("sell")).toBe("Sell224 gold");
+  await press("sell");
+  expect([await read("gold"), await towers()]).toEqual(["304", []]);
+  await press("save");
+  await press("load");
+  expect(await read("notice")).toBe("Loaded.");
+  await page.keyboard.press("KeyP");
+  expect(await run(1)).toMatchObject([{ type: "expire", kind: "mortar" }]);
+  await build("gun", 150, 210);
+  expect(await towers()).toHaveLength(1);
+});
+
+it("refuses a damaged save in plain words, and keeps both the battle and the stored text", async () => {
+  const { page, main, build, run, read } = await open();
+  await build("gun", 210, 210);
+  const damaged = [
+    ...["", "null", "[]", "<html>", RELEASED_SAVE.slice(0, 3000)],
+    ...[
+      ['"format":1', '"format":99'],
+      ['"gold":160', '"gold":"lots"'],
+      ['"lives":10,', ""],
+      ['"wave":6', '"wave":9'],
+      ['"queue":["ghost"', '"queue":["dragon"'],
+      ['"kind":"brute"', '"kind":"toString"'],
+      ['"travelled":170', '"travelled":-170'],
+      ['"level":2', '"level":7'],
+      ['"aim":"strongest"', '"aim":"last"'],
+      ['"data":"mortar"', '"data":"catapult"'],
+    ].map(([sound, unsound]) => RELEASED_SAVE.replace(sound, unsound)),
+  ];
+  const outcomes = await main.evaluate(
+    ({ game, gunnery }, damaged) =>
+      damaged.map((text) => {
+        localStorage.setItem("gunnery.tower-defence", text);
+        document.getElementById("load").click();
+        const isKept = localStorage.getItem("gunnery.tower-defence") === text;
+        return [document.getElementById("notice").textContent, game.gold, gunnery.world.turrets.size, isKept];
+      }),
+    damaged,
+  );
+  expect(outcomes).toEqual(
+    damaged.map(() => ["Not loaded: the saved game is damaged or cannot be read.", 90, 1, true]),
+  );
+  await page.click("#send");
+  expect(only(await run(6), "hit").length).toBeGreaterThan(0);
+  expect(await read("wave")).toBe("1 / 8");
+});
+
 it("stands on end on a phone, where a finger builds on the grass and not on the road", async () => {
   const { page, main, build, read } = await open({
     viewport: { width: 360, height: 640 },
@@ -224,6 +318,7 @@ it("stands on end on a phone, where a finger builds on the grass and not on the 
     { x: expect.closeTo(930), y: expect.closeTo(30) },
   ]);
   expect(await read("gold")).toBe("90");
+  expect(await main.evaluate(({ field }) => [field.rotation, field.scale.x > 0.42])).toEqual([Math.PI / 2, true]);
   const { y, height } = await page.locator("#load").boundingBox();
   expect(y + height).toBeLessThanOrEqual(640);
 });

@@ -25,14 +25,14 @@ async function open(options = {}) {
         Object.assign(window, { watched: scene.gunnery, log: [] });
         scene.gunnery.on("afterStep", (_, events) => window.log.push(...events));
       }
-      const { hero, rifle, launcher, ground, pests } = scene;
+      const { hero, rifle, ground, pests } = scene;
       return {
         x: hero.x,
         y: hero.y,
         rifleAhead: rifle.muzzle.x - hero.x,
         tiles: ground.filterTiles((tile) => tile.index >= 0).length,
         pests: pests.getLength(),
-        preview: hero.active ? launcher.trace().points.at(-1) : undefined,
+        preview: hero.active ? scene.preview().bursts[0] : undefined,
         events: window.log.map(({ type, data, position, velocity, body }) => {
           return { type, data, position, velocity, victim: body?.team };
         }),
@@ -110,4 +110,63 @@ it("runs under one thumb while the other aims, and throws when that lifts", asyn
   await fingers.lift(1);
   const [grenade, ...more] = thrown(await run(80));
   expect([grenade.velocity.x > 0, grenade.velocity.y < 0, more]).toEqual([true, true, []]);
+});
+
+it("turns round when a thumb slides from one arrow to the other, and stops when it slides off", async () => {
+  const { page, run, start } = await open({ hasTouch: true, isMobile: true });
+  const fingers = await fingersOn(page);
+  const slideTo = async (name) => fingers.put(0, ...(await middleOf(page.getByRole("button", { name }))));
+  await slideTo("Right");
+  const right = await run(10);
+  await slideTo("Left");
+  const left = await run(10);
+  expect([right.x > start.x + 20, left.x < right.x - 20]).toEqual([true, true]);
+  await fingers.put(0, 300, 150);
+  expect((await run(3)).x).toBe((await run(5)).x);
+  await slideTo("Right");
+  await fingers.cancel();
+  expect((await run(3)).x).toBe((await run(5)).x);
+});
+
+it("bursts every grenade on its preview, and calls the ring a guess whenever a hopper could spoil it", async () => {
+  const { main } = await open();
+  const throws = await main.evaluate(({ game, scene }) => {
+    const { gunnery, hero, launcher } = scene;
+    const step = () => {
+      for (const body of gunnery.bodies) if (body.team) body.health = 1000;
+      window.clock += 1000 / 60;
+      game.headlessStep(window.clock, 1000 / 60);
+    };
+    const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+    // Only grenades change the ground, one at a time.
+    for (const turret of gunnery.world.turrets) turret.enabled = turret === launcher;
+    const ends = [];
+    for (const type of ["hit", "expire"]) gunnery.on(type, (event) => event.splash && ends.push(event));
+    return Array.from({ length: 30 }, (_, index) => {
+      hero.body.reset([60, 330, 900, 1250][index % 4], 40);
+      // The pointer decides the aim, so the test stands in for it.
+      const aim = { x: hero.x + (index % 4 ? 1 : -0.2) * (60 + ((index * 53) % 240)), y: 230 - ((index * 37) % 160) };
+      Object.defineProperty(gunnery, "pointer", { value: aim, configurable: true });
+      scene.input.activePointer.moveTime = 1;
+      for (let frame = 0; frame < 50; frame++) step();
+      const { path, surePoints, bursts } = scene.preview();
+      const isCaptioned = scene.children.list.some(({ text, visible }) => visible && text?.includes("guess"));
+      launcher.trigger = true;
+      for (let frame = 0; frame < 100 && !ends[index]; frame++) step();
+      const end = ends[index];
+      return {
+        isGuess: surePoints < path.length,
+        isCaptioned,
+        offRing: gap(end.position, bursts[0]),
+        offPath: Math.min(...path.map((point) => gap(end.position, point))),
+      };
+    });
+  });
+  const sure = throws.filter(({ isGuess }) => !isGuess);
+  expect(throws.filter(({ isGuess, isCaptioned }) => isGuess !== isCaptioned)).toEqual([]);
+  // The path's points are 6 to 7 pixels apart.
+  expect(throws.filter(({ offPath }) => offPath > 7)).toEqual([]);
+  expect(sure.filter(({ offRing }) => offRing > 1)).toEqual([]);
+  expect(sure.length).toBeGreaterThan(1);
+  expect(throws.some(({ offRing }) => offRing > 50)).toBe(true);
 });

@@ -10,6 +10,7 @@ import {
   StrictMode,
   useEffect,
   useEffectEvent,
+  useLayoutEffect,
   useRef,
   useState,
 } from "react";
@@ -192,7 +193,7 @@ function Shield({ ship }: { ship: Ship }): ReactNode {
     <Body ref={ship.shield} position-x={-3} options={{ health: SHIELD, oneWay: true }}>
       <mesh rotation-z={-Math.PI / 2} scale={[11, 28, 13]}>
         <sphereGeometry args={[1, 16, 10, 0, 2 * Math.PI, 0, 0.78 * Math.PI]} />
-        <meshBasicMaterial ref={skin} color={SIDES[ship.side].glow} transparent depthWrite={false} />
+        <meshBasicMaterial ref={skin} color={SIDES[ship.side].glow} opacity={0.14} transparent depthWrite={false} />
       </mesh>
     </Body>
   );
@@ -375,7 +376,7 @@ class Sparks {
 
 function Effects({ battle: { sparks, navy, raider } }: { battle: Battle }): ReactNode {
   const gunnery = useGunnery();
-  useFrame((_, seconds) => sparks.age(seconds));
+  useFrame((_, seconds) => sparks.age(seconds * gunnery.timeScale));
   useEffect(() => () => sparks.geometry.dispose(), [sparks]);
   useEffect(
     () =>
@@ -485,36 +486,36 @@ export const live: { gunnery?: Gunnery; battle?: Battle } = {};
 
 function readingsOf(gunnery: Gunnery, battle: Battle) {
   const { navy, raider } = battle;
-  const [hull, shield, ...targets] = [navy.hull, navy.shield, raider.hull, ...raider.engines].map((part) =>
-    Math.ceil(healthOf(gunnery, part)),
-  );
+  const parts = [navy.hull, navy.shield, raider.shield, raider.hull, ...raider.engines];
+  const [hull, shield, raiderShield, ...targets] = parts.map((part) => Math.ceil(healthOf(gunnery, part)));
   const cannon = [...gunnery.world.turrets].filter(({ team, shell }) => team === "navy" && shell.data === "cannon");
   const all = (...statuses: string[]): boolean => cannon.every(({ status }) => statuses.includes(status));
   let advice = "";
-  if (gunnery.world.time < 8)
-    advice = "Tap or hold to steer. Get behind the raider and target its engines before it jumps.";
+  if (gunnery.world.time < 4) advice = "Tap or hold to steer.";
   else if (all("out-of-range")) advice = "Out of range. Close in.";
   else if (all("out-of-arc")) advice = "Your cannon are blind astern. Come about.";
   else if (all("blocked", "out-of-arc")) advice = "No clear shot. Get behind the raider, where its shield is open.";
+  else if (raiderShield > 0 && gunnery.world.time < raider.shieldHitAt + 2)
+    advice = "The raider's shield is taking your hits. Wear it down, or get behind it.";
   let ending = "";
   if (targets[0] === 0) ending = battle.round === RAIDERS ? "The lane is clear" : "Raider destroyed";
   else if (hull === 0) ending = "Your ship is lost";
   else if (battle.jump >= 1) ending = "The raider jumped";
-  return { hull, shield, targets, advice, ending, salvo: Math.ceil(navy.salvoAt - gunnery.world.time) };
+  return { hull, shield, raiderShield, targets, advice, ending, salvo: Math.ceil(navy.salvoAt - gunnery.world.time) };
 }
 
 type Readings = ReturnType<typeof readingsOf>;
+type SceneProps = { battle: Battle; isRunning: boolean; onReadings: (readings: Readings) => void };
 
-/** Carries the world's state out of the canvas, and stops the world at the end. */
-function Reporter({ battle, onReadings }: { battle: Battle; onReadings: (readings: Readings) => void }): ReactNode {
+/** Starts and stops the world's clock, and carries the world's state out of the canvas. */
+function Reporter({ battle, isRunning, onReadings }: SceneProps): ReactNode {
   const gunnery = useGunnery();
+  useLayoutEffect(() => {
+    gunnery.timeScale = isRunning ? 1 : 0;
+  }, [gunnery, isRunning]);
   useEffect(() => {
     Object.assign(live, { gunnery, battle });
-    const timer = setInterval(() => {
-      const readings = readingsOf(gunnery, battle);
-      if (readings.ending) gunnery.timeScale = 0;
-      onReadings(readings);
-    }, 150);
+    const timer = setInterval(() => onReadings(readingsOf(gunnery, battle)), 150);
     return () => clearInterval(timer);
   }, [gunnery, battle, onReadings]);
   return null;
@@ -531,7 +532,7 @@ function Watchdog({ onSlow }: { onSlow: () => void }): ReactNode {
 }
 
 /** Extra pixels smooth the edges. Unlike antialiasing, they can be given up where there is no graphics card. */
-const Scene = memo((props: { battle: Battle; onReadings: (readings: Readings) => void }): ReactNode => {
+const Scene = memo((props: SceneProps): ReactNode => {
   const [dpr, setDpr] = useState(1.5);
   return (
     <Canvas flat dpr={dpr} gl={{ antialias: false }} camera={{ fov: 45, position: [0, 200, 260], near: 5, far: 3000 }}>
@@ -547,20 +548,35 @@ const Scene = memo((props: { battle: Battle; onReadings: (readings: Readings) =>
 });
 
 /** One raider. A new `key` unmounts all of it, the world included. */
-function Round({ round, onEnd }: { round: number; onEnd: (next: number) => void }): ReactNode {
+function Round(props: { round: number; isFirst: boolean; onEnd: (next: number) => void }): ReactNode {
+  const { round, isFirst, onEnd } = props;
   const [battle] = useState(() => newBattle(round));
   const [readings, setReadings] = useState<Readings>();
-  const { hull = 0, shield = 0, targets = [], salvo = 0, advice, ending } = readings ?? {};
+  const [hasStarted, setHasStarted] = useState(!isFirst);
+  const [isPaused, setIsPaused] = useState(false);
+  const { hull = 0, shield = 0, raiderShield = 0, targets = [], salvo = 0, advice, ending } = readings ?? {};
+  const isUnderWay = hasStarted && !ending;
+  const isRunning = isUnderWay && !isPaused;
+  useEffect(() => {
+    const onKey = ({ code, repeat }: KeyboardEvent): void => {
+      if (code === "KeyP" && !repeat && isUnderWay) setIsPaused((was) => !was);
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [isUnderWay]);
   const next = targets[0] === 0 ? (round % RAIDERS) + 1 : round;
   return (
     <>
       <header>
         <h1>Capital ship</h1>
         <label>
-          Hull <meter value={hull} max={SIDES.navy.hull} />
+          Your hull <meter value={hull} max={SIDES.navy.hull} />
         </label>
         <label>
-          Shield <meter value={shield} max={SHIELD} />
+          Your shield <meter value={shield} max={SHIELD} />
+        </label>
+        <label>
+          Raider's shield <meter value={raiderShield} max={SHIELD} /> <span className="figure">{raiderShield}</span>
         </label>
         <label>
           Raider {round} of {RAIDERS} jumps <meter value={battle.jump} high={0.7} optimum={0} />
@@ -571,10 +587,23 @@ function Round({ round, onEnd }: { round: number; onEnd: (next: number) => void 
         </nav>
       </header>
       <main>
-        <Scene battle={battle} onReadings={setReadings} />
+        <Scene battle={battle} isRunning={isRunning} onReadings={setReadings} />
         <p className="notice" role="status">
-          {!ending && advice}
+          {isUnderWay && advice}
         </p>
+        <p className="paused" hidden={!isPaused}>
+          Paused
+        </p>
+        <div className="briefing" hidden={hasStarted}>
+          <h2>Stop the raider</h2>
+          <p>
+            Destroy it before it jumps. Its shield is open astern, and its engines power both the shield and the jump.
+            Tap or hold to steer. Your guns fire by themselves at the target that you choose.
+          </p>
+          <button type="button" onClick={() => setHasStarted(true)}>
+            Start
+          </button>
+        </div>
         <div className="ending" hidden={!ending}>
           <h2>{ending}</h2>
           <button type="button" onClick={() => onEnd(next)}>
@@ -583,27 +612,33 @@ function Round({ round, onEnd }: { round: number; onEnd: (next: number) => void 
         </div>
       </main>
       <footer>
-        {TARGETS.map((name, target) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={target === battle.target}
-            disabled={!targets[target]}
-            onClick={() => Object.assign(battle, { target })}
-          >
-            {name}
-            <small>{targets[target] || "–"}</small>
-          </button>
-        ))}
+        <fieldset>
+          <legend>Target on the raider</legend>
+          {TARGETS.map((name, target) => (
+            <button
+              key={name}
+              type="button"
+              aria-pressed={target === battle.target}
+              disabled={!targets[target]}
+              onClick={() => Object.assign(battle, { target })}
+            >
+              {name}
+              <small>{targets[target] || "–"}</small>
+            </button>
+          ))}
+        </fieldset>
         <button
           type="button"
-          disabled={salvo > 0 || !!ending}
+          disabled={salvo > 0 || !isRunning}
           onClick={() => live.gunnery && fireSalvo(live.gunnery, battle.navy, targetOf(battle))}
         >
           Missiles<small>{salvo > 0 ? `${salvo} s` : "ready"}</small>
         </button>
         <button type="button" onClick={() => Object.assign(battle, { isBelow: !battle.isBelow })}>
           View<small>{battle.isBelow ? "below" : "above"}</small>
+        </button>
+        <button type="button" aria-keyshortcuts="P" disabled={!isUnderWay} onClick={() => setIsPaused(!isPaused)}>
+          {isPaused ? "Resume" : "Pause"}
         </button>
       </footer>
     </>
@@ -613,7 +648,14 @@ function Round({ round, onEnd }: { round: number; onEnd: (next: number) => void 
 function Game(): ReactNode {
   const [{ round, tries }, setProgress] = useState({ round: 1, tries: 0 });
   if (!WebGL.isWebGL2Available()) return <p role="alert">This page needs WebGL 2, which the browser has turned off.</p>;
-  return <Round key={tries} round={round} onEnd={(next) => setProgress({ round: next, tries: tries + 1 })} />;
+  return (
+    <Round
+      key={tries}
+      round={round}
+      isFirst={tries === 0}
+      onEnd={(next) => setProgress({ round: next, tries: tries + 1 })}
+    />
+  );
 }
 
 createRoot(document.getElementById("root") as HTMLElement).render(

@@ -6,6 +6,8 @@ import Phaser from "phaser";
 type Round = "bullet" | "grenade" | "spit" | "spore";
 type Sprite = Phaser.Types.Physics.Arcade.SpriteWithDynamicBody;
 type Gun = Turret<SceneObject, Round>;
+/** No hopper can stop the grenade on the first `surePoints` of its `path`. `bursts` has the likeliest place first. */
+type Preview = { path: Vector[]; surePoints: number; bursts: Vector[] };
 
 /** # is earth, X is rock and = is a plank. The hero starts at @, hoppers at h and pods at p. */
 const MAP = [
@@ -32,6 +34,10 @@ const [GRASS, EARTH, ROCK, PLANK] = [0, 1, 2, 3];
 const GRAVITY = { x: 0, y: 1400 };
 const HEALTH = { hero: 100, hopper: 30, pod: 70 };
 const SPLASH = 70;
+/** Hoppers have a layer of their own, so that the grenade's preview can leave them out. */
+const LAYERS = { hero: 1, pod: 1, hopper: 2 };
+/** The farthest that a hopper can get while a grenade flies, with its own size. */
+const HOPPER_REACH = 210;
 
 // An arc is relative to the mount, so it is ahead whichever way the sprite faces.
 const AHEAD = { from: -1.2, to: 1.2 };
@@ -107,7 +113,13 @@ class Hills extends Phaser.Scene {
     }
   }
 
+  /** The wind holds while a grenade flies, so that the grenade keeps to its preview. */
   #gust(): void {
+    let isGrenadeFlying = false;
+    this.gunnery.world.shells.forEach(({ data }) => {
+      isGrenadeFlying ||= data === "grenade";
+    });
+    if (isGrenadeFlying) return;
     this.gunnery.world.wind = { x: 60 * Phaser.Math.RND.pick([-4, -3, -2, 2, 3, 4]), y: 0 };
   }
   // #endregion terrain
@@ -118,7 +130,11 @@ class Hills extends Phaser.Scene {
     const sprite = this.physics.add.sprite(x, y, kind).setCollideWorldBounds().setMaxVelocity(400, 800).setDepth(2);
     sprite.setName(kind).setBodySize(sprite.width - 6, sprite.height);
     this.physics.add.collider(sprite, this.ground);
-    this.gunnery.addBody(sprite, { team: kind === "hero" ? "hero" : "pests", health: HEALTH[kind] });
+    this.gunnery.addBody(sprite, {
+      team: kind === "hero" ? "hero" : "pests",
+      health: HEALTH[kind],
+      layer: LAYERS[kind],
+    });
     return sprite;
   }
 
@@ -220,15 +236,29 @@ class Hills extends Phaser.Scene {
     }
   }
 
+  /** The path is exact, with the wind and every bounce. But hoppers leap at random, so one may cut it short. */
+  preview(): Preview {
+    const { gunnery, launcher } = this;
+    const { speed, ...grenade } = GUNS.launcher.shell;
+    const velocity = { x: speed * launcher.direction.x, y: speed * launcher.direction.y };
+    const launch = { position: launcher.muzzle, velocity, owner: gunnery.bodyOf(this.hero) };
+    const path = evenlySpaced(gunnery.world.trace({ ...grenade, ...launch, mask: ~LAYERS.hopper }).points);
+    const hoppers = this.pests.getMatching("name", "hopper") as Sprite[];
+    const inReach = path.findIndex((point) => hoppers.some((hopper) => distance(point, hopper) < HOPPER_REACH));
+    const end = path[path.length - 1];
+    if (inReach < 0) return { path, surePoints: path.length, bursts: [end] };
+    // This trace has the hoppers in it, and supposes that they keep moving as they are.
+    const guess = launcher.trace().points.at(-1) ?? end;
+    return { path, surePoints: inReach, bursts: distance(guess, end) > 1 ? [guess, end] : [end] };
+  }
+
   #draw(seconds: number): void {
     const { world } = this.gunnery;
     const scenery = this.#scenery;
     scenery.begin(world.wind.x * seconds);
     world.shells.forEach(({ position, data, radius }) => void scenery.dot(position, data, radius + 1));
     for (const body of this.gunnery.bodies) if (body.team) scenery.healthBar(body);
-    // The preview is the very flight that the grenade would have, with the wind and every bounce.
-    if (this.hero.active && this.#isAiming)
-      scenery.preview(this.launcher.trace().points, this.launcher.reloadLeft === 0);
+    if (this.hero.active && this.#isAiming) scenery.preview(this.preview(), this.launcher.reloadLeft === 0);
     showReadings(this.gunnery.bodyOf(this.hero)?.health ?? 0, this.pests.getLength(), world.wind.x);
   }
 }
@@ -263,11 +293,28 @@ function placesOf(mark: string): Vector[] {
   );
 }
 
+const distance = Phaser.Math.Distance.BetweenPoints;
+
+/** The same line with a point about every 6 pixels, for drawing dashes. */
+function evenlySpaced(points: Vector[]): Vector[] {
+  const spaced = [points[0]];
+  for (const [index, to] of points.slice(1).entries()) {
+    const from = points[index];
+    const steps = Math.ceil(distance(from, to));
+    for (let step = 1; step <= steps; step++) {
+      const point = new Phaser.Math.Vector2(from).lerp(to, step / steps);
+      if (distance(point, spaced[spaced.length - 1]) >= 6) spaced.push(point);
+    }
+  }
+  return [...spaced, points[points.length - 1]];
+}
+
 /** All that is only for show. */
 class Scenery {
   readonly #scene: Phaser.Scene;
   readonly #ink: Phaser.GameObjects.Graphics;
   readonly #sparks: Phaser.GameObjects.Particles.ParticleEmitter;
+  readonly #caption: Phaser.GameObjects.Text;
   #blown = 0;
 
   constructor(scene: Phaser.Scene) {
@@ -289,6 +336,14 @@ class Scenery {
       scene.add.rectangle(x * TILE, top, TILE, 2 * HEIGHT, 0x3a2622).setOrigin(0);
     }
     this.#ink = scene.add.graphics().setDepth(4);
+    const lettering = {
+      font: "bold 13px sans-serif",
+      align: "center",
+      stroke: "#1d1a2b",
+      strokeThickness: 3,
+      resolution: 3,
+    };
+    this.#caption = scene.add.text(0, 0, "A guess:\nhoppers move", lettering).setOrigin(0.5, 1).setDepth(4);
     const flying = { speed: { min: 40, max: 240 }, gravityY: 600, lifespan: 450, scale: { start: 1.1, end: 0.2 } };
     this.#sparks = scene.add.particles(0, 0, "dot", { ...flying, emitting: false }).setDepth(4);
   }
@@ -299,6 +354,7 @@ class Scenery {
     camera.setZoom(Math.min(camera.height / (HEIGHT + 60), camera.width / 520));
     camera.setBounds(6, -2 * HEIGHT, WIDTH - 12, 3 * HEIGHT + 40);
     this.#blown += blown;
+    this.#caption.setVisible(false);
     this.#ink.clear().fillStyle(0xffffff, 0.3);
     for (let streak = 0; streak < 50; streak++) {
       const x = Phaser.Math.Wrap(streak * 397 + this.#blown * (1 + (streak % 3) / 4), 0, WIDTH);
@@ -318,11 +374,24 @@ class Scenery {
     this.#ink.fillStyle(data.name === "hero" ? 0x9bd35a : 0xff5d43).fillRect(x - 15, y - 31, 30 * share, 4);
   }
 
-  preview(points: Vector[], isLoaded: boolean): void {
-    const end = points[points.length - 1];
-    this.#ink.lineStyle(2, 0xfff6e0, isLoaded ? 0.85 : 0.3).beginPath();
-    for (const { x, y } of points) this.#ink.lineTo(x, y);
-    this.#ink.strokePath().strokeCircle(end.x, end.y, SPLASH);
+  /** What is sure is drawn solid, and what is a guess is dashed. */
+  preview({ path, surePoints, bursts }: Preview, isLoaded: boolean): void {
+    const [ink, isGuess] = [this.#ink, surePoints < path.length];
+    ink.lineStyle(2, 0xfff6e0, isLoaded ? 0.85 : 0.3);
+    for (const [index, to] of path.slice(1).entries()) {
+      if (index < surePoints || index % 2 === 0) ink.lineBetween(path[index].x, path[index].y, to.x, to.y);
+    }
+    const dash = Math.PI / 24;
+    for (const { x, y } of bursts) {
+      if (!isGuess) ink.strokeCircle(x, y, SPLASH);
+      else
+        for (let at = 0; at < 48; at += 2)
+          ink
+            .beginPath()
+            .arc(x, y, SPLASH, at * dash, (at + 1) * dash)
+            .strokePath();
+    }
+    this.#caption.setVisible(isGuess).setPosition(bursts[0].x, bursts[0].y - SPLASH);
   }
 
   spray({ x, y }: Vector, kind: keyof typeof COLORS, count: number): void {
@@ -357,9 +426,15 @@ const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLEle
 /** The touch buttons that are down. */
 const held = new Set<string>();
 for (const id of ["left", "right", "jump"]) {
-  byId(id).onpointerdown = (): unknown => held.add(id);
-  byId(id).onpointerup = byId(id).onpointerleave = (): unknown => held.delete(id);
-  byId(id).oncontextmenu = (event: Event): void => event.preventDefault();
+  const button = byId(id);
+  button.onpointerdown = ({ pointerId }: PointerEvent): void => {
+    // A touch belongs to the button that it began on until it is released. Then a thumb can slide to the next.
+    button.releasePointerCapture(pointerId);
+    held.add(id);
+  };
+  button.onpointerenter = ({ buttons }: PointerEvent): unknown => buttons > 0 && held.add(id);
+  button.onpointerup = button.onpointerleave = (): unknown => held.delete(id);
+  button.oncontextmenu = (event: Event): void => event.preventDefault();
 }
 
 function showReadings(health: number, pests: number, wind: number): void {

@@ -12,10 +12,10 @@ type Creep = Body<CreepData>;
 type Tower = Turret<CreepData, TowerKind, TowerData>;
 
 const CREEPS = {
-  grunt: { health: 20, speed: 62, bounty: 5, gap: 0.8, size: 13, color: 0xf0654a },
-  runner: { health: 12, speed: 125, bounty: 4, gap: 0.4, size: 10, color: 0xffd24a },
-  ghost: { health: 20, speed: 75, bounty: 7, gap: 0.9, size: 13, color: 0xd3a8ff },
-  brute: { health: 130, speed: 42, bounty: 22, gap: 1.8, size: 19, color: 0xc23a63 },
+  grunt: { health: 20, speed: 62, bounty: 5, gap: 0.8, size: 13, color: 0xf0654a, name: "grunt" },
+  runner: { health: 12, speed: 125, bounty: 4, gap: 0.4, size: 10, color: 0xffd24a, name: "fast runner" },
+  ghost: { health: 20, speed: 75, bounty: 7, gap: 0.9, size: 13, color: 0xd3a8ff, name: "cloaked ghost" },
+  brute: { health: 130, speed: 42, bounty: 22, gap: 1.8, size: 19, color: 0xc23a63, name: "tough brute" },
 };
 
 const WAVES: Partial<Record<CreepKind, number>>[] = [
@@ -32,10 +32,12 @@ const WAVES: Partial<Record<CreepKind, number>>[] = [
 const TOWERS = {
   gun: { cost: 40, range: 135, reload: 0.35, damage: 4, color: 0xffd479, about: "Cheap and quick." },
   mortar: { cost: 80, range: 230, reload: 2.2, damage: 26, color: 0xff9552, about: "Its splash hurts a crowd." },
-  missile: { cost: 100, range: 260, reload: 1.8, damage: 36, color: 0x9be564, about: "Far-reaching, for brutes." },
+  missile: { cost: 100, range: 260, reload: 1.8, damage: 36, color: 0x9be564, about: "Long range, for brutes." },
   beam: { cost: 70, range: 145, reload: 0.6, damage: 6, color: 0x62e0ff, about: "Pierces, and uncloaks ghosts." },
 };
 const TOP_LEVEL = 3;
+/** The share of a tower's cost, upgrades included, that selling it pays back. */
+const REFUND = 0.7;
 
 /** A tower shoots at the creep with the highest score. */
 const AIMS = {
@@ -43,18 +45,21 @@ const AIMS = {
   strongest: (creep: Creep): number => creep.health,
 };
 
-/** All of a tower's options follow from its data, so building, upgrading and loading share them. */
+const damageOf = (kind: TowerKind, level: number): number => TOWERS[kind].damage * 1.8 ** (level - 1);
+const rangeOf = (kind: TowerKind, level: number): number => TOWERS[kind].range * (0.9 + 0.1 * level);
+
+/** All of a tower's options follow from its data, so building and upgrading share them. */
 function optionsOf(data: TowerData): TurretOptions<CreepData, TowerKind, TowerData> {
-  const { range, reload, damage } = TOWERS[data.kind];
-  const shell = { damage: damage * 1.8 ** (data.level - 1), data: data.kind };
+  const { kind, level, aim } = data;
+  const shell = { damage: damageOf(kind, level), data: kind };
   const weapons = {
     gun: { shell: { ...shell, speed: 520, radius: 2, lifetime: 0.6 } },
     mortar: { shell: { ...shell, speed: 210, splash: 55, overfly: true, airburst: true }, minRange: 60 },
     missile: { shell: { ...shell, speed: 270, radius: 4, homing: { turnRate: 6 }, lifetime: 3 }, spread: 0.9 },
     beam: { shell: { ...shell, speed: Infinity, pierce: Infinity } },
   };
-  const mounting = { team: "towers", turnRate: 6, barrelLength: 22, reload, range: range * (0.9 + 0.1 * data.level) };
-  return { ...mounting, ...weapons[data.kind], priority: AIMS[data.aim], data };
+  const mounting = { team: "towers", turnRate: 6, barrelLength: 22, reload: TOWERS[kind].reload };
+  return { ...mounting, ...weapons[kind], range: rangeOf(kind, level), priority: AIMS[aim], data };
 }
 // #endregion rules
 
@@ -97,6 +102,7 @@ gunnery.drawShells = false;
 const newGame = () => ({ gold: 130, lives: 10, wave: 0, queue: [] as CreepKind[], wait: 0 });
 export const game = newGame();
 const towers = (): Tower[] => [...gunnery.world.turrets];
+const towerAt = (place: Vector): Tower | undefined => towers().find(({ position }) => distance(position, place) < 1);
 const isOver = (): boolean => game.lives <= 0 || (game.wave === WAVES.length && !game.queue[0] && !gunnery.bodies[0]);
 
 function sendWave(): void {
@@ -147,12 +153,23 @@ gunnery.on("afterStep", (_, events) => {
   }
 });
 
-function build(kind: TowerKind, place: Vector): Tower {
+function build(kind: TowerKind, place: Vector): void {
   game.gold -= TOWERS[kind].cost;
-  return gunnery.addTurret(drawTower(kind, place), optionsOf({ kind, level: 1, aim: "first" }));
+  gunnery.addTurret(drawTower(kind, place), optionsOf({ kind, level: 1, aim: "first" }));
 }
 
 const upgradeCost = ({ data }: Tower): number => TOWERS[data.kind].cost * data.level;
+
+function refundOf({ data: { kind, level } }: Tower): number {
+  // The upgrades so far cost 1, 2, … times the price of building.
+  return Math.round(REFUND * TOWERS[kind].cost * (1 + (level * (level - 1)) / 2));
+}
+
+/** Destroying the art removes the turret. Its shells fly on. */
+function sell(tower: Tower): void {
+  game.gold += refundOf(tower);
+  units.children.find((art) => gunnery.turretOf(art) === tower)?.destroy();
+}
 
 /** The tower keeps its aim, its target and what is left of its reload. */
 function refit(tower: Tower, change: Partial<TowerData>): void {
@@ -163,22 +180,47 @@ function refit(tower: Tower, change: Partial<TowerData>): void {
 // #region saving
 const SAVE_KEY = "gunnery.tower-defence";
 
-function save(): void {
+/** Saving and loading each return a line for the player. */
+function save(): string {
   localStorage.setItem(SAVE_KEY, JSON.stringify({ game, world: gunnery.world.save() }));
+  return "Saved.";
 }
 
-function load(): void {
+/** Throws on a damaged save, before the battle on the page has changed. */
+function load(): string {
   const text = localStorage.getItem(SAVE_KEY);
-  if (!text) throw new Error("nothing has been saved");
+  if (text === null) return "Not loaded: nothing has been saved.";
   const saved: { game: typeof game; world: SavedWorld } = JSON.parse(text);
-  begin(saved.game, World.load(saved.world));
+  const world: typeof gunnery.world = World.load(saved.world);
+  if (!isPlayable(saved.game, world)) throw new RangeError("The save has a value that this game does not know");
+  begin(saved.game, world);
+  return "Loaded.";
 }
 
-/** Shells in flight, health and reloads come with the world. Art and functions do not, so they are made again. */
+/** `World.load` checks the world. Only the game can check its own state, and the `data` that it put in the world. */
+function isPlayable({ gold, lives, wave, queue, wait }: typeof game, world: typeof gunnery.world): boolean {
+  const isAmount = (value: number): boolean => Number.isFinite(value) && value >= 0;
+  const isUpTo = (value: number, most: number): boolean => Number.isInteger(value) && value >= 0 && value <= most;
+  const isCreep = (data: CreepData): boolean =>
+    Object.hasOwn(CREEPS, data.kind) && isAmount(data.travelled) && isAmount(data.fullHealth);
+  const isTower = ({ kind, aim, level }: TowerData): boolean =>
+    Object.hasOwn(TOWERS, kind) && Object.hasOwn(AIMS, aim) && level > 0 && isUpTo(level, TOP_LEVEL);
+  const shellKinds = [...world.turrets].map(({ shell }) => shell.data);
+  world.shells.forEach(({ data }) => void shellKinds.push(data));
+  return (
+    [gold, lives, wait].every(isAmount) &&
+    isUpTo(wave, WAVES.length) &&
+    queue.every((kind) => Object.hasOwn(CREEPS, kind)) &&
+    [...world.bodies].every(({ data }) => isCreep(data)) &&
+    [...world.turrets].every(({ data }) => isTower(data)) &&
+    shellKinds.every((kind) => kind && Object.hasOwn(TOWERS, kind))
+  );
+}
+
+/** A saved world has the shells in flight, health and reloads. It has no art and no functions, so set those again. */
 function begin(state: typeof game, world: typeof gunnery.world): void {
   Object.assign(game, state);
   gunnery.world = world;
-  plinths.clear();
   for (const art of units.removeChildren()) art.destroy();
   for (const creep of gunnery.bodies) {
     gunnery.bindBody(drawCreep(creep.data.kind), creep);
@@ -261,10 +303,6 @@ function drawTower(kind: TowerKind, position: Vector): Graphics {
   if (kind === "missile") art.roundRect(-13, -16, 33, 9, 4).roundRect(-13, 7, 33, 9, 4);
   if (kind === "beam") art.poly([0, -9, 27, 0, 0, 9]);
   art.fill(0xdfe3dc).stroke(OUTLINE).circle(0, 0, 11).fill(TOWERS[kind].color).stroke(OUTLINE);
-  plinths
-    .roundRect(position.x - 23, position.y - 23, 46, 46, 9)
-    .fill(0x5a6468)
-    .stroke(OUTLINE);
   return units.addChild(art);
 }
 
@@ -285,6 +323,7 @@ gunnery.on("expire", ({ position: at, turret, data }) => {
 });
 
 function drawInk(): void {
+  plinths.clear();
   ink.clear();
   for (const art of units.children) art.alpha = gunnery.bodyOf(art)?.targetable === false ? 0.3 : 1;
   for (const { position, health, data } of gunnery.bodies) {
@@ -295,6 +334,8 @@ function drawInk(): void {
     ink.stroke({ width: 2, color: share > 0.4 ? 0xb8f57c : 0xff4030 });
   }
   for (const { position, data } of towers()) {
+    plinths.roundRect(position.x - 23, position.y - 23, 46, 46, 9);
+    plinths.fill(0x5a6468).stroke(OUTLINE);
     for (let pip = 0; pip < data.level; pip++)
       ink.rect(position.x - 13 + 10 * pip, position.y + 20, 7, 6).fill(0xffd24a);
   }
@@ -311,7 +352,7 @@ function drawInk(): void {
     if (from) ink.poly([from, at], false).stroke({ width: radius * alpha, color, alpha });
     else ink.circle(at.x, at.y, radius * (1 - 0.6 * alpha ** 2)).fill({ color, alpha: 0.8 * alpha });
   }
-  const ring = selected ?? (hovered && { position: hovered, range: TOWERS[choice].range });
+  const ring = selected ?? (hovered && (towerAt(hovered) ?? { position: hovered, range: rangeOf(choice, 1) }));
   if (!ring) return;
   const { x, y } = ring.position;
   ink
@@ -327,6 +368,7 @@ const KINDS = Object.keys(TOWERS) as TowerKind[];
 let choice: TowerKind = "gun";
 let selected: Tower | undefined;
 let hovered: Vector | undefined;
+let [speed, isPaused] = [1, false];
 
 function write(element: Element | null, text: string | number): void {
   if (element && element.textContent !== `${text}`) element.textContent = `${text}`;
@@ -337,6 +379,22 @@ function say(text: string): void {
   write(byId("notice"), text);
   clearTimeout(noticeTimer);
   noticeTimer = window.setTimeout(() => write(byId("notice"), ""), 6000);
+}
+
+function describeTower(): string {
+  const { kind, level } = selected?.data ?? { kind: choice, level: 1 };
+  const figures = (level: number): string =>
+    `damage ${Math.round(damageOf(kind, level))}, range ${Math.round(rangeOf(kind, level))}`;
+  if (!selected) return `Build a ${kind}: ${figures(1)}. ${TOWERS[kind].about}`;
+  const upgrade = level < TOP_LEVEL ? `Upgraded: ${figures(level + 1)}.` : "It is fully upgraded.";
+  return `Level ${level} ${kind}: ${figures(level)}. ${upgrade}`;
+}
+
+function describeNextWave(): string {
+  const wave = WAVES[game.wave];
+  if (!wave) return "This is the last wave.";
+  const groups = Object.entries(wave).map(([kind, count]) => `${count} ${CREEPS[kind as CreepKind].name}s`);
+  return `Next wave: ${groups.join(", ")}.${wave.ghost ? " Ghosts need a beam." : ""}`;
 }
 
 function drawPage(): void {
@@ -354,53 +412,64 @@ function drawPage(): void {
   const cost = selected && selected.data.level < TOP_LEVEL ? upgradeCost(selected) : Infinity;
   label("upgrade", cost < Infinity ? `${cost} gold` : "–", cost <= game.gold);
   label("aim", selected?.data.aim ?? "–", !!selected);
-  label("speed", `× ${gunnery.timeScale}`);
-  const coming = Object.keys(WAVES[game.wave] ?? {});
-  label("send", coming[0] ? `${coming.includes("ghost") ? "ghost" : coming[0]}s` : "–", !!coming[0] && !game.queue[0]);
-  byId("save").disabled = isOver();
+  label("sell", selected ? `${refundOf(selected)} gold` : "–", !!selected);
+  const hasNextWave = game.wave < WAVES.length;
+  label("send", hasNextWave ? `wave ${game.wave + 1}` : "–", hasNextWave && !game.queue[0]);
+  label("speed", `× ${speed}`);
+  write(byId("pause"), isPaused ? "Resume" : "Pause");
+  byId("paused").hidden = !isPaused;
+  write(byId("tower-details"), describeTower());
+  write(byId("wave-details"), describeNextWave());
+  byId("save").disabled = byId("pause").disabled = isOver();
   byId("ending").hidden = !isOver();
   write(byId("outcome"), game.lives > 0 ? "The road is held" : "Overrun");
 }
 
-function attempt(action: () => void, done: string, failed: string): void {
+/** The player gets a plain sentence, and the console gets the cause. */
+function attempt(action: () => string, failure: string): void {
   try {
-    action();
-    say(done);
+    say(action());
   } catch (error) {
-    say(`${failed}: ${(error as Error).message}.`);
+    console.warn(error);
+    say(failure);
   }
 }
 
 const CLICKS: Record<string, () => void> = {
-  send() {
-    sendWave();
-    if (WAVES[game.wave]?.ghost) say("The next wave has cloaked ghosts. Only a beam tower shows them.");
-  },
+  send: sendWave,
   upgrade() {
     if (!selected || selected.data.level === TOP_LEVEL || upgradeCost(selected) > game.gold) return;
     game.gold -= upgradeCost(selected);
     refit(selected, { level: selected.data.level + 1 });
   },
   aim: () => selected && refit(selected, { aim: selected.data.aim === "first" ? "strongest" : "first" }),
-  speed() {
-    gunnery.timeScale = gunnery.timeScale === 1 ? 4 : 1;
+  sell() {
+    if (selected) sell(selected);
+    selected = undefined;
   },
-  save: () => attempt(save, "Saved.", "Not saved"),
-  load: () => attempt(load, "Loaded.", "Not loaded"),
+  pause() {
+    isPaused = !isPaused;
+  },
+  speed() {
+    speed = speed === 1 ? 4 : 1;
+  },
+  save: () => attempt(save, "Not saved: the browser's storage is full or turned off."),
+  load: () => attempt(load, "Not loaded: the saved game is damaged or cannot be read."),
   again: () => begin(newGame(), new World()),
 };
 for (const kind of KINDS) {
   CLICKS[kind] = () => {
     [choice, selected] = [kind, undefined];
-    say(TOWERS[kind].about);
   };
 }
 for (const [id, click] of Object.entries(CLICKS)) {
   byId(id).onclick = () => {
     click();
+    gunnery.timeScale = isPaused ? 0 : speed;
     drawPage();
   };
 }
+addEventListener("keydown", ({ code, repeat }) => code === "KeyP" && !repeat && byId("pause").click());
 
 function cellAt(global: Vector): Vector {
   const { x, y } = field.toLocal(global);
@@ -415,13 +484,15 @@ field.on("pointermove", ({ global, pointerType }) => {
 field.on("pointerleave", () => {
   hovered = undefined;
 });
-field.on("pointertap", ({ global }) => {
-  const place = cellAt(global);
-  selected = towers().find(({ position }) => distance(position, place) < 1);
-  if (selected || !isGrass(place)) return;
-  if (game.gold >= TOWERS[choice].cost) selected = build(choice, place);
+field.on("pointertap", ({ global, button }) => {
+  const [place, wasSelected, isMainButton] = [cellAt(global), selected, button === 0];
+  selected = isMainButton ? towerAt(place) : undefined;
+  // While a tower is selected, a click elsewhere only deselects it.
+  if (!isMainButton || wasSelected || selected || !isGrass(place)) return;
+  if (game.gold >= TOWERS[choice].cost) build(choice, place);
   else say(`A ${choice} tower costs ${TOWERS[choice].cost} gold.`);
 });
+byId("stage").oncontextmenu = (event) => event.preventDefault();
 
 /** On a tall screen the field stands on end. */
 function fitField(): void {
@@ -447,6 +518,6 @@ export const ready = app
       drawInk();
       drawPage();
     });
-    say("Tap the grass to build, and a tower to upgrade it. Then send a wave.");
+    say("Tap the grass to build, and a tower to upgrade or sell it. Then send a wave.");
   });
 // #endregion page
