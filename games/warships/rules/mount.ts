@@ -25,7 +25,10 @@ export class Mount<BodyData> {
     this.object = object;
     this.armament = armament;
     const barrel = object.getObjectByName("barrel");
-    this.gun = gunnery.addTurret({ turret: object, barrel }, gunOptions(armament, index));
+    this.gun = gunnery.addTurret(
+      { turret: object, barrel },
+      { ...gunOptions<BodyData>(armament, index), forward: "+x" },
+    );
     this.house = gunnery.addBody(object, {
       health: armament.health,
       // Crews aim at the ship as a whole.
