@@ -105,10 +105,6 @@ export class Game {
     const shots = report.events.filter(({ type, data }) => type === "fire" && data.kind === "shell");
     if (shots.some(({ owner }) => owner === player.body)) camera.jolt(0.35);
     if (report.blows.some(({ unit, mount }) => unit === player && !mount)) camera.jolt(1.6);
-    if (!this.#hasWarnedOfMissiles && report.events.some((event) => isMissileAt(player, event))) {
-      this.#hasWarnedOfMissiles = true;
-      this.page.notices.announce(MISSILES);
-    }
     if (report.knockedOut.some(({ unit }) => unit === player)) this.page.notices.announce(KNOCKED_OUT);
     for (const unit of report.destroyed) {
       const fate = unit.sailing ? "sunk" : "silenced";
@@ -116,6 +112,11 @@ export class Game {
       this.page.notices.announce(
         unit === player ? "Abandon ship!" : `${whose} ${unit.type.name.toLowerCase()} ${fate}.`,
       );
+    }
+    // It is given only once, so it comes last, where no other notice of this frame can replace it.
+    if (!this.#hasWarnedOfMissiles && report.events.some((event) => isMissileAt(player, event))) {
+      this.#hasWarnedOfMissiles = true;
+      this.page.notices.announce(MISSILES);
     }
   }
 
