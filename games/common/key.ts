@@ -12,6 +12,8 @@ const MEANINGS = {
   ready: "loaded and on the mark",
   waiting: "enough shells are on the way",
   reloading: "on the mark, not loaded",
+  "winding-up": "on the mark, getting ready",
+  empty: "out of ammunition",
   turning: "swinging onto its shot",
   blocked: "something is in the way",
   "out-of-arc": "cannot turn that far",

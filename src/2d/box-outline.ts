@@ -5,12 +5,12 @@ import type { Bounds } from "../collision/geometry.js";
 const edge = new Edge();
 
 /** Sides are numbered from the one at the least y, in the direction that angles grow. */
-function sideOf({ min, max }: Bounds, part: number): Edge {
-  edge.a.x = part === 1 || part === 2 ? max.x : min.x;
-  edge.a.y = part >= 2 ? max.y : min.y;
-  edge.b.x = part <= 1 ? max.x : min.x;
-  edge.b.y = part === 1 || part === 2 ? max.y : min.y;
-  edge.part = part;
+function sideOf({ min, max }: Bounds, primitive: number): Edge {
+  edge.a.x = primitive === 1 || primitive === 2 ? max.x : min.x;
+  edge.a.y = primitive >= 2 ? max.y : min.y;
+  edge.b.x = primitive <= 1 ? max.x : min.x;
+  edge.b.y = primitive === 1 || primitive === 2 ? max.y : min.y;
+  edge.primitive = primitive;
   return edge;
 }
 
@@ -33,12 +33,12 @@ export const BOX_OUTLINE: Outline = {
       (+(y >= max.y - slack) << 2) |
       (+(x <= min.x + slack) << 3);
     let found = false;
-    for (let part = 0; part < 4; part++) {
-      if ((sides === 0 || (sides >> part) & 1) && visit(path, sideOf(bounds, part), contact)) found = true;
+    for (let primitive = 0; primitive < 4; primitive++) {
+      if ((sides === 0 || (sides >> primitive) & 1) && visit(path, sideOf(bounds, primitive), contact)) found = true;
     }
     return found;
   },
 
-  partAt: (): number => 0,
-  spots: (): number[] => [],
+  primitiveAt: (): number => 0,
+  surfacePoints: (): number[] => [],
 };

@@ -5,25 +5,25 @@
 
 import type { BodyOptionsOf, FireOptionsOf, WorldOptionsOf } from "../options/types.js";
 import type { BodyOf } from "../world/body.js";
-import { type InterceptionOf, type InterceptOptionsOf, interceptIn } from "../world/intercept.js";
 import type {
   BlastHitOf,
   CastHitOf,
   ExpireEventOf,
   FireEventOf,
   HitEventOf,
+  HitQueryOf,
   OverlapOf,
   SolutionOf,
   TraceOf,
   WorldEventOf,
 } from "../world/results.js";
 import type { ShellViewOf } from "../world/shells.js";
-import { FLAT } from "./rules.js";
-import type { Flat, Vector } from "./types.js";
+import type { Flat } from "./types.js";
 import type { Turret } from "./world.js";
 
 export * from "../index.js";
-export { box, circle, pointCloud, polygon, polyline } from "./shapes.js";
+export { box, capsule, circle, pointCloud, polygon, polyline } from "./shapes.js";
+export { intercept } from "./space.js";
 export { type Tiles, type TilesOptions, tiles } from "./tiles.js";
 export type { Flat, Shape, Vector } from "./types.js";
 export { type Turret, type TurretOptions, World } from "./world.js";
@@ -57,7 +57,5 @@ export type HitEvent<B = unknown, S = unknown, T = unknown> = HitEventOf<Flat, B
 /** A shell ended without a hit. */
 export type ExpireEvent<B = unknown, S = unknown, T = unknown> = ExpireEventOf<Flat, Body<B>, Turret<B, S, T>, S>;
 
-/** The shot that meets a moving target, or `null` if none reaches. It needs no world. */
-export function intercept(options: InterceptOptionsOf<Vector>): InterceptionOf<Vector> | null {
-  return interceptIn(FLAT, options);
-}
+/** What `world.resolveHit` is asked about. */
+export type HitQuery<B = unknown, S = unknown, T = unknown> = HitQueryOf<Flat, Body<B>, Turret<B, S, T>, S>;

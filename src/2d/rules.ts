@@ -1,29 +1,20 @@
-import type { Battlefield } from "../aiming/shooter.js";
-import type { Rules } from "../engine/rules.js";
+import type { OpeningSearch } from "../aiming/opening-search.js";
+import type { DimensionRules } from "../engine/rules.js";
+import type { Environment } from "../flight/environment.js";
 import { checkNumber } from "../input/checks.js";
-import { plainConstructor } from "../math/plain.js";
 import type { Quat } from "../math/quat.js";
 import { Phase } from "../math/trig.js";
-import { Vec, ZERO } from "../math/vec.js";
-import { Openings } from "../shadows/openings.js";
-import { ShadowSurveyor } from "../shadows/surveyor.js";
+import type { Occlusion } from "../visibility/occlusion-query.js";
+import { Openings } from "../visibility/openings.js";
+import { StaticOcclusion } from "../visibility/static-occlusion.js";
 import { makeShape } from "./shapes.js";
-import type { Flat, Vector } from "./types.js";
-
-const PlainVector = plainConstructor(function (this: { x: number; y: number }, { x, y }: Vec): void {
-  // Adding 0 turns −0 into 0, which compares and prints as people expect.
-  this.x = x + 0;
-  this.y = y + 0;
-});
+import { FLAT_SPACE } from "./space.js";
+import type { Flat } from "./types.js";
 
 const halfAngle = new Phase();
 
-export const FLAT: Rules<Flat> = {
-  dimensions: 2,
-  across: new Vec().set(0, 1, 0),
-  up: ZERO,
-  handedness: 1,
-  vector: (vec: Vec): Vector => new PlainVector(vec),
+export const FLAT: DimensionRules<Flat> = {
+  ...FLAT_SPACE,
   readRotation(name: string, value: unknown, out: Quat): number {
     const angle = checkNumber(name, value);
     const { sin, cos } = halfAngle.set(angle / 2);
@@ -32,6 +23,6 @@ export const FLAT: Rules<Flat> = {
   },
   rotation: (_orientation: Quat, angle: number): number => angle,
   makeShape,
-  createSearch: (field: Battlefield): Openings => new Openings(field),
-  createSurveyor: (field: Battlefield): ShadowSurveyor => new ShadowSurveyor(field),
+  createOpeningSearch: (env: Environment): OpeningSearch => new Openings(env),
+  createOcclusion: (env: Environment): Occlusion => new StaticOcclusion(env),
 };

@@ -1,14 +1,16 @@
+import { capsuleGeometry } from "../collision/capsule.js";
 import type { Contact, Path } from "../collision/contact.js";
 import { Edge, type EdgeVisitor, type Outline } from "../collision/edge.js";
 import { Ball, Geometry } from "../collision/geometry.js";
-import { BaseShape, type Recipe } from "../collision/shape.js";
+import { BaseShape, type ShapeDescription } from "../collision/shape.js";
 import { checkChoice, checkSize } from "../input/checks.js";
 import { readPoints, toVectors } from "../input/vectors.js";
 import { FULL_TURN, Phase } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 import { BOX_OUTLINE } from "./box-outline.js";
 import { Chain, type Joining } from "./chain.js";
-import { tilesFromRecipe } from "./tiles.js";
+import { NOTHING } from "./nothing.js";
+import { tilesFromDescription } from "./tiles.js";
 import type { Shape, Vector } from "./types.js";
 
 const CIRCLE_SIDES = 32;
@@ -41,8 +43,8 @@ class Circle extends Ball implements Outline {
 
 function chain(kind: Shape["kind"], flat: Float64Array, joining: Joining): Shape {
   const geometry = Geometry.around(new Chain(flat, joining), flat, {
-    bare: joining === "none",
-    parts: flat.length / 3,
+    isPointsOnly: joining === "none",
+    primitives: flat.length / 3,
   });
   const made = (): object => ({ points: Array.from(flat).filter((_, at) => at % 3 < 2) });
   return new FixedShape(kind, geometry, made, () => {
@@ -93,6 +95,19 @@ export function box(width: number, height: number): Shape {
   );
 }
 
+/** A solid rectangle with round ends, along y. `length` is between the centres of its ends. */
+export function capsule(radius: number, length: number): Shape {
+  const draw = (): Lines => {
+    const end = (sign: number): Vector[] =>
+      Array.from({ length: CIRCLE_SIDES / 2 + 1 }, (_, side) => {
+        const { sin, cos } = new Phase().set((FULL_TURN * side) / CIRCLE_SIDES);
+        return { x: sign * radius * cos, y: sign * (radius * sin + length / 2) };
+      });
+    return [[...end(1), ...end(-1), end(1)[0]]];
+  };
+  return new FixedShape("capsule", capsuleGeometry(radius, length, 2), () => ({ radius, length }), draw);
+}
+
 /** A solid outline of three or more points. It may be concave, wind either way, and repeat points. */
 export function polygon(points: ArrayLike<Vector>): Shape {
   return chain("polygon", readPoints("polygon: points", points, 2, 3), "ring");
@@ -108,15 +123,17 @@ export function pointCloud(points: ArrayLike<Vector>): Shape {
   return chain("pointCloud", readPoints("pointCloud: points", points, 2, 1), "none");
 }
 
-const MAKERS: Record<Shape["kind"], (recipe: Recipe) => Shape> = {
+const MAKERS: Record<Shape["kind"] | "nothing", (description: ShapeDescription) => Shape> = {
+  nothing: () => NOTHING,
+  capsule: ({ radius, length }) => capsule(radius as number, length as number),
   circle: ({ radius }) => circle(radius as number),
   box: ({ width, height }) => box(width as number, height as number),
   polygon: ({ points }) => polygon(toVectors("points", points, 2)),
   polyline: ({ points }) => polyline(toVectors("points", points, 2)),
   pointCloud: ({ points }) => pointCloud(toVectors("points", points, 2)),
-  tiles: tilesFromRecipe,
+  tiles: tilesFromDescription,
 };
 
-export function makeShape(recipe: Recipe): Shape {
-  return MAKERS[checkChoice("kind", recipe.kind, Object.keys(MAKERS)) as Shape["kind"]](recipe);
+export function makeShape(description: ShapeDescription): Shape {
+  return MAKERS[checkChoice("kind", description.kind, Object.keys(MAKERS)) as Shape["kind"]](description);
 }

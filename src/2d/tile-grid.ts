@@ -41,17 +41,17 @@ export class TileGrid implements Outline {
     return this.visitEdges(path, contact, sweepEdge);
   }
 
-  partAt({ x, y }: Vec): number {
+  primitiveAt({ x, y }: Vec): number {
     const column = Math.floor(x / this.tileWidth) | 0;
     const row = Math.floor(y / this.tileHeight) | 0;
     return this.isSolid(column, row) ? row * this.columns + column : OUTSIDE;
   }
 
-  spots(): number[] {
+  surfacePoints(): number[] {
     return [];
   }
 
-  tilesNear(centre: Vec, radius: number, most: number): { part: number; point: Vec; distance: number }[] {
+  tilesNear(centre: Vec, radius: number, most: number): { primitive: number; point: Vec; distance: number }[] {
     const { columns, rows, tileWidth, tileHeight } = this;
     const found = [];
     // A tile whose far side is just in reach counts too.
@@ -65,7 +65,7 @@ export class TileGrid implements Outline {
         const x = clamp(centre.x, column * tileWidth, (column + 1) * tileWidth);
         const point = new Vec().set(x, clamp(centre.y, row * tileHeight, (row + 1) * tileHeight), 0);
         const distance = point.distanceTo(centre);
-        if (distance <= radius) found.push({ part: row * columns + column, point, distance });
+        if (distance <= radius) found.push({ primitive: row * columns + column, point, distance });
         if (found.length > most) throw new RangeError(`overlap: radius must take in at most ${most} solid tiles`);
       }
     }
@@ -115,7 +115,7 @@ export class TileGrid implements Outline {
       edge.a.y = (row + side[3]) * tileHeight;
       edge.b.x = (column + side[4]) * tileWidth;
       edge.b.y = (row + side[5]) * tileHeight;
-      edge.part = row * this.columns + column;
+      edge.primitive = row * this.columns + column;
       if (visit(path, edge, contact)) found = true;
     }
     return found;

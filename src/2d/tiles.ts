@@ -1,7 +1,7 @@
-import { Cells, type Version } from "../collision/cells.js";
 import { Contact, Path } from "../collision/contact.js";
 import { Geometry } from "../collision/geometry.js";
-import { BaseShape, type Recipe } from "../collision/shape.js";
+import { BaseShape, type ShapeDescription } from "../collision/shape.js";
+import { TileData, type TileVersion } from "../collision/tile-data.js";
 import { checkList, checkOptions, checkPositive, checkWhole, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH, MOST_TILES } from "../input/limits.js";
 import { Vec } from "../math/vec.js";
@@ -37,7 +37,7 @@ function toDigits(solid: Uint8Array): string {
 }
 
 /** Makes a tile map again from its recipe. */
-export function tilesFromRecipe({ kind: _, solid: digits, ...size }: Recipe): Tiles {
+export function tilesFromDescription({ kind: _, solid: digits, ...size }: ShapeDescription): Tiles {
   const count = checkWhole("tiles: columns × rows", Number(size.columns) * Number(size.rows), 1, MOST_TILES);
   if (typeof digits !== "string" || digits.length !== Math.ceil(count / 4) || /[^0-9a-f]/.test(digits)) {
     refuse("tiles: solid", `${Math.ceil(count / 4)} hexadecimal digits`, digits);
@@ -59,15 +59,15 @@ export class Tiles extends BaseShape<"tiles"> implements Shape {
   /** In the game's unit of length. */
   readonly tileHeight: number;
   readonly #grid: TileGrid;
-  readonly #cells: Cells;
-  #drawn: { readonly version: Version; readonly lines: Vector[][] } | undefined;
+  readonly #cells: TileData;
+  #drawn: { readonly version: TileVersion; readonly lines: Vector[][] } | undefined;
 
   /** @internal */
   constructor(grid: TileGrid) {
     const corner = new Vec().set(grid.columns * grid.tileWidth, grid.rows * grid.tileHeight, 0);
     const { columns, rows, tileWidth, tileHeight, solid } = grid;
-    const cells = new Cells(solid);
-    const geometry = new Geometry(grid, new Vec(), corner, { cells, parts: solid.length });
+    const cells = new TileData(solid);
+    const geometry = new Geometry(grid, new Vec(), corner, { tiles: cells, primitives: solid.length });
     super("tiles", geometry, () => ({ kind: "tiles", columns, rows, tileWidth, tileHeight, solid: toDigits(solid) }));
     this.#cells = cells;
     this.columns = grid.columns;

@@ -9,7 +9,8 @@ export interface Vector {
 }
 
 /** What a 2D body looks like to a shell. One shape can be shared by many bodies. */
-export interface Shape extends BaseShape<"circle" | "box" | "polygon" | "polyline" | "pointCloud" | "tiles"> {
+export interface Shape
+  extends BaseShape<"circle" | "capsule" | "box" | "polygon" | "polyline" | "pointCloud" | "tiles"> {
   /** Always 2. */
   readonly dimensions: 2;
   /** Lines for drawing it, in its own frame. A ring repeats its first point; a cloud's lines have one point each. */

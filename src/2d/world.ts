@@ -1,8 +1,8 @@
 import { Plan } from "../aiming/plan.js";
-import { Target } from "../aiming/target.js";
 import { wrapAngle } from "../math/angles.js";
-import type { Arc, SaveOptions, TurretOptionsOf, WorldOptionsOf } from "../options/types.js";
-import { Openings } from "../shadows/openings.js";
+import type { Arc, TurretOptionsOf } from "../options/turret-options.js";
+import type { SaveOptions, WorldOptionsOf } from "../options/types.js";
+import type { Openings } from "../visibility/openings.js";
 import { addTurret } from "../world/adding.js";
 import type { BodyOf } from "../world/body.js";
 import { guardReadings } from "../world/readings.js";
@@ -41,20 +41,15 @@ export class Turret<BodyData = unknown, ShellData = unknown, TurretData = unknow
    * For showing how a turret thinks; it changes nothing. Empty if the shell does not fly straight.
    */
   openings(body: BodyOf<Flat, BodyData>): Arc[] {
-    const { engine } = this.desk;
-    const collider = this.desk.colliderOf("openings: body", body);
-    const shooter = this.standing();
-    if (!shooter.isStraight || !collider.inPlay) return [];
-    const openings = new Openings(engine);
-    const spans = openings.spans(
-      shooter,
-      new Target(engine).see(shooter, collider, false, collider.root !== collider),
-      new Plan(),
-    );
+    const collider = this.queries.colliderOf("openings: body", body);
+    if (!this.standing().isStraight || !collider.inPlay) return [];
+    const [spans, reference] = this.queries.aim(this.gun, (shooter, tools) => {
+      const openings = tools.openings as Openings;
+      const target = tools.target.see(shooter, collider, { isLob: false, isSingledOut: collider.root !== collider });
+      return [openings.spans(shooter, target, new Plan()), openings.reference];
+    });
     return Array.from({ length: spans.length / 2 }, (_, index) => {
-      const ends = [spans[2 * index], spans[2 * index + 1]].map((bearing) =>
-        this.#toWorld(openings.reference + bearing),
-      );
+      const ends = [spans[2 * index], spans[2 * index + 1]].map((bearing) => this.#toWorld(reference + bearing));
       const [from, to] = this.gun.spec.mount?.isFlipped ? ends.reverse() : ends;
       return { from, to };
     });
@@ -80,7 +75,7 @@ export class World<BodyData = unknown, ShellData = unknown, TurretData = unknown
 > {
   /** An empty world at time 0. */
   constructor(options: WorldOptionsOf<Flat> = {}) {
-    super(FLAT, (desk, gun) => new Turret(desk, gun), options);
+    super(FLAT, (queries, gun) => new Turret(queries, gun), options);
   }
 
   /** The world that `save` gave this for. Set `priority`, `predict` and `resolveHit` again. */
@@ -93,6 +88,6 @@ export class World<BodyData = unknown, ShellData = unknown, TurretData = unknown
 
   /** Adds a gun. Only `shell.speed` is required. */
   addTurret(options: TurretOptions<BodyData, ShellData, TurretData>): Turret<BodyData, ShellData, TurretData> {
-    return addTurret(this.desk, options) as Turret<BodyData, ShellData, TurretData>;
+    return addTurret(this.queries, options) as Turret<BodyData, ShellData, TurretData>;
   }
 }

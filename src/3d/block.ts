@@ -81,6 +81,6 @@ export const BLOCK: Surface = {
     return false;
   },
 
-  partAt: (): number => 0,
-  spots: (): number[] => [],
+  primitiveAt: (): number => 0,
+  surfacePoints: (): number[] => [],
 };

@@ -21,11 +21,11 @@ export class Ground implements Surface {
     return contact.take(found);
   }
 
-  partAt({ y }: Vec): number {
+  primitiveAt({ y }: Vec): number {
     return y < 0 ? 0 : OUTSIDE;
   }
 
-  spots(): number[] {
+  surfacePoints(): number[] {
     return [];
   }
 }

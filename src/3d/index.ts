@@ -5,25 +5,25 @@
 
 import type { BodyOptionsOf, FireOptionsOf, WorldOptionsOf } from "../options/types.js";
 import type { BodyOf } from "../world/body.js";
-import { type InterceptionOf, type InterceptOptionsOf, interceptIn } from "../world/intercept.js";
 import type {
   BlastHitOf,
   CastHitOf,
   ExpireEventOf,
   FireEventOf,
   HitEventOf,
+  HitQueryOf,
   OverlapOf,
   SolutionOf,
   TraceOf,
   WorldEventOf,
 } from "../world/results.js";
 import type { ShellViewOf } from "../world/shells.js";
-import { SOLID } from "./rules.js";
-import type { Solid, Vector } from "./types.js";
+import type { Solid } from "./types.js";
 import type { Turret } from "./world.js";
 
 export * from "../index.js";
-export { box, mesh, plane, pointCloud, sphere } from "./shapes.js";
+export { box, capsule, mesh, plane, pointCloud, sphere } from "./shapes.js";
+export { intercept } from "./space.js";
 export type { Quaternion, Shape, Solid, Vector } from "./types.js";
 export { type Turret, type TurretOptions, World } from "./world.js";
 
@@ -56,7 +56,5 @@ export type HitEvent<B = unknown, S = unknown, T = unknown> = HitEventOf<Solid, 
 /** A shell ended without a hit. */
 export type ExpireEvent<B = unknown, S = unknown, T = unknown> = ExpireEventOf<Solid, Body<B>, Turret<B, S, T>, S>;
 
-/** The shot that meets a moving target, or `null` if none reaches. It needs no world. */
-export function intercept(options: InterceptOptionsOf<Vector>): InterceptionOf<Vector> | null {
-  return interceptIn(SOLID, options);
-}
+/** What `world.resolveHit` is asked about. */
+export type HitQuery<B = unknown, S = unknown, T = unknown> = HitQueryOf<Solid, Body<B>, Turret<B, S, T>, S>;

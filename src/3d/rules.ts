@@ -1,20 +1,15 @@
+import type { OpeningSearch } from "../aiming/opening-search.js";
 import { OutlineSearch } from "../aiming/outline-search.js";
-import type { Battlefield } from "../aiming/shooter.js";
-import type { Rules } from "../engine/rules.js";
+import type { DimensionRules } from "../engine/rules.js";
+import type { Environment } from "../flight/environment.js";
 import { checkNumber, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
-import { plainConstructor } from "../math/plain.js";
 import type { Quat } from "../math/quat.js";
-import { Vec } from "../math/vec.js";
+import { BlindSpots } from "../visibility/blind-spots.js";
+import type { Occlusion } from "../visibility/occlusion-query.js";
 import { makeShape } from "./shapes.js";
-import type { Quaternion, Solid, Vector } from "./types.js";
-
-const PlainVector = plainConstructor(function (this: { x: number; y: number; z: number }, { x, y, z }: Vec): void {
-  // Adding 0 turns −0 into 0, which compares and prints as people expect.
-  this.x = x + 0;
-  this.y = y + 0;
-  this.z = z + 0;
-});
+import { SOLID_SPACE } from "./space.js";
+import type { Quaternion, Solid } from "./types.js";
 
 function refuseQuaternion(name: string, value: Quaternion): never {
   for (const key of ["x", "y", "z", "w"] as const)
@@ -24,12 +19,8 @@ function refuseQuaternion(name: string, value: Quaternion): never {
   );
 }
 
-export const SOLID: Rules<Solid> = {
-  dimensions: 3,
-  across: new Vec().set(0, 0, -1),
-  up: new Vec().set(0, 1, 0),
-  handedness: -1,
-  vector: (vec: Vec): Vector => new PlainVector(vec),
+export const SOLID: DimensionRules<Solid> = {
+  ...SOLID_SPACE,
   readRotation(name: string, value: unknown, out: Quat): number {
     if (typeof value !== "object" || value === null) refuse(name, "a quaternion { x, y, z, w }", value, TypeError);
     const { x, y, z, w } = value as Quaternion;
@@ -41,5 +32,6 @@ export const SOLID: Rules<Solid> = {
   },
   rotation: ({ x, y, z, w }: Quat): Quaternion => ({ x, y, z, w }),
   makeShape,
-  createSearch: (field: Battlefield): OutlineSearch => new OutlineSearch(field),
+  createOpeningSearch: (env: Environment): OpeningSearch => new OutlineSearch(env),
+  createOcclusion: (env: Environment): Occlusion => new BlindSpots(env),
 };

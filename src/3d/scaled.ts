@@ -27,16 +27,16 @@ export class Scaled implements Surface {
     this.#outer = contact;
     found.reset().filter = contact.filter && this.#counts;
     if (!this.#surface.sweep(shrunk, found, bounds) || !contact.take(this.#grow(found))) return false;
-    contact.part = found.part;
+    contact.primitive = found.primitive;
     return true;
   }
 
-  partAt(): number {
+  primitiveAt(): number {
     return OUTSIDE;
   }
 
-  spots(): number[] {
-    return Array.from(this.#surface.spots(), (value) => value * this.#factor);
+  surfacePoints(): number[] {
+    return Array.from(this.#surface.surfacePoints(), (value) => value * this.#factor);
   }
 
   #grow(touch: Contact): Contact {

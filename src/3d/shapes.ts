@@ -1,7 +1,8 @@
+import { capsuleGeometry } from "../collision/capsule.js";
 import { Ball, Geometry } from "../collision/geometry.js";
-import { BaseShape, type Recipe } from "../collision/shape.js";
+import { BaseShape, type ShapeDescription } from "../collision/shape.js";
 import { checkChoice, checkList, checkNumber, checkSize, checkWhole, refuse } from "../input/checks.js";
-import { LARGEST_LENGTH, MOST_PARTS } from "../input/limits.js";
+import { LARGEST_LENGTH, MOST_PRIMITIVES } from "../input/limits.js";
 import { readPoints, readVector, toVectors } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
 import { BLOCK } from "./block.js";
@@ -10,7 +11,7 @@ import { NOTHING } from "./nothing.js";
 import { Scaled } from "./scaled.js";
 import { Triangles } from "./triangles.js";
 import type { Shape, Vector } from "./types.js";
-import { boxEdges, groundGrid, rings, triangleSides } from "./wireframes.js";
+import { boxEdges, capsuleLines, groundGrid, rings, triangleSides } from "./wireframes.js";
 
 /** A copy that is any smaller gets triangles of its own. */
 const LEAST_FACTOR = 1e-9;
@@ -40,8 +41,8 @@ class SolidShape extends BaseShape<Shape["kind"]> implements Shape {
 function faceted(kind: Shape["kind"], points: Float64Array, indices: Uint32Array): Shape {
   const triangles = new Triangles(points, indices);
   const geometry = Geometry.around(triangles, points, {
-    bare: kind === "pointCloud",
-    parts: indices.length / 3,
+    isPointsOnly: kind === "pointCloud",
+    primitives: indices.length / 3,
   });
   const made = (): object => ({ points: Array.from(points), ...(kind === "mesh" && { indices: Array.from(indices) }) });
   const scale = (factors: Vec): Shape => {
@@ -56,12 +57,12 @@ function faceted(kind: Shape["kind"], points: Float64Array, indices: Uint32Array
 
 /** The same shape at another size, which shares its triangles and their tree. */
 function enlarged(shape: Shape, factor: number): Shape {
-  const { surface, min, max, bare, parts } = shape.geometry;
+  const { surface, min, max, isPointsOnly, primitives } = shape.geometry;
   const [least, most] = [min, max].map((corner) => corner.clone().scale(factor));
   checkSize("scaled: the size", Math.max(least.largest(), most.largest()));
   const copy = new SolidShape(
     shape.kind,
-    new Geometry(new Scaled(surface, factor), least, most, { bare, parts }),
+    new Geometry(new Scaled(surface, factor), least, most, { isPointsOnly, primitives }),
     () => ({ kind: "scaled", factor }),
     () => shape.wireframe().map((value) => value * factor),
     (factors) => shape.scaled(factors.scale(factor)),
@@ -101,6 +102,21 @@ export function sphere(radius: number): Shape {
   );
 }
 
+/** A solid cylinder with round ends, along y. `length` is between the centres of its ends. */
+export function capsule(radius: number, length: number): Shape {
+  return new SolidShape(
+    "capsule",
+    capsuleGeometry(radius, length, 3),
+    () => ({ radius, length }),
+    () => capsuleLines(radius, length),
+    ({ x, y, z }) => {
+      const [across, deep] = [Math.abs(x), Math.abs(z)];
+      if (Math.abs(across - deep) <= 1e-4 * across) return capsule(radius * across, length * Math.abs(y));
+      throw new RangeError(`scaled: a capsule needs factors of one size along x and z, but they are ${x} and ${z}`);
+    },
+  );
+}
+
 /** A solid box, centred on the body's origin, with its sizes along x, y and z. */
 export function box(width: number, height: number, depth: number): Shape {
   const max = new Vec()
@@ -122,12 +138,12 @@ export function box(width: number, height: number, depth: number): Shape {
  */
 export function mesh(positions: ArrayLike<number>, indices?: ArrayLike<number> | null): Shape {
   if (indices === undefined || indices === null) {
-    checkMultiple("mesh: positions", positions, 9, 9 * MOST_PARTS);
+    checkMultiple("mesh: positions", positions, 9, 9 * MOST_PRIMITIVES);
     const inOrder = new Uint32Array(positions.length / 3).map((_, at) => at);
     return faceted("mesh", readCoordinates("mesh: positions", positions), inOrder);
   }
-  checkMultiple("mesh: positions", positions, 3, 3 * MOST_PARTS);
-  checkMultiple("mesh: indices", indices, 3, 3 * MOST_PARTS);
+  checkMultiple("mesh: positions", positions, 3, 3 * MOST_PRIMITIVES);
+  checkMultiple("mesh: indices", indices, 3, 3 * MOST_PRIMITIVES);
   const last = positions.length / 3 - 1;
   const corners = new Uint32Array(indices.length);
   for (let at = 0; at < corners.length; at++) {
@@ -161,11 +177,12 @@ export function plane(): Shape {
   );
 }
 
-const MAKERS: Record<Shape["kind"] | "scaled" | "nothing", (recipe: Recipe) => Shape> = {
+const MAKERS: Record<Shape["kind"] | "scaled" | "nothing", (description: ShapeDescription) => Shape> = {
   sphere: ({ radius }) => sphere(radius as number),
   box: ({ width, height, depth }) => box(width as number, height as number, depth as number),
   mesh: ({ points, indices }) => mesh(points as number[], checkList("indices", indices as number[], 0, Infinity)),
   pointCloud: ({ points }) => pointCloud(toVectors("points", points, 3)),
+  capsule: ({ radius, length }) => capsule(radius as number, length as number),
   plane,
   nothing: () => NOTHING,
   scaled: ({ of, factor }) => {
@@ -174,6 +191,6 @@ const MAKERS: Record<Shape["kind"] | "scaled" | "nothing", (recipe: Recipe) => S
   },
 };
 
-export function makeShape(recipe: Recipe): Shape {
-  return MAKERS[checkChoice("kind", recipe.kind, Object.keys(MAKERS)) as Shape["kind"]](recipe);
+export function makeShape(description: ShapeDescription): Shape {
+  return MAKERS[checkChoice("kind", description.kind, Object.keys(MAKERS)) as Shape["kind"]](description);
 }

@@ -1,5 +1,6 @@
-import { Contact, Path, sweepPoint } from "../collision/contact.js";
-import { Vec, ZERO } from "../math/vec.js";
+import { Contact, type Path, sweepPoint } from "../collision/contact.js";
+import { sweepSegment } from "../collision/segment.js";
+import { Vec } from "../math/vec.js";
 
 /** Corners in an order that makes `a` to `b` the longest side. It may have no area, or be one point. */
 export class Triangle {
@@ -9,35 +10,6 @@ export class Triangle {
 }
 
 const found = new Contact();
-const endOn = new Path();
-
-/** The side of a segment, without its ends: seen end-on, it is a point. */
-function sweepSide(path: Path, a: Vec, b: Vec, contact: Contact): boolean {
-  const { start, travel } = path;
-  const ex = b.x - a.x;
-  const ey = b.y - a.y;
-  const ez = b.z - a.z;
-  const lengthSquared = ex * ex + ey * ey + ez * ez;
-  if (lengthSquared === 0) return false;
-  const along = ((start.x - a.x) * ex + (start.y - a.y) * ey + (start.z - a.z) * ez) / lengthSquared;
-  const slide = (travel.x * ex + travel.y * ey + travel.z * ez) / lengthSquared;
-  endOn.start.x = start.x - a.x - ex * along;
-  endOn.start.y = start.y - a.y - ey * along;
-  endOn.start.z = start.z - a.z - ez * along;
-  endOn.travel.x = travel.x - ex * slide;
-  endOn.travel.y = travel.y - ey * slide;
-  endOn.travel.z = travel.z - ez * slide;
-  endOn.radius = path.radius;
-  endOn.slack = path.slack;
-  endOn.leaving = path.leaving;
-  if (!sweepPoint(endOn, ZERO, found.reset())) return false;
-  const foot = along + slide * found.fraction;
-  if (foot < 0 || foot > 1) return false;
-  found.point.x = a.x + ex * foot;
-  found.point.y = a.y + ey * foot;
-  found.point.z = a.z + ez * foot;
-  return contact.take(found);
-}
 
 /** Lowers `contact` and returns true if the path comes within its radius of the face, a side or a corner sooner. */
 export function sweepTriangle(path: Path, { a, b, c }: Triangle, contact: Contact): boolean {
@@ -109,6 +81,7 @@ export function sweepTriangle(path: Path, { a, b, c }: Triangle, contact: Contac
     if (insideBc + Math.max(gainBc * before, gainBc * after) < -pad * (width + rest)) return false;
   }
 
-  const sides = +sweepSide(path, a, b, contact) + +sweepSide(path, b, c, contact) + +sweepSide(path, c, a, contact);
+  const sides =
+    +sweepSegment(path, a, b, contact) + +sweepSegment(path, b, c, contact) + +sweepSegment(path, c, a, contact);
   return sides + +sweepPoint(path, a, contact) + +sweepPoint(path, b, contact) + +sweepPoint(path, c, contact) > 0;
 }

@@ -1,6 +1,7 @@
 import type { Contact, Path } from "../collision/contact.js";
 import { OUTSIDE, type Surface } from "../collision/geometry.js";
-import { type Parts, PartTree, widenToPoint } from "../collision/part-tree.js";
+import { isPassingPlane } from "../collision/piercing.js";
+import { type Primitives, PrimitiveTree, widenToPoint } from "../collision/primitive-tree.js";
 import { sweepTriangle, Triangle } from "./triangle.js";
 
 /** More than this are thinned out, to keep the search for landmarks quick. */
@@ -11,12 +12,12 @@ const SPOT_INSET = 0.1;
 const triangle = new Triangle();
 
 /** The surface of a mesh. A point cloud is triangles whose three corners are one point. */
-export class Triangles implements Surface, Parts {
+export class Triangles implements Surface, Primitives {
   /** Flat xyz. */
   readonly points: Float64Array;
   readonly indices: Uint32Array;
   readonly isThin = true;
-  readonly #tree: PartTree;
+  readonly #tree: PrimitiveTree;
 
   /** Takes over both lists. */
   constructor(points: Float64Array, indices: Uint32Array) {
@@ -45,45 +46,57 @@ export class Triangles implements Surface, Parts {
       indices[at + 1] = bc >= ca ? c : a;
       indices[at + 2] = bc >= ca ? a : b;
     }
-    this.#tree = new PartTree(this, centres);
+    this.#tree = new PrimitiveTree(this, centres);
   }
 
   sweep(path: Path, contact: Contact): boolean {
     return this.#tree.search(path, contact);
   }
 
-  partAt(): number {
+  primitiveAt(): number {
     return OUTSIDE;
   }
 
-  spots(): number[] {
+  surfacePoints(): number[] {
     const { points, indices } = this;
-    const spots: number[] = [];
+    const surfacePoints: number[] = [];
     for (let corner = 0; corner < indices.length; corner += Math.ceil(indices.length / MOST_SPOTS)) {
       const first = corner - (corner % 3);
       for (let axis = 0; axis < 3; axis++) {
         const at = (index: number): number => points[3 * indices[index] + axis];
-        spots.push(at(corner) + SPOT_INSET * ((at(first) + at(first + 1) + at(first + 2)) / 3 - at(corner)));
+        surfacePoints.push(at(corner) + SPOT_INSET * ((at(first) + at(first + 1) + at(first + 2)) / 3 - at(corner)));
       }
     }
-    return spots;
+    return surfacePoints;
   }
 
-  visit(part: number, path: Path, contact: Contact): boolean {
-    const { points, indices } = this;
-    for (let corner = 0; corner < 3; corner++) {
-      const at = 3 * indices[3 * part + corner];
-      const point = corner === 0 ? triangle.a : corner === 1 ? triangle.b : triangle.c;
-      point.x = points[at];
-      point.y = points[at + 1];
-      point.z = points[at + 2];
-    }
+  visit(primitive: number, path: Path, contact: Contact): boolean {
+    this.#load(primitive, triangle);
+    if (path.piercedFaces?.some((face) => this.#isPassing(face, path))) return false;
     if (!sweepTriangle(path, triangle, contact)) return false;
-    contact.part = part;
+    contact.primitive = primitive;
     return true;
   }
 
-  widen(part: number, boxes: Float64Array, at: number): void {
-    for (let corner = 0; corner < 3; corner++) widenToPoint(this.points, this.indices[3 * part + corner], boxes, at);
+  #load(primitive: number, out: Triangle): Triangle {
+    const { points, indices } = this;
+    out.a.read(points, 3 * indices[3 * primitive]);
+    out.b.read(points, 3 * indices[3 * primitive + 1]);
+    out.c.read(points, 3 * indices[3 * primitive + 2]);
+    return out;
+  }
+
+  /** Whether the loaded triangle belongs to a pierced face that the path is still going through. */
+  #isPassing(face: number, path: Path): boolean {
+    const { a, b, c } = this.#load(face, new Triangle());
+    const corners = [triangle.a, triangle.b, triangle.c];
+    const isSame = a.equals(triangle.a) && b.equals(triangle.b) && c.equals(triangle.c);
+    const normal = b.subtract(a).cross(c.subtract(a));
+    return normal.isZero() ? isSame : isPassingPlane(path, a, normal.normalize(), corners);
+  }
+
+  widen(primitive: number, boxes: Float64Array, at: number): void {
+    for (let corner = 0; corner < 3; corner++)
+      widenToPoint(this.points, this.indices[3 * primitive + corner], boxes, at);
   }
 }

@@ -23,7 +23,7 @@ export interface Quaternion {
 }
 
 /** What a 3D body looks like to a shell. One shape can be shared by many bodies. */
-export interface Shape extends BaseShape<"sphere" | "box" | "mesh" | "pointCloud" | "plane"> {
+export interface Shape extends BaseShape<"sphere" | "capsule" | "box" | "mesh" | "pointCloud" | "plane"> {
   /** Always 3. */
   readonly dimensions: 3;
   /** Lines for drawing it, in its own frame: flat xyz numbers, two points a line. */

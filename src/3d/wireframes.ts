@@ -35,6 +35,21 @@ export function rings(radius: number): Float32Array {
   return Float32Array.from(lines);
 }
 
+/** The rings of a sphere that has been cut at its equator and pulled apart, and four lines that join the halves. */
+export function capsuleLines(radius: number, length: number): Float32Array {
+  const sphere = rings(radius);
+  const lines: number[] = [];
+  for (let at = 0; at < sphere.length; at += 6) {
+    const [x, y, z, toX, toY, toZ] = sphere.subarray(at, at + 6);
+    const shifts = y + toY === 0 ? [-length / 2, length / 2] : [(Math.sign(y + toY) * length) / 2];
+    for (const shift of shifts) lines.push(x, y + shift, z, toX, toY + shift, toZ);
+  }
+  for (const side of [-radius, radius]) {
+    lines.push(side, -length / 2, 0, side, length / 2, 0, 0, -length / 2, side, 0, length / 2, side);
+  }
+  return Float32Array.from(lines);
+}
+
 export function groundGrid(): Float32Array {
   const edge = GRID_LINES * GRID_GAP;
   const lines: number[] = [];

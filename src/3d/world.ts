@@ -1,6 +1,7 @@
 import { wrapAngle } from "../math/angles.js";
 import { atan2 } from "../math/trig.js";
-import type { ElevationOptionsOf, SaveOptions, TurretOptionsOf, WorldOptionsOf } from "../options/types.js";
+import type { ElevationOptionsOf, TurretOptionsOf } from "../options/turret-options.js";
+import type { SaveOptions, WorldOptionsOf } from "../options/types.js";
 import { addTurret } from "../world/adding.js";
 import type { BodyOf } from "../world/body.js";
 import { guardReadings } from "../world/readings.js";
@@ -38,18 +39,18 @@ export class Turret<BodyData = unknown, ShellData = unknown, TurretData = unknow
   static {
     const { prototype } = Turret;
     guardReadings(prototype, "turret", { angle: "use aimAt, or turret.set({ angle }) for where it rests" });
-    Turret.expose(prototype, "elevationRate", ({ spec: { traverse } }) => traverse.elevationRate ?? traverse.turnRate);
-    Turret.expose(prototype, "elevationLimits", ({ spec: { traverse } }) => ({
-      min: traverse.lowest,
-      max: traverse.highest,
+    Turret.expose(prototype, "elevationRate", ({ spec: { limits } }) => limits.elevationRate);
+    Turret.expose(prototype, "elevationLimits", ({ spec: { limits } }) => ({
+      min: limits.lowest,
+      max: limits.highest,
     }));
-    Turret.expose(prototype, "up", ({ spec }) => spec.options.up ?? SOLID.vector(SOLID.up));
+    Turret.expose(prototype, "up", ({ spec }) => spec.given.up ?? SOLID.vector(SOLID.up));
   }
 
   /** The barrel's heading in the world, in radians in (−π, π]. 0 is +x, and it grows as three's `rotation.y` does. */
   get angle(): number {
-    const { mount, options } = this.gun.spec;
-    if (!mount && !options.up) return this.localAngle;
+    const { mount, up } = this.gun.spec;
+    if (!mount && !up) return this.localAngle;
     const { x, z } = this.direction;
     return wrapAngle(atan2(-z, x));
   }
@@ -74,7 +75,7 @@ export class World<BodyData = unknown, ShellData = unknown, TurretData = unknown
 > {
   /** An empty world at time 0. */
   constructor(options: WorldOptionsOf<Solid> = {}) {
-    super(SOLID, (desk, gun) => new Turret(desk, gun), options);
+    super(SOLID, (queries, gun) => new Turret(queries, gun), options);
   }
 
   /** The world that `save` gave this for. Set `priority`, `predict` and `resolveHit` again. */
@@ -87,6 +88,6 @@ export class World<BodyData = unknown, ShellData = unknown, TurretData = unknown
 
   /** Adds a gun. Only `shell.speed` is required. */
   addTurret(options: TurretOptions<BodyData, ShellData, TurretData>): Turret<BodyData, ShellData, TurretData> {
-    return addTurret(this.desk, options) as Turret<BodyData, ShellData, TurretData>;
+    return addTurret(this.queries, options) as Turret<BodyData, ShellData, TurretData>;
   }
 }

@@ -20,6 +20,8 @@ const STATUS_COLORS: Record<TurretStatus, number> = {
   blocked: 0xff5c5c,
   turning: 0xffd84d,
   reloading: 0xffa04d,
+  "winding-up": 0xff3df0,
+  empty: 0x9c4a12,
   waiting: 0x2fb8a8,
   ready: 0x5cff8a,
 };

@@ -1,17 +1,21 @@
 import { Caster } from "../bodies/caster.js";
 import { byId, type Collider } from "../bodies/collider.js";
-import { COVER, SCENERY } from "../bodies/teams.js";
-import { Found, Frozen } from "../bodies/view.js";
+import { COVER, EVERYTHING, SCENERY } from "../bodies/teams.js";
+import { FrozenView } from "../bodies/view.js";
 import { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
+import type { Environment } from "../flight/environment.js";
 import { Vec } from "../math/vec.js";
-import type { Outcome } from "./plan.js";
+import { DEFAULT_LIFETIME } from "../options/shell-options.js";
+import { CAST_WORK, ObstacleFinder } from "./obstacle-finder.js";
+import type { TrialResult } from "./plan.js";
 import type { Shooter } from "./shooter.js";
+import { ShotSimulator } from "./shot-simulator.js";
 import type { Target } from "./target.js";
 import { Trajectory } from "./trajectory.js";
-import type { Aim } from "./traverse.js";
+import type { Aim } from "./turn-limits.js";
 
 /** The half-width of the thinnest slice that the spread is cut into, as a share of the spread: in 2D and in 3D. */
 const THINNEST_SLICE = [1 / 64, 1 / 16];
@@ -19,9 +23,11 @@ const THINNEST_SLICE = [1 / 64, 1 / 16];
 const TAPER = 1.125;
 /** The answer errs toward caution by more than this anyway. */
 const ROUGH_SAG = 3e-4;
+/** The cone of the spread is searched in stretches. The first is this share of the flight, and each next twice as long. */
+const FIRST_STRETCH = 1 / 8;
 
 const DIAGONAL = Math.SQRT2 / 2;
-/** The shots that are rehearsed, as shares of the spread to the right and upward: the rim first. */
+/** The shots that are simulated, as shares of the spread to the right and upward: the rim first. */
 const AIMED = [[0, 0]];
 const STRAYS = {
   2: [1, -1, 0, 0.5, -0.5, 0.75, -0.75, 0.25, -0.25].map((share) => [share, 0]),
@@ -38,100 +44,167 @@ const STRAYS = {
   ],
 };
 
-/** A shot that is known to reach its target, and how long it lives. */
+/** A shot that is known to reach its target, how long it lives, and whether it goes on through that. */
 interface Risk {
   readonly shooter: Shooter;
   readonly target: Target;
   readonly aim: Aim;
   readonly lifetime: number;
+  readonly pierces: boolean;
 }
 
 /** Looks for an ally that a stray, piercing or bursting shell could hurt. */
 export class Allies {
+  readonly #simulator: ShotSimulator;
+  readonly #obstacles = new ObstacleFinder(ROUGH_SAG);
   readonly #stray = new Trajectory();
   readonly #sweep = new Sweep();
   readonly #caster = new Caster();
   readonly #probe = new Probe();
-  readonly #found = new Found();
   readonly #ally = new Placement();
-  readonly #frozen = new Frozen();
+  readonly #frozen = new FrozenView();
   readonly #blast = new SweptBall();
   readonly #burst = new Vec();
 
-  constructor() {
+  constructor(env: Environment) {
+    this.#simulator = new ShotSimulator(env);
     this.#sweep.tolerance = this.#caster.sweep.tolerance = ROUGH_SAG;
   }
 
-  endangered(shooter: Shooter, target: Target, aim: Aim, flight: Trajectory, outcome: Outcome): Collider | undefined {
+  endangered(
+    shooter: Shooter,
+    target: Target,
+    aim: Aim,
+    flight: Trajectory,
+    result: TrialResult,
+  ): Collider | undefined {
     const { spread, shell } = shooter.weapon;
-    if (!shell.friendlyFire || shooter.source.team === undefined) return undefined;
-    const mayStray = spread > 0 || shell.pierce > 0 || shooter.volley.length > 0;
-    const needsRehearsal = shell.splash > 0 || shell.overfly || (mayStray && shell.turnRate > 0);
-    if (!mayStray && !needsRehearsal) return undefined;
-    const lifetime = shell.airburst ? Math.max(aim.time, outcome.time) : shooter.lifetime(aim);
-    const risk = { shooter, target, aim, lifetime };
+    const { pierces } = result;
+    const mayStray = spread > 0 || pierces || shooter.volley.length > 0;
+    const needsSimulation = shell.splash > 0 || shell.overfly || (mayStray && shell.homing !== undefined);
+    if ((!mayStray && !needsSimulation) || !hasAlliesToSpare(shooter)) return undefined;
+    const lifetime = shell.airburst ? Math.max(aim.time, result.time) : shooter.lifetime(aim);
+    const risk = { shooter, target, aim, lifetime, pierces };
     this.#stray.launch.origin.copy(flight.launch.origin);
-    return (
-      (shell.splash > 0 ? this.#inSplash(risk, outcome) : undefined) ??
-      (mayStray ? this.#inSpread(risk, flight) : undefined) ??
-      (needsRehearsal ? this.#inRehearsal(risk) : undefined)
-    );
-  }
-
-  /** Round the burst that is planned, no cover is trusted. */
-  #inSplash({ shooter, target, aim }: Risk, outcome: Outcome): Collider | undefined {
-    const { source, weapon } = shooter;
-    const { shell } = weapon;
-    if (shell.pierce > 0 && !shell.airburst) return undefined;
-    const burst = this.#burst.copy(outcome.position);
-    if (shell.overfly) burst.copy(target.centre).addScaled(target.placement.velocity, aim.time);
-    const blast = this.#blast.line(burst, burst);
-    const then = this.#frozen.set(target.view, outcome.time);
-    blast.radius = shell.splash + weapon.spread * weapon.speed * outcome.time;
-    const isFriend = (body: Collider): boolean =>
-      body !== target.body && body.shell === 0 && (body.layer & shell.mask) !== 0 && source.isFriend(body);
-    return this.#caster.cast(blast, then, source.teams.friendsOf(source.team), isFriend);
+    const ally =
+      (shell.splash > 0 ? this.#inSplash(risk, result) : undefined) ??
+      (mayStray ? this.#inSpread(risk, flight) : undefined);
+    if (ally || !needsSimulation || (spread > 0 && !shell.homing && !this.#mayBurstNearAlly(risk, flight))) return ally;
+    return this.simulate(shooter, target, aim, flight.launch.origin, false);
   }
 
   /** Where a shell ends depends on all that it meets, so some from across the spread are flown to their ends. */
-  #inRehearsal(risk: Risk): Collider | undefined {
-    const { shooter, target, aim } = risk;
-    const { field, source, weapon } = shooter;
-    const { tree } = field.scene.broadPhase;
-    if ((tree.kindsOf(tree.roots[0]) & source.teams.friendsOf(source.team)) === 0) return undefined;
-    const { spread, shell } = weapon;
-    const { body, view } = target;
-    const { velocity } = target.placement;
+  simulate(shooter: Shooter, target: Target, aim: Aim, muzzle: Vec, followsRebounds: boolean): Collider | undefined {
+    const { spread, shell } = shooter.weapon;
     const { launch } = this.#stray;
-    for (const [toRight, upward] of spread === 0 || shell.turnRate > 0 ? AIMED : STRAYS[field.space.dimensions]) {
-      this.#deflect(risk, toRight * spread, upward * spread);
-      const armingAge = this.#stray.armingAge();
-      const casualty = field.casualtyOf({ shooter, body, velocity, view, launch, arrival: aim.time, armingAge });
+    const shot = {
+      shooter,
+      launch,
+      body: target.body,
+      arrival: aim.time,
+      armingAge: 0,
+      lifetime: shooter.lifetime(aim),
+    };
+    launch.origin.copy(muzzle);
+    for (const [toRight, upward] of spread === 0 || shell.homing ? AIMED : STRAYS[shooter.env.space.dimensions]) {
+      this.#deflect({ shooter, target, aim }, toRight * spread, upward * spread);
+      shot.armingAge = this.#stray.armingAge();
+      const { casualty } = this.#simulator.fly(shot, target, followsRebounds);
       if (casualty) return casualty;
     }
     return undefined;
   }
 
-  #inSpread(risk: Risk, flight: Trajectory): Collider | undefined {
+  /** Round the burst that is planned, no cover is trusted. */
+  #inSplash({ shooter, target, aim, pierces }: Risk, result: TrialResult): Collider | undefined {
+    const { source, weapon } = shooter;
+    const { shell } = weapon;
+    if (pierces && !shell.airburst) return undefined;
+    const burst = this.#burst.copy(result.position);
+    if (shell.overfly) burst.copy(target.centre).addScaled(target.placement.velocity, aim.time);
+    const blast = this.#blast.line(burst, burst);
+    const then = this.#frozen.set(target.view, result.time);
+    blast.radius = shell.splash + wideningOf(shooter, aim) * result.time;
+    return this.#caster.cast(blast, then, source.teams.friendsOf(source.team), (body) =>
+      isSplashable(shooter, target, body),
+    );
+  }
+
+  /**
+   * A shell bursts only where it touches something or expires. So it is safe if no stretch of its cone has both such
+   * a place and an ally within its splash. This settles most shots with no simulation.
+   */
+  #mayBurstNearAlly(risk: Risk, flight: Trajectory): boolean {
     const { shooter, target, lifetime } = risk;
     const { source, weapon } = shooter;
-    const { spread, speed, shell } = weapon;
-    const found = this.#found;
-    found.count = 0;
-    for (let index = 0; ; index++) {
-      const ball = flight.part(index, 0, 0, lifetime);
-      if (!ball) break;
-      ball.radius = shell.radius + spread * speed * (ball.clock + ball.until);
-      target.view.search(this.#probe.cover(ball), source.teams.friendsOf(source.team), found);
-    }
-    const allies = new Set(found.filter((body) => source.isFriend(body) && target.isBehind(shooter, body)));
-    return [...allies].sort(byId).find((ally) => {
-      const placement = target.view.place(ally, this.#ally);
-      // A cone is swept in lengths that may start inside a shield, so one that the gun is outside is taken as solid.
-      if (placement.oneWay === true && !placement.surface.isThin && !placement.contains(shooter.pivot))
-        placement.oneWay = undefined;
-      return this.#threatens(risk, 0, 0, spread > 0 ? 1 : 0);
+    const { shell } = weapon;
+    const { view } = target;
+    const friends = source.teams.friendsOf(source.team);
+    const isAlly = (body: Collider): boolean => isSplashable(shooter, target, body);
+    // Whether it can touch an ally has been settled already, unless it comes down from overflying.
+    const stops = (body: Collider): boolean => source.canHit(shell, body) && (shell.overfly || !source.isFriend(body));
+    return this.#someStretch(risk, flight, (ball, width) => {
+      ball.radius = width + shell.reach + shell.splash;
+      if (!this.#caster.cast(ball, view, friends, isAlly)) return false;
+      ball.radius = width + shell.reach;
+      return ball.clock + ball.until >= lifetime * (1 - 1e-9) || !!this.#caster.cast(ball, view, EVERYTHING, stops);
     });
+  }
+
+  /** Tries the allies that are near the cone, a stretch at a time, so that the nearest come first. */
+  #inSpread(risk: Risk, flight: Trajectory): Collider | undefined {
+    const { shooter, target } = risk;
+    const { source, weapon } = shooter;
+    const { view } = target;
+    const tried: Collider[] = [];
+    let threatened: Collider | undefined;
+    this.#someStretch(risk, flight, (ball, width) => {
+      const near: Collider[] = [];
+      const visit = (body: Collider): void => {
+        const isNew = source.isFriend(body) && target.isBehind(shooter, body) && !tried.includes(body);
+        if (isNew && this.#sweep.against(ball, this.#placeAlly(risk, body))) near.push(body);
+      };
+      ball.radius = width + weapon.shell.radius;
+      view.search(this.#probe.cover(ball), source.teams.friendsOf(source.team), { visit });
+      tried.push(...near);
+      threatened = near.sort(byId).find((ally) => {
+        this.#placeAlly(risk, ally);
+        return this.#threatens(risk, 0, 0, weapon.spread > 0 ? 1 : 0);
+      });
+      return threatened !== undefined;
+    });
+    return threatened;
+  }
+
+  /** Shows each stretch of a flight, with the half-width of the cone at its end, until one passes a test. */
+  #someStretch(
+    { shooter, aim, lifetime }: Risk,
+    flight: Trajectory,
+    test: (ball: SweptBall, width: number) => boolean,
+  ): boolean {
+    const widening = wideningOf(shooter, aim);
+    let end = Math.max(FIRST_STRETCH * aim.time, 1e-3 * Math.min(lifetime, DEFAULT_LIFETIME));
+    for (let index = 0, from = 0; ; ) {
+      const ball = flight.segment(index, 0, from, lifetime);
+      if (!ball) return false;
+      const last = ball.until;
+      // A stretch ends with its parabola if that comes first.
+      const isCut = widening > 0 && ball.clock + last > 1.5 * end;
+      if (isCut) ball.until = end - ball.clock;
+      from = ball.clock + ball.until;
+      shooter.env.work += CAST_WORK;
+      if (test(ball, widening * from)) return true;
+      end = Math.max(end, 2 * from);
+      if (!isCut) index++;
+    }
+  }
+
+  #placeAlly({ shooter, target }: Risk, ally: Collider): Placement {
+    const placement = target.view.place(ally, this.#ally);
+    // A cone is swept in lengths that may start inside a shield, so one that the gun is outside is taken as solid.
+    const isShield = placement.oneWay === true && !placement.surface.isThin;
+    if (isShield && !placement.contains(shooter.pivot)) placement.oneWay = undefined;
+    return placement;
   }
 
   /**
@@ -139,18 +212,19 @@ export class Allies {
    * that comes near is cut up, until it is thin enough for one shot to say whether anything shields the ally.
    */
   #threatens(risk: Risk, toRight: number, upward: number, half: number): boolean {
-    const { spread, speed, shell } = risk.shooter.weapon;
-    const isFlat = risk.shooter.field.space.dimensions === 2;
+    const { shooter, aim } = risk;
+    const { spread, shell } = shooter.weapon;
+    const isFlat = shooter.env.space.dimensions === 2;
     const width = isFlat || half === 1 ? half : Math.SQRT2 * half;
     const offCentre = Math.sqrt(toRight * toRight + upward * upward);
     if (offCentre - width > 1) return false;
     this.#deflect(risk, toRight * spread, upward * spread);
+
     // Often the middle of the slice hits the ally, and there is no need to go further.
     const struck = half > 0 && offCentre <= 1 ? this.#firstInCone(risk, 0, 0, risk.lifetime) : Infinity;
     if (struck < Infinity && !this.#isStoppedBy(risk, struck)) return true;
-    const age = this.#firstInCone(risk, width * spread * speed * +(shell.turnRate === 0), 0, risk.lifetime);
+    const age = this.#firstInCone(risk, shell.homing ? 0 : width * wideningOf(shooter, aim), 0, risk.lifetime);
     if (age === Infinity) return false;
-
     if (half <= THINNEST_SLICE[isFlat ? 0 : 1]) {
       // The slice's outer edge is the likeliest to get past the target.
       const outward = spread * (offCentre > 0 ? Math.min(1, offCentre + width) / offCentre : 0);
@@ -164,7 +238,7 @@ export class Allies {
     );
   }
 
-  #deflect({ shooter, target, aim }: Risk, toRight: number, upward: number): void {
+  #deflect({ shooter, target, aim }: Pick<Risk, "shooter" | "target" | "aim">, toRight: number, upward: number): void {
     shooter.stray(aim, toRight, upward, this.#stray.launch.velocity);
     this.#stray.begin(shooter, target);
   }
@@ -180,16 +254,27 @@ export class Allies {
     return early < Infinity ? early : this.#firstInCone(risk, growth, middle, until);
   }
 
-  /** Whether the target or scenery takes the shell before it is so old. */
-  #isStoppedBy({ shooter, target }: Risk, age: number): boolean {
-    const { radius, pierce } = shooter.weapon.shell;
-    if (pierce === 0 && this.#stray.firstTouch(this.#sweep, target.placement, radius, 0, age) < Infinity) return true;
-    const shields = (body: Collider): boolean =>
-      (body.team === undefined || (pierce === 0 && !shooter.source.isFriend(body))) && target.isBehind(shooter, body);
-    for (let index = 0; ; index++) {
-      const ball = this.#stray.part(index, radius, 0, age);
-      if (!ball) return false;
-      if (this.#caster.cast(ball, target.view, SCENERY | COVER, shields)) return true;
-    }
+  /** Whether the target, scenery or cover takes the shell before it is so old. */
+  #isStoppedBy({ shooter, target, pierces }: Risk, age: number): boolean {
+    const { radius } = shooter.weapon.shell;
+    if (!pierces && this.#stray.firstTouch(this.#sweep, target.motion, radius, 0, age) < Infinity) return true;
+    const accepts = (body: Collider): boolean =>
+      (body.team === undefined || (!pierces && !shooter.source.isFriend(body))) && target.isBehind(shooter, body);
+    return !!this.#obstacles.find(shooter, this.#stray, { view: target.view, kinds: SCENERY | COVER, accepts }, age);
   }
+}
+
+/** Whether the gun has to mind where its stray shells and its splash go. */
+export function hasAlliesToSpare({ weapon, source }: Shooter): boolean {
+  return weapon.spareAllies && weapon.shell.friendlyFire && source.team !== undefined;
+}
+
+/** How fast the cone of the spread widens, in units a second. */
+function wideningOf({ weapon }: Shooter, { power }: Aim): number {
+  return weapon.spread * (weapon.shell.thrust ? weapon.topSpeed : weapon.speed * power);
+}
+
+function isSplashable({ source, weapon }: Shooter, target: Target, body: Collider): boolean {
+  const isSolid = body.kind !== "shellBody" && (body.layer & weapon.shell.mask) !== 0;
+  return isSolid && body !== target.body && source.isFriend(body);
 }

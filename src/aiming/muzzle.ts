@@ -4,23 +4,23 @@ import { EVERYTHING } from "../bodies/teams.js";
 import type { Parabola } from "../collision/parabola.js";
 import { Vec } from "../math/vec.js";
 import type { Shooter } from "./shooter.js";
-import type { Aim } from "./traverse.js";
+import type { Aim } from "./turn-limits.js";
 
 /** Finds where a real or trial shell starts. A barrel that pokes into something does not carry the shell through. */
 export class Muzzle {
   readonly #caster = new Caster();
   readonly #back = new Vec();
-  #shooter!: Shooter;
 
   /** Fills in the origin and velocity. Returns what the barrel pokes into, which the shell then starts touching. */
-  launch(shooter: Shooter, aim: Aim, out: Parabola): Collider | undefined {
+  launch(shooter: Shooter, aim: Aim, out: Parabola, sideways = shooter.sideways): Collider | undefined {
     const caster = this.#caster;
     const { pivot, present } = shooter;
     const { radius, bounce, overfly } = shooter.weapon.shell;
-    const { origin } = shooter.launch(aim, out);
+    const { origin } = shooter.launch(aim, out, sideways);
     if (overfly || origin.equals(pivot)) return undefined;
-    this.#shooter = shooter;
-    const body = caster.cast(caster.line(pivot, origin), present, EVERYTHING, this.#stops);
+    const stops = (body: Collider): boolean =>
+      shooter.source.canHit(shooter.weapon.shell, body) || (body.cover && shooter.isObstacle(body));
+    const body = caster.cast(caster.line(pivot, origin), present, EVERYTHING, stops);
     if (!body) return undefined;
     caster.cast(caster.line(pivot, origin, radius), present, EVERYTHING, (other) => other === body);
     const { position, age } = caster.hit;
@@ -30,9 +30,4 @@ export class Muzzle {
     origin.copy(position).addScaled(back, hair);
     return body;
   }
-
-  readonly #stops = (body: Collider): boolean => {
-    const { source, weapon } = this.#shooter;
-    return source.canHit(weapon.shell, body) || (body.cover && this.#shooter.isObstacle(body));
-  };
 }

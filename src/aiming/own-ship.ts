@@ -2,7 +2,7 @@ import type { Collider } from "../bodies/collider.js";
 import { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
-import { Vec } from "../math/vec.js";
+import { Vec, ZERO } from "../math/vec.js";
 import type { Shooter } from "./shooter.js";
 import type { Trajectory } from "./trajectory.js";
 
@@ -40,36 +40,39 @@ export class OwnShip {
   /** The member of its ship that a shot would pass through within so many seconds. */
   blocker(shooter: Shooter, flight: Trajectory, seconds: number): Collider | undefined {
     const { source, weapon } = shooter;
-    const whole = (source.owner ?? source.turret?.house)?.whole;
-    if (!whole || weapon.shell.overfly) return undefined;
-    if (whole.parts.length === 0 && shooter.field.space.dimensions === 2) return undefined;
-    return whole
+    const assembly = (source.owner ?? source.turret?.turretFrame)?.assembly;
+    if (!assembly || weapon.shell.overfly) return undefined;
+    if (assembly.parts.length === 0 && shooter.env.space.dimensions === 2) return undefined;
+    return assembly
       .members()
       .find((member) => shooter.mustClear(member) && this.#blocks(shooter, member, flight, seconds));
   }
 
   #blocks(
-    { present, pivot, weapon, velocity }: Shooter,
+    { present, pivot, weapon, velocity: mountVelocity, isBeam }: Shooter,
     member: Collider,
     flight: Trajectory,
     seconds: number,
   ): boolean {
     const ball = this.#ball;
     const placement = present.place(member, this.#placement);
+    const velocity = isBeam ? ZERO : mountVelocity;
     const { isThin } = placement.surface;
     if (!isThin && placement.contains(pivot)) return false;
-    const inBarrel = Math.min(weapon.barrelLength, flight.launch.origin.distanceTo(pivot)) / weapon.speed;
+    const inBarrel =
+      Math.min(weapon.barrelLength, flight.launch.origin.distanceTo(pivot)) /
+      (flight.launch.velocity.distanceTo(velocity) || 1);
     let own = 0;
     let others = 0;
     for (let index = 0; others < MOST_CROSSINGS; index++) {
-      const part = flight.part(index, 0, 0, seconds);
-      if (!part) break;
+      const segment = flight.segment(index, 0, 0, seconds);
+      if (!segment) break;
       // In the ship's frame, and the first from as far back as the pivot.
       const back = index === 0 ? inBarrel : 0;
-      ball.parabola.copy(part.parabola).velocity.subtract(velocity);
-      ball.parabola.advance(-back).origin.addScaled(velocity, -part.clock);
+      ball.parabola.copy(segment.parabola).velocity.subtract(velocity);
+      ball.parabola.advance(-back).origin.addScaled(velocity, -segment.clock);
       ball.from = 0;
-      ball.until = part.until + back;
+      ball.until = segment.until + back;
       if (!isThin && this.#sweep.against(ball, placement)) return true;
       if (isThin && index === 0) own = this.#crossings(ball, OWN_LENGTH * inBarrel);
       if (isThin) others += this.#crossings(ball, Infinity);

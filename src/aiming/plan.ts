@@ -1,54 +1,66 @@
 import type { Collider } from "../bodies/collider.js";
-import { Vec } from "../math/vec.js";
+import { Vec, ZERO } from "../math/vec.js";
 import type { Target } from "./target.js";
-import { Aim } from "./traverse.js";
+import { Aim } from "./turn-limits.js";
 
 /** What would become of a shot, from worst to best. */
-export const UNHITTABLE = 0;
-export const MISS = 1;
+export const MISS = 0;
+export const UNHITTABLE = 1;
 export const OUT_OF_RANGE = 2;
 export const OUT_OF_ARC = 3;
 export const BLOCKED = 4;
 export const OPEN = 5;
 export type Verdict = 0 | 1 | 2 | 3 | 4 | 5;
 
+/**
+ * How the barrel keeps up with a plan between two looks.
+ * - `"none"`: it does not.
+ * - `"centre"`: the line between the barrels follows the target's centre.
+ * - `"spot"`: the next barrel follows a spot on the target.
+ * - `"timed"`: it follows the centre with the same time of flight, and changes its power to suit.
+ * - `"held"`: it keeps one aim, which was not worked out from a point.
+ */
+export const TRACKING_MODES = ["none", "centre", "spot", "timed", "held"] as const;
+export type TrackingMode = (typeof TRACKING_MODES)[number];
+
 /** The best shot found at a body, or the reason that there is none. */
 export class Plan {
-  /** The member of the target's whole that it is for. */
+  /** The member of the target's assembly that it is for. */
   body: Collider | undefined;
   verdict: Verdict = MISS;
   blocker: Collider | undefined;
-  /** The barrel follows it: it is open, or soon will be. The rest holds only then. */
-  isFollowed = false;
-  readonly aim = new Aim();
+  /** The rest holds only if this is not `"none"`: the shot is open, or soon will be. */
+  tracking: TrackingMode = "none";
+  aim = new Aim();
   /** Where the shell is sent, and the spot in the body's frame that will be there. */
-  readonly point = new Vec();
-  readonly spot = new Vec();
+  point = new Vec();
+  spot = new Vec();
   isLob = false;
-  /** The next barrel is aimed by itself, and not the line between the barrels. */
-  isOffset = false;
-  /** For a spot found by sampling: when to look for a better one, on the world's clock. */
+  /** For a spot or a power that was found by sampling: when to look for a better one, on the world's clock. */
   reviewAt = -Infinity;
 
   reset(body?: Collider): this {
     this.body = body;
     this.verdict = MISS;
     this.blocker = undefined;
-    this.isFollowed = false;
+    this.tracking = "none";
     this.reviewAt = -Infinity;
     return this;
+  }
+
+  clear(): void {
+    this.reset();
   }
 
   copy(other: Plan): this {
     this.body = other.body;
     this.verdict = other.verdict;
     this.blocker = other.blocker;
-    this.isFollowed = other.isFollowed;
+    this.tracking = other.tracking;
     this.aim.copy(other.aim);
     this.point.copy(other.point);
     this.spot.copy(other.spot);
     this.isLob = other.isLob;
-    this.isOffset = other.isOffset;
     this.reviewAt = other.reviewAt;
     return this;
   }
@@ -61,29 +73,41 @@ export class Plan {
   }
 
   /** Takes an aim at a point that moves with the target. */
-  follow({ placement, isLob }: Target, aim: Aim, point: Vec, isOffset: boolean): void {
-    this.isFollowed = true;
+  follow({ placement, isLob }: Target, aim: Aim, point: Vec, tracking: TrackingMode): void {
+    this.tracking = tracking;
     this.aim.copy(aim);
     placement.start.toLocal(this.spot.copy(point));
     this.point.copy(point).addScaled(placement.velocity, aim.time);
     this.isLob = isLob;
-    this.isOffset = isOffset;
   }
 
-  open(target: Target, aim: Aim, point: Vec, isOffset: boolean): void {
+  open(target: Target, aim: Aim, point: Vec, tracking: TrackingMode): void {
     this.verdict = OPEN;
     this.blocker = undefined;
-    this.follow(target, aim, point, isOffset);
+    this.follow(target, aim, point, tracking);
+  }
+
+  /** Takes an aim that was found by flying it, and where and when its shell gets to the target. */
+  openAlong(aim: Aim, { time, position }: { time: number; position: Vec }): void {
+    this.reset(this.body);
+    this.verdict = OPEN;
+    this.tracking = "held";
+    this.aim.copy(aim).time = time;
+    this.point.copy(position);
+    this.spot.copy(ZERO);
+    this.isLob = false;
   }
 }
 
 /** What became of a trial shot. */
-export class Outcome {
+export class TrialResult {
   verdict: Verdict = MISS;
   /** Seconds until it would meet the target, where the shell would then be, and what it would touch. */
   time = 0;
   readonly position = new Vec();
   readonly point = new Vec();
+  /** It would go on through the target. */
+  pierces = false;
   blocker: Collider | undefined;
   /** Which convex piece of the blocker, or of a target that is too near. */
   piece = 0;
@@ -93,4 +117,11 @@ export class Outcome {
   isStruck = false;
   /** The pivot is inside the blocker, so no shot can get out. */
   isBuried = false;
+
+  clear(): void {
+    this.verdict = MISS;
+    this.blocker = undefined;
+    this.piece = this.stop = 0;
+    this.isStruck = this.isBuried = false;
+  }
 }

@@ -1,29 +1,32 @@
 import type { Collider } from "../bodies/collider.js";
+import { extremePointsOf } from "../collision/extreme-points.js";
 import { Placement } from "../collision/placement.js";
+import type { Environment } from "../flight/environment.js";
+import { wrapAngle } from "../math/angles.js";
 import type { Vec } from "../math/vec.js";
-import { landmarksOf } from "./landmarks.js";
-import { BLOCKED, MISS, OPEN, OUT_OF_ARC, Outcome, type Plan, type Verdict } from "./plan.js";
-import type { Axis, Profile } from "./profile.js";
-import type { Battlefield, Shooter } from "./shooter.js";
+import { BLOCKED, MISS, OPEN, OUT_OF_ARC, type Plan, TrialResult, type Verdict } from "./plan.js";
+import type { Shooter } from "./shooter.js";
 import type { Target } from "./target.js";
-import { Aim } from "./traverse.js";
+import type { Axis, TargetOutline } from "./target-outline.js";
 import { Trial } from "./trial.js";
+import { Aim } from "./turn-limits.js";
 
 /** The first stride, as a share of the outline, when feeling for the edge of an opening. */
 const FINEST_STRIDE = 1 / 256;
-/** Where a gun in a hurry tries to get a shell clear of its allies, as a share of the outline. */
-const OFF_CENTRE = 0.6;
+/** Radians. Over an outline that is narrower than this, the aim changes in step with the point to about 2%. */
+const NEARLY_LINEAR = 0.1;
+/** The corners that must be hidden lie this far out, as a share of the outline, to allow for that. */
+const PAST_OUTLINE = 1.05;
 
 /** The trial shots of one search, and why those that failed did. */
 export class Sampler {
   verdict: Verdict = MISS;
-  blockers: Collider[] = [];
-  isFleeting = false;
-  readonly trial: Trial;
+  blocker: Collider | undefined;
+  readonly #trial: Trial;
   #shooter!: Shooter;
   #target!: Target;
   readonly #aim = new Aim();
-  readonly #outcome = new Outcome();
+  readonly #result = new TrialResult();
   /** What last stopped a shell on its way, and more seconds than a shell takes to pass the target. */
   #wall: Collider | undefined;
   readonly #wallPlacement = new Placement();
@@ -31,57 +34,62 @@ export class Sampler {
   /** The last shot was stopped by that wall. */
   #isWalled = false;
 
-  constructor(field: Battlefield) {
-    this.trial = new Trial(field);
+  /** For a stepped shell, which is slow to aim: how the aim changes with each unit along each axis of the outline. */
+  #slopes: { readonly direction: Vec; readonly change: Aim }[] | undefined;
+
+  constructor(env: Environment) {
+    this.#trial = new Trial(env);
+    env.scratch.add(this);
   }
 
-  begin(shooter: Shooter, target: Target, centre: Outcome): this {
-    this.verdict = MISS;
-    this.blockers = [];
-    this.isFleeting = false;
+  begin(shooter: Shooter, target: Target, centre: TrialResult): this {
+    this.clear();
     this.#shooter = shooter;
     this.#target = target;
-    this.#wall = undefined;
-    this.#crossingTime = Infinity;
     if (centre.blocker) this.#note(centre);
     return this;
   }
 
+  clear(): void {
+    this.verdict = MISS;
+    this.blocker = this.#wall = this.#slopes = undefined;
+    this.#crossingTime = Infinity;
+    this.#result.clear();
+  }
+
   open(plan: Plan, point: Vec, reviewAt: number): boolean {
     if (!this.#isOpen(point)) return false;
-    plan.open(this.#target, this.#aim, point, true);
+    plan.open(this.#target, this.#aim, point, "spot");
     plan.reviewAt = reviewAt;
     return true;
   }
 
   /** The middle of the roomiest opening, if there is one. */
-  search(profile: Profile, favourite: Vec | undefined, isHasty: boolean): Vec | undefined {
+  search(outline: TargetOutline, favourite: Vec | undefined): Vec | undefined {
     const { barrel, weapon } = this.#shooter;
-    const wall = this.#wall;
-    this.#crossingTime = profile.crossingTime;
-    // What is convex and hides every corner hides all between. Anything else that does so usually does too.
-    const isStopped = (corner: Vec): boolean => this.#solve(corner) && this.#isStoppedShort();
-    if (wall && (wall.convex || isHasty) && profile.corners().every(isStopped)) return undefined;
-    const isUnsafe = this.verdict === BLOCKED && !wall;
-    if (isHasty && isUnsafe && !profile.corners(OFF_CENTRE).some((corner) => this.#isOpen(corner))) return undefined;
+    this.#crossingTime = outline.crossingTime;
+    this.#slopes = weapon.shell.flight === "stepped" ? this.#measureSlopes(outline) : undefined;
+    // What is convex and hides every corner hides all between.
+    const isStopped = (corner: Vec): boolean => this.#estimate(corner) && this.#isStoppedShort();
+    if (this.#convexWall && outline.corners(this.#slopes ? PAST_OUTLINE : 1).every(isStopped)) return undefined;
 
     const nearSide: Vec[] = [];
     const farSide: Vec[] = [];
     const sample = (point: Vec): void => {
-      if (this.#isOpen(point)) (weapon.traverse.isLongWay(barrel, this.#aim) ? farSide : nearSide).push(point);
+      if (this.#isOpen(point)) (weapon.limits.isLongWay(barrel, this.#aim) ? farSide : nearSide).push(point);
     };
-    profile.cover((point) => {
+    outline.cover((point) => {
       sample(point);
-      return this.#isWalled && this.#wall?.convex ? this.#wall : undefined;
+      return this.#isWalled ? this.#convexWall : undefined;
     });
     if (nearSide.length === 0) {
       const { body, placement } = this.#target;
-      sample(profile.nearest);
-      for (const landmark of landmarksOf(body.geometry)) sample(placement.start.toWorld(landmark.clone()));
+      sample(outline.nearest);
+      for (const extreme of extremePointsOf(body.geometry)) sample(placement.start.toWorld(extreme.clone()));
     }
     if (favourite) sample(favourite);
-    const best = profile.roomiest(nearSide.length > 0 ? nearSide : farSide, favourite);
-    return best && profile.axes.reduce((point, axis) => this.#centred(point, axis), best);
+    const best = outline.roomiest(nearSide.length > 0 ? nearSide : farSide, favourite);
+    return best && outline.axes.reduce((point, axis) => this.#centred(point, axis), best);
   }
 
   /** Moves an open point to the middle of its opening along one axis. */
@@ -106,33 +114,70 @@ export class Sampler {
   }
 
   #isOpen(point: Vec): boolean {
-    const shooter = this.#shooter;
     this.#isWalled = false;
-    if (!this.#solve(point)) return false;
-    if (!shooter.weapon.traverse.allows(this.#aim)) {
-      this.isFleeting ||= shooter.source.owner !== undefined;
-      // Once one shot is known to be out of arc, others that are need no sweep.
-      if (this.verdict >= OUT_OF_ARC) return false;
-    }
+    if (!this.#estimate(point)) return false;
+    // Once one shot is known to be out of arc, others that are need no sweep.
+    if (this.verdict >= OUT_OF_ARC && !this.#shooter.weapon.limits.allows(this.#aim)) return false;
     this.#isWalled = this.#isStoppedShort();
-    if (this.#isWalled) return false;
-    if (this.trial.fire(shooter, this.#target, this.#aim, this.#outcome) === OPEN) return true;
-    this.#note(this.#outcome);
+    return !this.#isWalled && this.#fire() && (!this.#slopes || (this.#solve(point) && this.#fire()));
+  }
+
+  #fire(): boolean {
+    const [shooter, target, aim, result] = [this.#shooter, this.#target, this.#aim, this.#result];
+    // Once one shot is known to be blocked, no other can give a better reason.
+    const isStopped =
+      this.verdict === BLOCKED && this.#slopes && this.#trial.isStoppedEarly(shooter, target, aim, result);
+    if (!isStopped && this.#trial.fire(shooter, target, aim, result) === OPEN) return true;
+    this.#note(result);
     return false;
   }
 
-  #note({ verdict, blocker, isStruck, stop }: Outcome): void {
+  #note({ verdict, blocker, isStruck, stop }: TrialResult): void {
     if (verdict > this.verdict) this.verdict = verdict;
-    if (blocker && !this.blockers.includes(blocker)) this.blockers.push(blocker);
-    if (isStruck && blocker && blocker !== this.#wall) this.#target.view.place(blocker, this.#wallPlacement);
-    if (isStruck) this.#wall = blocker;
-    this.#isWalled = isStruck && stop < this.#aim.time - this.#crossingTime;
-    // An ally that is in danger may be shielded by anything that comes.
-    this.isFleeting ||= blocker !== undefined && !isStruck;
+    this.blocker ??= blocker;
+    // The game's rules may let a shell through one spot of a wall and not another.
+    const isWall = isStruck && (blocker?.team !== undefined || !this.#shooter.env.resolveHit);
+    if (isWall && blocker && blocker !== this.#wall) this.#target.view.place(blocker, this.#wallPlacement);
+    if (isWall) this.#wall = blocker;
+    this.#isWalled = isWall && stop < this.#aim.time - this.#crossingTime;
+  }
+
+  get #convexWall(): Collider | undefined {
+    return this.#wall?.convex && !this.#wallPlacement.spins ? this.#wall : undefined;
   }
 
   #solve(point: Vec): boolean {
     return this.#target.solve(this.#shooter, point, this.#shooter.sideways, this.#aim);
+  }
+
+  /** Sets the aim for a point, roughly if the slopes are known. */
+  #estimate(point: Vec): boolean {
+    if (!this.#slopes) return this.#solve(point);
+    const { centre } = this.#target;
+    const aim = this.#aim.copy(this.#target.aim);
+    for (const { direction, change } of this.#slopes) {
+      const along = point.dot(direction) - centre.dot(direction);
+      aim.set(
+        wrapAngle(aim.angle + along * change.angle),
+        aim.elevation + along * change.elevation,
+        aim.time + along * change.time,
+      );
+    }
+    return true;
+  }
+
+  #measureSlopes({ axes, middle }: TargetOutline): { direction: Vec; change: Aim }[] | undefined {
+    const { centre, aim, isReachable } = this.#target;
+    if (!isReachable || middle !== centre || this.#shooter.sideways !== 0) return undefined;
+    const slopes = [];
+    for (const { direction, halfLength } of axes) {
+      if (!this.#solve(centre.clone().addScaled(direction, halfLength))) return undefined;
+      const [turn, rise] = [wrapAngle(this.#aim.angle - aim.angle), this.#aim.elevation - aim.elevation];
+      if (!(Math.abs(turn) + Math.abs(rise) < NEARLY_LINEAR && halfLength > 0)) return undefined;
+      const change = new Aim().set(turn / halfLength, rise / halfLength, (this.#aim.time - aim.time) / halfLength);
+      slopes.push({ direction, change });
+    }
+    return slopes;
   }
 
   /** What stopped one shot well short of the target usually stops the next, and is quicker to try than everything. */
@@ -140,6 +185,6 @@ export class Sampler {
     const until = this.#aim.time - this.#crossingTime;
     const { radius } = this.#shooter.weapon.shell;
     if (!this.#wall || until <= 0) return false;
-    return this.trial.touch(this.#shooter, this.#aim, this.#wallPlacement, radius, until) < Infinity;
+    return this.#trial.touch(this.#shooter, this.#aim, this.#wallPlacement, radius, until) < Infinity;
   }
 }

@@ -1,57 +1,31 @@
 import type { Collider } from "../bodies/collider.js";
-import type { Scene } from "../bodies/scene.js";
 import { COVER, SCENERY } from "../bodies/teams.js";
-import { Frozen, type View } from "../bodies/view.js";
+import { type BodyView, FrozenView } from "../bodies/view.js";
 import type { Parabola } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
-import type { Course } from "../flight/course.js";
-import { Lead } from "../flight/lead.js";
-import { Source } from "../flight/source.js";
-import type { Forecaster } from "../forecast/forecaster.js";
+import type { Environment } from "../flight/environment.js";
+import type { ShellSource } from "../flight/shell-source.js";
+import type { ForecastView } from "../forecast/forecast-view.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
-import { wrapAngle } from "../math/angles.js";
+import { clamp, wrapAngle } from "../math/angles.js";
+import { InterceptSolver } from "../math/intercept-solver.js";
 import { Quat } from "../math/quat.js";
-import type { Space } from "../math/space.js";
 import { atan2, Phase } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
-import { DragLead } from "./drag-lead.js";
-import { Aim } from "./traverse.js";
-import { Weapon } from "./weapon.js";
+import { lifetimeOf } from "../options/shell-options.js";
+import { FlownLead, type Goal } from "./flown-lead.js";
+import type { GunSpec } from "./gun-spec.js";
+import { Aim } from "./turn-limits.js";
 
-/** The parts of a world that aiming reads. */
-export interface Battlefield {
-  readonly space: Space;
-  readonly scene: Scene;
-  readonly course: Course;
-  readonly forecaster: Forecaster;
-  /** The first ally that a shell would hurt, if it were really fired. */
-  casualtyOf(shot: Proposal): Collider | undefined;
-}
-
-/** A shot that a gun is thinking of. */
-export interface Proposal {
-  readonly shooter: Shooter;
-  /** The body that it is for, the velocity that it is supposed to have, and all the others as they are foreseen. */
-  readonly body: Collider;
-  readonly velocity: Vec;
-  readonly view: View;
-  readonly launch: Parabola;
-  /** Seconds until it arrives, and until its fuse is armed. */
-  readonly arrival: number;
-  readonly armingAge: number;
-}
-
-/** A weapon where it stands at one moment: turns aims into shots, and points into aims. */
+/** A gun where it stands at one moment: turns aims into shots, and points into aims. */
 export class Shooter {
-  readonly field: Battlefield;
-  weapon = new Weapon();
-  source: Source;
+  readonly env: Environment;
+  weapon!: GunSpec;
+  source!: ShellSource;
   /** On the world's clock. */
   now = 0;
   /** The bodies as they stand at that moment. */
-  readonly present = new Frozen();
-  /** For a blast: nothing moves while its shots fly, and all that it is shown is in the way. */
-  isInstant = false;
+  readonly present = new FrozenView();
   readonly pivot = new Vec();
   /** Of the frame that aims are measured in. */
   readonly orientation = new Quat();
@@ -66,72 +40,95 @@ export class Shooter {
   /** What pulls its shells, and how far they may go to meet a target. */
   readonly gravity = new Vec();
   range = 0;
+  /** Its shots take no time, so nothing moves while they fly. */
+  isBeam = false;
+  /** Its shells fly straight at a steady speed. */
+  isStraight = false;
 
-  readonly #lead = new Lead();
-  readonly #dragLead: DragLead;
+  readonly #lead = new InterceptSolver();
+  readonly #flownLead: FlownLead;
   readonly #phase = new Phase();
   readonly #direction = new Vec();
   readonly #right = new Vec();
   readonly #local = new Vec();
   readonly #placement = new Placement();
 
-  constructor(field: Battlefield) {
-    this.field = field;
-    this.source = new Source(field.scene.teams);
-    this.#dragLead = new DragLead(this, field.course);
+  constructor(env: Environment) {
+    this.env = env;
+    this.#flownLead = new FlownLead(this);
   }
 
-  arm(weapon: Weapon, source: Source): this {
-    const { shell, speed, barrelLength } = weapon;
+  arm(weapon: GunSpec, source: ShellSource): this {
+    const { shell, topSpeed, barrelLength } = weapon;
+    const hasGravity = !this.gravity.copy(this.env.flightModel.air.gravity).scale(shell.gravityScale).isZero();
     this.weapon = weapon;
     this.source = source;
-    this.gravity.copy(this.field.course.air.gravity).scale(shell.gravityScale);
-    const reach = shell.isBeam ? LARGEST_LENGTH : barrelLength + speed * weapon.lifetimeFor(0) + shell.reach;
-    this.range = weapon.range ?? (this.gravity.isZero() ? reach : Infinity);
+    this.isBeam = shell.flight === "beam";
+    this.isStraight = shell.flight !== "stepped" && !hasGravity;
+    const reach = this.isBeam ? LARGEST_LENGTH : barrelLength + topSpeed * lifetimeOf(shell, 0) + shell.reach;
+    this.range = weapon.range ?? (hasGravity ? Infinity : reach);
     return this;
   }
 
-  /** Its shells fly straight at a steady speed. */
-  get isStraight(): boolean {
-    const { drag, turnRate } = this.weapon.shell;
-    return drag === 0 && turnRate === 0 && this.gravity.isZero();
+  clear(): void {
+    Object.assign(this, { weapon: undefined, source: undefined });
   }
 
-  /** Seconds that a shot along an aim lives. A beam ends at the gun's range. */
+  /** It allows for its target's movement. */
+  get leads(): boolean {
+    return this.weapon.lead !== false && !this.isBeam;
+  }
+
+  /** The share of `speed` that it may go down to. */
+  get leastPower(): number {
+    const { minSpeed, speed } = this.weapon.shell;
+    return minSpeed === undefined ? 1 : minSpeed / speed;
+  }
+
+  /** The bodies as a shell that gets away at about this speed will find them. */
+  foresee(forecast: ForecastView, speed = this.weapon.speed): BodyView {
+    return this.isBeam ? this.present : forecast.set(this.now, this.pivot, speed);
+  }
+
+  /** How fast, along any axis, a body with that `maxSpeed` can move while a shot flies. */
+  driftOf(maxSpeed: number): number {
+    return this.isBeam ? 0 : maxSpeed;
+  }
+
+  /** The age at which a shot along an aim ends. A beam ends at the gun's range. */
   lifetime({ time }: Aim): number {
-    const { shell, speed, barrelLength } = this.weapon;
-    if (!shell.isBeam) return this.weapon.lifetimeFor(time);
-    return Math.max(0, Math.min(this.range, 4 * LARGEST_LENGTH) - barrelLength) / speed;
+    const { shell, barrelLength } = this.weapon;
+    return this.isBeam ? Math.max(0, Math.min(this.range, 4 * LARGEST_LENGTH) - barrelLength) : lifetimeOf(shell, time);
   }
 
   /** Kinds of body that take in all which can be in the way. */
   get obstacles(): number {
     const { teams, team, owner } = this.source;
     const friends = this.weapon.shell.friendlyFire ? teams.friendsOf(team) : 0;
-    return SCENERY | COVER | friends | (owner?.whole.parts.length ? teams.kindOf(owner.team) : 0);
+    return SCENERY | COVER | friends | (owner?.assembly.parts.length ? teams.kindOf(owner.team) : 0);
   }
 
   /** Whether a shell must not touch this body on its way to a target. Enemies are fair game, unless they are cover. */
   isObstacle(body: Collider): boolean {
     const { source } = this;
     const { shell } = this.weapon;
-    if (shell.overfly || (shell.radius === 0 && body.bare)) return false;
-    if (source.canHit(shell, body)) return this.isInstant || body.cover || !source.isEnemy(body);
-    const isOwnCover = this.field.space.dimensions === 2 && source.owns(body) && this.mustClear(body);
+    if (shell.overfly || (shell.radius === 0 && body.isPointsOnly)) return false;
+    if (source.canHit(shell, body)) return body.cover || !source.isEnemy(body);
+    const isOwnCover = body.cover && this.env.space.dimensions === 2 && source.owns(body) && this.mustClear(body);
     return isOwnCover && !this.present.place(body, this.#placement).contains(this.pivot);
   }
 
   /** Whether its shells must keep out of this member of its own ship. What turns with the gun is never in its way. */
   mustClear(member: Collider): boolean {
-    const house = this.source.turret?.house;
-    for (let above = member.parent; above && house; above = above.parent) if (above === house) return false;
-    const counts = this.field.space.dimensions === 3 || (member.cover && member !== member.root);
-    return counts && member.inPlay && member.id > 0 && (member.layer & this.weapon.shell.mask) !== 0;
+    const frame = this.source.turret?.turretFrame;
+    for (let above = member.parent; above && frame; above = above.parent) if (above === frame) return false;
+    const counts = this.env.space.dimensions === 3 || (member.cover && member !== member.root);
+    return counts && member.inPlay && (member.layer & this.weapon.shell.mask) !== 0;
   }
 
   /** The unit vector along an aim, in the world. */
   direction({ angle, elevation }: Aim, out: Vec): Vec {
-    const { across, up } = this.field.space;
+    const { across, up } = this.env.space;
     const { sin, cos } = this.#phase.set(angle);
     out.set(cos, 0, 0).addScaled(across, sin);
     if (elevation !== 0) {
@@ -146,13 +143,13 @@ export class Shooter {
     const direction = this.direction(aim, this.#direction);
     out.origin.copy(this.pivot).addScaled(direction, this.weapon.barrelLength);
     if (sideways !== 0) out.origin.addScaled(this.#rightOf(aim), sideways);
-    out.velocity.copy(this.inherited).addScaled(direction, this.weapon.speed);
+    out.velocity.copy(this.inherited).addScaled(direction, this.weapon.speed * aim.power);
     return out;
   }
 
   /** The velocity of a shell that strays from an aim by an error in radians, to the right and upward. */
   stray(aim: Aim, toRight: number, upward: number, out: Vec): Vec {
-    const { speed } = this.weapon;
+    const speed = this.weapon.speed * aim.power;
     const direction = this.direction(aim, this.#direction);
     const right = this.#rightOf(aim);
     const above = this.#local.copy(right).cross(direction);
@@ -163,22 +160,42 @@ export class Shooter {
     return out.addScaled(right, aside * toRight).addScaled(above, aside * upward);
   }
 
-  /** The aim that meets a steadily moving point, from a barrel so far to the right. False if none comes within `miss`. */
-  solve(point: Vec, velocity: Vec, sideways: number, isLob: boolean, out: Aim, miss = 0): boolean {
-    const lead = this.#lead;
-    const { speed, barrelLength, shell } = this.weapon;
-    lead.offset.copy(point).subtract(this.pivot);
-    lead.velocity.copy(velocity).subtract(this.inherited);
-    lead.gravity.copy(this.gravity);
-    lead.speed = speed;
-    lead.barrelLength = barrelLength;
-    lead.sideways = sideways;
-    lead.lob = isLob;
-    const isMet = lead.solve(miss);
-    const needsDrag = shell.drag > 0 && miss === 0 && (isMet ? lead.time > 0 : !this.field.course.air.wind.isZero());
+  /** Fills in the aim that meets a goal, and returns false if there is none. A missile's steering is left out. */
+  solve(goal: Goal, out: Aim): boolean {
+    const { point, sideways = 0, power = 1, guess } = goal;
+    const { drag, thrust, curve } = this.weapon.shell;
+    const isFlown = drag > 0 || thrust !== undefined || curve !== 0;
+    if (isFlown && guess && guess.time > 0)
+      return this.#flownLead.solve(goal, Object.assign(out.copy(guess), { power }));
+    const lead = this.#leadFor(
+      goal,
+      thrust ? (this.weapon.speed + this.weapon.topSpeed) / 2 : this.weapon.speed * power,
+    );
+    const isMet = lead.solve();
+    out.power = power;
     if (isMet) this.aimAlong(lead.line, sideways, out).time = lead.time;
-    else if (needsDrag) this.aimForDistance(point, out);
-    return needsDrag ? this.#dragLead.solve(point, velocity, sideways, isLob && !this.gravity.isZero(), out) : isMet;
+    // Drag alone never carries a shell further, so what cannot be met without it cannot be met with it.
+    const mayGoFurther = thrust !== undefined || curve !== 0 || !this.env.flightModel.air.wind.isZero();
+    if (!isFlown || (isMet ? lead.time === 0 : !mayGoFurther)) return isMet;
+    if (!isMet) this.aimForDistance(point, out).power = power;
+    return this.#flownLead.solve(goal, out);
+  }
+
+  /** The aim and the power that meet a goal after so many seconds, or else the aim for the nearest power that it has. */
+  solveTimed(goal: Goal, time: number, out: Aim): boolean {
+    const { speed, barrelLength, shell } = this.weapon;
+    const line = this.#leadFor(goal, speed).lineAt(time);
+    this.aimAlong(line, 0, out).time = time;
+    out.power = (line.length() - barrelLength) / (speed * time);
+    if (shell.flight === "stepped" && out.power > 0) this.#flownLead.solveTimed(goal, out);
+    const power = clamp(out.power || 0, this.leastPower, 1);
+    return power === out.power || this.solve({ ...goal, power }, out);
+  }
+
+  /** False only if no shot comes within a distance of a goal. */
+  mayComeNear(goal: Goal, distance: number): boolean {
+    const { thrust, curve } = this.weapon.shell;
+    return thrust !== undefined || curve !== 0 || this.#leadFor(goal, this.weapon.speed).solve(distance);
   }
 
   /** The aim for the longest throw toward a point: half-way between it and straight up. */
@@ -186,12 +203,13 @@ export class Shooter {
     const line = this.#direction.copy(point).subtract(this.pivot).normalize();
     if (!this.gravity.isZero()) line.addScaled(this.gravity, -1 / this.gravity.length());
     out.time = 0;
+    out.power = 1;
     return this.aimAlong(line, 0, out);
   }
 
   /** The aim that puts a barrel's line through the end of `line`, which starts at the pivot. */
   aimAlong(line: Vec, sideways: number, out: Aim): Aim {
-    const { across, up, handedness } = this.field.space;
+    const { across, up, handedness } = this.env.space;
     const local = this.orientation.unrotate(this.#local.copy(line));
     const beside = local.dot(across);
     const height = local.dot(up);
@@ -202,8 +220,20 @@ export class Shooter {
     return out;
   }
 
+  #leadFor({ point, velocity, sideways = 0, isLob }: Goal, speed: number): InterceptSolver {
+    const lead = this.#lead;
+    lead.offset.copy(point).subtract(this.pivot);
+    lead.velocity.copy(velocity).subtract(this.inherited);
+    lead.gravity.copy(this.gravity);
+    lead.speed = speed;
+    lead.barrelLength = this.weapon.barrelLength;
+    lead.sideways = sideways;
+    lead.lob = isLob;
+    return lead;
+  }
+
   #rightOf({ angle }: Aim): Vec {
-    const { across, handedness } = this.field.space;
+    const { across, handedness } = this.env.space;
     const { sin, cos } = this.#phase.set(angle);
     return this.orientation.rotate(this.#right.set(-sin * handedness, 0, 0).addScaled(across, cos * handedness));
   }

@@ -1,70 +1,92 @@
 import type { Collider } from "../bodies/collider.js";
-import type { View } from "../bodies/view.js";
+import type { BodyView } from "../bodies/view.js";
 import { Placement } from "../collision/placement.js";
-import { Future } from "../forecast/future.js";
+import type { Environment } from "../flight/environment.js";
+import { ForecastView } from "../forecast/forecast-view.js";
 import { Vec, ZERO } from "../math/vec.js";
-import { markOf } from "./mark.js";
-import type { Battlefield, Shooter } from "./shooter.js";
-import { Aim } from "./traverse.js";
+import { dropPointOf } from "./drop-point.js";
+import type { Shooter } from "./shooter.js";
+import { Aim } from "./turn-limits.js";
 
 /** A forecast and the flight time depend on each other. They agree to this many seconds after a few rounds. */
 const AGREED = 1e-3;
 const MOST_ROUNDS = 6;
 
+/** How a gun goes about a body. */
+export interface Approach {
+  readonly isLob: boolean;
+  /** The rest of the body's assembly is in the way. */
+  readonly isSingledOut?: boolean | undefined;
+  /** An aim that is known to be close. */
+  readonly guess?: Aim | undefined;
+  /** For a gun that chooses its power: the seconds that the shell is to take. */
+  readonly time?: number | undefined;
+}
+
 /** A body as one shooter sees it at one moment. */
 export class Target {
   body!: Collider;
-  /** The rest of its whole is in the way. */
   isSingledOut = false;
   isLob = false;
-  /** Its forecast, as a steady motion. */
+  /** A straight, steady motion that has the body where it will be as the shell arrives. Aims are worked out on this. */
   readonly placement = new Placement();
-  /** The middle of its bounds now, or for a shell that overflies a point of it, and the aim that meets it if any does. */
+  /** Its forecast, which trial shots are swept against. It is `placement` unless the body turns. */
+  motion = this.placement;
+  /** The middle of its bounds, or for a shell that overflies a point of it, and the aim that meets it if any does. */
   readonly centre = new Vec();
   readonly aim = new Aim();
   isReachable = false;
   /** How near a shell must come: its fuse for an enemy, otherwise its radius. */
   reach = 0;
   /** The other bodies as a shell on its way to this one will find them. */
-  view!: View;
-  readonly #future: Future;
+  view!: BodyView;
+
+  readonly #forecast: ForecastView;
+  readonly #turning = new Placement();
   readonly #point = new Vec();
 
-  constructor({ scene, forecaster }: Battlefield) {
-    this.#future = new Future(scene, forecaster);
+  constructor({ scene, forecaster, scratch }: Environment) {
+    this.#forecast = new ForecastView(scene, forecaster);
+    scratch.add(this);
   }
 
-  see(shooter: Shooter, body: Collider, isLob: boolean, isSingledOut = false): this {
-    const { weapon, source, present, pivot, now } = shooter;
-    const { forecaster } = shooter.field;
+  see(shooter: Shooter, body: Collider, { isLob, isSingledOut = false, guess, time }: Approach): this {
+    const { weapon, source, present, pivot, now, leads } = shooter;
+    const { forecaster, space } = shooter.env;
     const { start, velocity } = present.place(body, this.placement);
+    const spot = weapon.shell.overfly && !body.convex ? dropPointOf(body, space.up) : body.geometry.centre;
     this.body = body;
     this.isLob = isLob;
     this.isSingledOut = isSingledOut;
     this.reach = source.isEnemy(body) ? weapon.shell.reach : weapon.shell.radius;
-    const needsMark = weapon.shell.overfly && !body.convex;
-    start.toWorld(this.centre.copy(needsMark ? markOf(body, shooter.field.space.up) : body.geometry.centre));
-    const distance = this.centre.distanceTo(pivot);
+    this.motion = this.placement;
+    const distance = start.toWorld(this.centre.copy(spot)).distanceTo(pivot);
 
-    if (weapon.lead && !forecaster.isSteady(body, now)) this.#forecast(shooter, distance);
-    else if (weapon.lead) forecaster.presentVelocity(body, velocity);
-    this.isReachable = this.solve(shooter, this.centre, 0, this.aim);
-    const isTimed = this.isReachable && this.aim.time > 0 && !shooter.isStraight;
-    const speed = isTimed ? distance / this.aim.time : weapon.speed;
-    this.view = shooter.isInstant ? present : this.#future.set(now, pivot, speed || weapon.speed);
+    if (leads && forecaster.isSteady(body, now)) forecaster.presentVelocity(body, velocity);
+    else if (leads && time !== undefined) forecaster.velocityOf(body, start.position, now, time, velocity);
+    else if (leads) guess = this.#forecastPath(shooter, distance, guess);
+    this.#solveCentre(shooter, guess, time);
+    if (leads && body.isSpinForecast) this.#forecastTurn(shooter, spot, distance, time);
+    const isTimed = this.isReachable && this.aim.time > 0 && (!shooter.isStraight || time !== undefined);
+    this.view = shooter.foresee(this.#forecast, (isTimed && distance / this.aim.time) || weapon.speed);
     return this;
+  }
+
+  clear(): void {
+    Object.assign(this, { body: undefined });
   }
 
   /** The aim that meets a point which moves with it. */
   solve(shooter: Shooter, point: Vec, sideways: number, out: Aim): boolean {
-    return shooter.solve(point, this.placement.velocity, sideways, this.isLob, out);
+    const guess = this.isReachable ? this.aim : undefined;
+    return shooter.solve({ point, velocity: this.placement.velocity, sideways, isLob: this.isLob, guess }, out);
   }
 
   /** Whether a shell must not touch this body on its way here. */
   isBehind(shooter: Shooter, other: Collider): boolean {
     if (other === this.body) return false;
-    const isOfItsWhole = this.isSingledOut && other.whole === this.body.whole && !shooter.weapon.shell.overfly;
-    return isOfItsWhole ? shooter.source.canHit(shooter.weapon.shell, other) : shooter.isObstacle(other);
+    const isOfItsAssembly = this.isSingledOut && other.assembly === this.body.assembly && !shooter.weapon.shell.overfly;
+    return isOfItsAssembly ? shooter.source.canHit(shooter.weapon.shell, other) : shooter.isObstacle(other);
   }
 
   /** Kinds of body that take in all which it can be behind. */
@@ -72,22 +94,61 @@ export class Target {
     return shooter.obstacles | (this.isSingledOut ? shooter.source.teams.kindOf(this.body.team) : 0);
   }
 
-  #forecast(shooter: Shooter, distance: number): void {
-    const { body, centre, aim } = this;
+  /** An age before which no shell can have touched it. */
+  soonest({ weapon, pivot, gravity, inherited, sideways, env }: Shooter): number {
+    const size = this.body.geometry.radius + this.reach + weapon.barrelLength + Math.abs(sideways);
+    const drift = this.placement.velocity.length() + inherited.length() + env.flightModel.air.wind.length();
+    const gap = this.centre.distanceTo(pivot) - size;
+    const speed = weapon.topSpeed + drift;
+    // The gap is closed at no more than speed·t + gravity·t²/2.
+    return gap > 0 && !this.motion.spins
+      ? (2 * gap) / (speed + Math.sqrt(speed * speed + 2 * gravity.length() * gap))
+      : 0;
+  }
+
+  #solveCentre(shooter: Shooter, guess: Aim | undefined, time: number | undefined): void {
+    const goal = { point: this.centre, velocity: this.placement.velocity, isLob: this.isLob, guess };
+    this.isReachable = time === undefined ? shooter.solve(goal, this.aim) : shooter.solveTimed(goal, time, this.aim);
+  }
+
+  /** Sets the velocity that takes it to where it will be when a shell gets there. Returns the last aim that met it. */
+  #forecastPath(shooter: Shooter, distance: number, guess: Aim | undefined): Aim | undefined {
+    const { body, centre, aim, isLob } = this;
     const { start, velocity } = this.placement;
     const { weapon, now, pivot } = shooter;
-    const { forecaster } = shooter.field;
-    const flight = this.solve(shooter, centre, 0, aim) ? aim.time : distance / weapon.speed;
-    if (weapon.lead === "learn" && forecaster.habitOf(body, start.position, now, pivot, flight, velocity)) return;
+    const { forecaster } = shooter.env;
+    const isMet = shooter.solve({ point: centre, velocity, isLob, guess }, aim);
+    const flight = isMet ? aim.time : distance / weapon.speed;
+    let last = isMet ? aim : undefined;
+    if (weapon.lead === "learn" && forecaster.habitOf(body, start.position, now, pivot, flight, velocity)) return last;
     // The secant method, on how much longer than `time` a shell takes to where the body will be after `time`.
     for (let round = 0, time = flight, lastTime = 0, lastExcess = 0; round < MOST_ROUNDS; round++) {
       forecaster.velocityOf(body, start.position, now, time, velocity, flight);
-      if (!shooter.solve(this.#point.copy(centre).addScaled(velocity, time), ZERO, 0, this.isLob, aim)) return;
+      const point = this.#point.copy(centre).addScaled(velocity, time);
+      last = shooter.solve({ point, velocity: ZERO, isLob, guess: last }, aim) ? aim : undefined;
       const excess = aim.time - time;
-      if (Math.abs(excess) < AGREED) return;
+      if (!last || Math.abs(excess) < AGREED) break;
       const slope = round > 0 ? (lastExcess - excess) / (time - lastTime) : 1;
       [lastTime, lastExcess] = [time, excess];
       time = Math.max(time / 4, time + excess / Math.max(slope, 0.25));
+    }
+    return last;
+  }
+
+  /** Poses it as it will have turned when the shell arrives, which may change when that is. */
+  #forecastTurn(shooter: Shooter, spot: Vec, distance: number, time: number | undefined): void {
+    const { body, placement, aim } = this;
+    const forecast = this.#forecast.set(shooter.now, shooter.pivot, shooter.weapon.speed);
+    // A lone body keeps the velocity that has been found for it, which may come of its habits.
+    const velocity = body.parent ? undefined : placement.velocity.clone();
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const flight = this.isReachable ? aim.time : distance / shooter.weapon.speed;
+      this.motion = forecast.placeTurning(body, flight, this.#turning);
+      if (velocity) this.motion.velocity.copy(velocity);
+      placement.copy(this.motion).links = this.motion.links;
+      placement.straighten(flight, spot).start.toWorld(this.centre.copy(spot));
+      this.#solveCentre(shooter, this.isReachable ? aim : undefined, time);
+      if (!this.isReachable || Math.abs(aim.time - flight) < AGREED / 10) return;
     }
   }
 }

@@ -1,13 +1,16 @@
-import { type Parabola, SweptBall } from "../collision/parabola.js";
+import type { Collider } from "../bodies/collider.js";
+import { NO_WALLS, type Parabola, SweptBall } from "../collision/parabola.js";
 import type { Placement } from "../collision/placement.js";
-import type { Sweep } from "../collision/sweep.js";
-import { Quarry } from "../flight/course.js";
+import type { Hit, Sweep } from "../collision/sweep.js";
+import { HomingTarget } from "../flight/flight-model.js";
 import { Roots } from "../math/roots.js";
 import { Vec } from "../math/vec.js";
+import { foreseeHit, type HitRuling } from "../shells/hit-rules.js";
+import { Shell } from "../shells/shell.js";
 import type { Shooter } from "./shooter.js";
 import type { Target } from "./target.js";
 
-const MOST_PARABOLAS = 4096;
+const MOST_PARABOLAS = 16_384;
 
 /** The flight of a shot that is not fired: the same chain of parabolas, made as far as it is asked for. */
 export class Trajectory {
@@ -15,7 +18,7 @@ export class Trajectory {
   #count = 0;
   #shooter!: Shooter;
   #target: Target | undefined;
-  readonly #quarry = new Quarry();
+  readonly #homingTarget = new HomingTarget();
   readonly #roots = new Roots();
   readonly #offset = new Vec();
   readonly #velocity = new Vec();
@@ -27,14 +30,14 @@ export class Trajectory {
 
   begin(shooter: Shooter, target?: Target): this {
     this.#shooter = shooter;
-    this.#target = shooter.weapon.shell.turnRate > 0 ? target : undefined;
+    this.#target = shooter.weapon.shell.homing ? target : undefined;
     this.#count = 1;
     this.#bend(this.#balls[0]);
     return this;
   }
 
   /** One parabola, cut to a span of the flight's age. Its `clock` is the age at which it starts. */
-  part(index: number, radius: number, from: number, until: number): SweptBall | undefined {
+  segment(index: number, radius: number, from: number, until: number): SweptBall | undefined {
     const balls = this.#balls;
     if (index === this.#count) {
       const { parabola, clock } = balls[index - 1];
@@ -46,19 +49,49 @@ export class Trajectory {
     }
     const ball = balls[index];
     if (ball.clock > until) return undefined;
+    this.#shooter.env.work++;
+    ball.pierced = NO_WALLS;
+    this.last = ball;
     ball.radius = radius;
     ball.from = Math.max(0, from - ball.clock);
     ball.until = Math.min(ball.parabola.duration, until - ball.clock);
     return ball;
   }
 
+  /** The segment that was last asked for. */
+  last = this.#balls[0];
+
   /** The age at which a ball along it first touches a body within a span, or Infinity. */
   firstTouch(sweep: Sweep, placement: Placement, radius: number, from: number, until: number): number {
     for (let index = 0; ; index++) {
-      const ball = this.part(index, radius, from, until);
+      const ball = this.segment(index, radius, from, until);
       if (!ball) return Infinity;
       if (ball.from <= ball.until && sweep.against(ball, placement)) return ball.clock + sweep.hit.age;
     }
+  }
+
+  velocityAt(age: number, out: Vec): Vec {
+    for (let index = 0; this.segment(index, 0, 0, age); index++);
+    return this.last.parabola.velocityAt(this.last.until, out);
+  }
+
+  /** A shell on one of its segments, for the game's rules to be asked about. */
+  #toShell(ball: SweptBall): Shell {
+    const { weapon, source, now } = this.#shooter;
+    const shell = new Shell().reset(weapon.shell, source, now, 0);
+    for (const { parabola } of this.#balls.slice(0, this.#balls.indexOf(ball))) {
+      shell.travelled += parabola.lengthAt(parabola.duration);
+    }
+    shell.ball.parabola.copy(ball.parabola);
+    return shell;
+  }
+
+  /** What the game's rules make of a hit on one of its segments. */
+  foresee(ball: SweptBall, body: Collider, hit: Hit): HitRuling {
+    const { env, now, isBeam, weapon } = this.#shooter;
+    const { pierce, damage } = weapon.shell;
+    if (!env.resolveHit) return { outcome: body.team !== undefined && pierce > 0 ? "pierce" : "stop", damage };
+    return foreseeHit(env, this.#toShell(ball), body, hit, isBeam ? now : now + ball.clock + hit.age);
   }
 
   /** The age at which it is first `minRange` from the pivot, where its fuse is armed. */
@@ -68,7 +101,7 @@ export class Trajectory {
     if (minRange === 0 || shell.reach === shell.radius || this.launch.origin.distanceTo(pivot) >= minRange) return 0;
     const { coefficients, values } = this.#roots;
     for (let index = 0; ; index++) {
-      const ball = this.part(index, 0, 0, Infinity);
+      const ball = this.segment(index, 0, 0, Infinity);
       if (!ball) return Infinity;
       const { origin, acceleration, duration } = ball.parabola;
       const offset = this.#offset.copy(origin).subtract(pivot).addScaled(inherited, -ball.clock);
@@ -85,8 +118,9 @@ export class Trajectory {
 
   #bend({ parabola, clock }: SweptBall): void {
     const target = this.#target;
-    const quarry = this.#quarry;
-    if (target) quarry.position.copy(target.centre).addScaled(quarry.velocity.copy(target.placement.velocity), clock);
-    this.#shooter.field.course.bend(parabola, this.#shooter.weapon.shell, target && quarry);
+    const homingTarget = this.#homingTarget;
+    if (target)
+      homingTarget.position.copy(target.centre).addScaled(homingTarget.velocity.copy(target.placement.velocity), clock);
+    this.#shooter.env.flightModel.bend(parabola, this.#shooter.weapon.shell, target && homingTarget);
   }
 }

@@ -1,55 +1,58 @@
-import { Caster } from "../bodies/caster.js";
 import type { Collider } from "../bodies/collider.js";
 import type { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
+import type { Environment } from "../flight/environment.js";
 import { Fuse, type Shot } from "../flight/fuse.js";
 import { Vec } from "../math/vec.js";
 import { Allies } from "./allies.js";
 import { Muzzle } from "./muzzle.js";
+import { ObstacleFinder, TRIAL_SAG } from "./obstacle-finder.js";
 import { OwnShip } from "./own-ship.js";
-import { BLOCKED, MISS, OPEN, OUT_OF_ARC, OUT_OF_RANGE, type Outcome, type Verdict } from "./plan.js";
-import type { Battlefield, Shooter } from "./shooter.js";
+import { BLOCKED, MISS, OPEN, OUT_OF_ARC, OUT_OF_RANGE, type TrialResult, UNHITTABLE, type Verdict } from "./plan.js";
+import type { Shooter } from "./shooter.js";
 import type { Target } from "./target.js";
 import { Trajectory } from "./trajectory.js";
-import type { Aim } from "./traverse.js";
+import type { Aim } from "./turn-limits.js";
 
-/** Trial shots need less precision than real ones, and there are many more of them. */
-const TRIAL_SAG = 1e-7;
+/** The work of setting up a trial shot, where sweeping one parabola against one body is 1. */
+const TRIAL_WORK = 4;
 
 /** Tries shots without firing them, against where everything is forecast to be. */
 export class Trial {
   readonly #trajectory = new Trajectory();
   readonly #sweep = new Sweep();
-  readonly #caster = new Caster();
+  readonly #obstacles = new ObstacleFinder();
   readonly #fuse: Fuse;
   readonly #muzzle = new Muzzle();
   readonly #ownShip = new OwnShip();
-  readonly #allies = new Allies();
+  readonly #allies: Allies;
   readonly #pivot = new Vec();
-  /** What the filter for obstacles is asked about. */
-  #shooter!: Shooter;
-  #target!: Target;
 
-  constructor({ space }: Battlefield) {
-    this.#fuse = new Fuse(space.dimensions);
-    this.#sweep.tolerance = this.#caster.sweep.tolerance = TRIAL_SAG;
+  constructor(env: Environment) {
+    this.#fuse = new Fuse(env.space.dimensions);
+    this.#allies = new Allies(env);
+    this.#sweep.tolerance = TRIAL_SAG;
   }
 
-  fire(shooter: Shooter, target: Target, aim: Aim, out: Outcome): Verdict {
-    const trajectory = this.#trajectory;
-    const poked = this.#muzzle.launch(shooter, aim, trajectory.launch);
-    trajectory.begin(shooter, target);
-    out.blocker = undefined;
-    out.piece = out.stop = 0;
-    out.isStruck = out.isBuried = false;
+  fire(shooter: Shooter, target: Target, aim: Aim, out: TrialResult): Verdict {
+    const poked = this.#launch(shooter, target, aim, shooter.sideways);
+    out.clear();
     out.verdict = this.#judge(shooter, target, aim, out);
     // Wherever the shot would have gone, it ends on what the barrel pokes into.
-    if (poked && out.verdict !== OPEN && shooter.weapon.traverse.allows(aim) && target.isBehind(shooter, poked)) {
-      out.verdict = BLOCKED;
-      out.blocker = poked;
-      out.stop = 0;
-    }
+    const isPoking = poked && out.verdict !== OPEN && out.verdict !== UNHITTABLE && target.isBehind(shooter, poked);
+    if (isPoking && shooter.weapon.limits.allows(aim))
+      Object.assign(out, { verdict: BLOCKED, blocker: poked, stop: 0 });
     return out.verdict;
+  }
+
+  /** Whether a shot is stopped before it can be near the target. For a long flight this is far quicker than `fire`. */
+  isStoppedEarly(shooter: Shooter, target: Target, aim: Aim, out: TrialResult): boolean {
+    this.#launch(shooter, target, aim, shooter.sideways);
+    out.clear();
+    out.time = Infinity;
+    out.blocker = this.#obstacle(shooter, target, target.soonest(shooter), out);
+    if (out.blocker) out.verdict = BLOCKED;
+    return out.blocker !== undefined;
   }
 
   /** The age at which a ball sent along an aim first touches one body, if that is before `until`, or Infinity. */
@@ -58,76 +61,79 @@ export class Trial {
     return this.#trajectory.begin(shooter).firstTouch(this.#sweep, placement, radius, 0, until);
   }
 
-  #judge(shooter: Shooter, target: Target, aim: Aim, out: Outcome): Verdict {
-    const { weapon, range } = shooter;
+  /** Returns what the barrel pokes into. */
+  #launch(shooter: Shooter, target: Target, aim: Aim, sideways: number): Collider | undefined {
+    const poked = this.#muzzle.launch(shooter, aim, this.#trajectory.launch, sideways);
+    this.#trajectory.begin(shooter, target);
+    shooter.env.work += TRIAL_WORK;
+    return poked;
+  }
+
+  #judge(shooter: Shooter, target: Target, aim: Aim, out: TrialResult): Verdict {
+    const { weapon, range, env } = shooter;
     const { hit } = this.#sweep;
     const lifetime = shooter.lifetime(aim);
-    this.#fuse.screen = undefined;
+    this.#fuse.occluderId = undefined;
     out.time = this.#meet(shooter, target, 0, lifetime);
     if (out.time === Infinity) {
-      out.blocker = weapon.traverse.allows(aim) ? this.#fuse.screen : undefined;
+      const { occluderId } = this.#fuse;
+      out.blocker = occluderId && weapon.limits.allows(aim) ? env.scene.bodies.get(occluderId) : undefined;
       return out.blocker ? BLOCKED : MISS;
     }
+    const { outcome } = this.#trajectory.foresee(this.#trajectory.last, target.body, hit);
+    if (outcome === "ignore") return UNHITTABLE;
+    out.pierces = outcome === "pierce";
     out.position.copy(hit.position);
     out.point.copy(hit.point);
 
     const distance = hit.point.distanceTo(this.#pivot.copy(shooter.pivot).addScaled(shooter.inherited, out.time));
-    if (!target.body.convex && distance < weapon.minRange) out.piece = hit.part;
+    if (!target.body.convex && distance < weapon.minRange) out.piece = hit.primitive;
     if (distance > range) out.stop = (out.time * range) / distance;
     if (distance > range || distance < weapon.minRange) return OUT_OF_RANGE;
-    if (!weapon.traverse.allows(aim)) return OUT_OF_ARC;
+    if (!weapon.limits.allows(aim)) return OUT_OF_ARC;
+
     const landsLater = weapon.shell.overfly && !weapon.shell.airburst && aim.time > out.time;
     if (landsLater && this.#meet(shooter, target, Math.min(aim.time, lifetime), lifetime) === Infinity) return MISS;
-
-    out.blocker = this.#obstacle(shooter, target, out) ?? this.#endangered(shooter, target, aim, out);
+    out.blocker = this.#obstacle(shooter, target, out.time, out) ?? this.#endangered(shooter, target, aim, out);
+    for (let index = 0; index < shooter.volley.length && !out.blocker; index++) {
+      // The other barrels that fire at this instant must be clear too.
+      this.#launch(shooter, target, aim, shooter.volley[index]);
+      out.blocker = this.#obstacle(shooter, target, out.time) ?? this.#endangered(shooter, target, aim, out);
+    }
     return out.blocker ? BLOCKED : OPEN;
   }
 
-  /** What of its own side the shot could hit, or the shots of the other barrels that fire with it. */
-  #endangered(shooter: Shooter, target: Target, aim: Aim, out: Outcome): Collider | undefined {
-    const trajectory = this.#trajectory;
-    const { sideways, volley } = shooter;
-    for (let other = 0; ; other++) {
-      const body =
-        this.#ownShip.blocker(shooter, trajectory, out.time) ??
-        this.#allies.endangered(shooter, target, aim, trajectory, out);
-      if (body || other === volley.length) return body;
-      shooter.sideways = volley[other];
-      this.#muzzle.launch(shooter, aim, trajectory.launch);
-      shooter.sideways = sideways;
-      trajectory.begin(shooter, target);
-    }
+  /** What of its own side the launched shot could hit. */
+  #endangered(shooter: Shooter, target: Target, aim: Aim, out: TrialResult): Collider | undefined {
+    const flight = this.#trajectory;
+    return (
+      this.#ownShip.blocker(shooter, flight, out.time) ?? this.#allies.endangered(shooter, target, aim, flight, out)
+    );
   }
 
   /** The age within a span at which the shell hits the target, with the details in the sweep's hit, or Infinity. */
-  #meet({ weapon, source }: Shooter, { body, placement, view }: Target, from: number, until: number): number {
+  #meet({ weapon, source }: Shooter, { body, motion, view }: Target, from: number, until: number): number {
     const trajectory = this.#trajectory;
     const shot: Shot = { spec: weapon.shell, source, view, armedAt: trajectory.armingAge() };
     for (let index = 0; ; index++) {
-      const ball = trajectory.part(index, 0, from, until);
+      const ball = trajectory.segment(index, 0, from, until);
       if (!ball) return Infinity;
       if (ball.from > ball.until) continue;
-      if (this.#fuse.touches(this.#sweep, ball, body, placement, shot)) return ball.clock + this.#sweep.hit.age;
+      if (this.#fuse.touches(this.#sweep, ball, body, motion, shot)) return ball.clock + this.#sweep.hit.age;
     }
   }
 
-  #obstacle(shooter: Shooter, target: Target, out: Outcome): Collider | undefined {
-    const caster = this.#caster;
-    const kinds = target.obstacles(shooter);
-    this.#shooter = shooter;
-    this.#target = target;
-    for (let index = 0; ; index++) {
-      const ball = this.#trajectory.part(index, shooter.weapon.shell.radius, 0, out.time);
-      if (!ball) return undefined;
-      const body = caster.cast(ball, target.view, kinds, this.#isInTheWay);
-      if (!body) continue;
-      out.piece = body.convex ? 0 : caster.hit.part;
-      out.stop = ball.clock + caster.hit.age;
-      out.isStruck = true;
-      out.isBuried = caster.hit.startedInside && caster.hit.position.equals(shooter.pivot);
-      return body;
-    }
+  /** What stops the launched shot by an age. `out` is told where. */
+  #obstacle(shooter: Shooter, target: Target, until: number, out?: TrialResult): Collider | undefined {
+    const finder = this.#obstacles;
+    const accepts = (body: Collider): boolean => target.isBehind(shooter, body);
+    const obstacles = { view: target.view, kinds: target.obstacles(shooter), accepts, goal: target.body.root };
+    const body = finder.find(shooter, this.#trajectory, obstacles, until);
+    if (!body || !out) return body;
+    out.piece = body.convex ? 0 : finder.hit.primitive;
+    out.stop = finder.age;
+    out.isStruck = true;
+    out.isBuried = finder.hit.startedInside && finder.hit.position.equals(shooter.pivot);
+    return body;
   }
-
-  readonly #isInTheWay = (body: Collider): boolean => this.#target.isBehind(this.#shooter, body);
 }

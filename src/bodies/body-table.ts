@@ -9,15 +9,15 @@ export const TURN_RATE = 11;
 export const MIN = 12;
 export const MAX = 15;
 export const REACH = 18;
-export const GRAIN = 19;
-export const STRAY = 20;
-export const SWAY = 21;
+export const DETAIL_SIZE = 19;
+export const MAX_DEVIATION = 20;
+export const MAX_ACCELERATION = 21;
 export const AXIS = 22;
 /** Its velocity as guns are told it, in the running step and in the last. */
 export const LEAD_VELOCITY = 25;
 export const LAST_VELOCITY = 28;
 /** The fastest, along any axis, that guns suppose it to go. */
-export const PACE = 31;
+export const MAX_SPEED = 31;
 /** The pose and the velocity of the last `moveTo`. */
 export const GOAL = 32;
 export const GOAL_VELOCITY = 40;
@@ -26,7 +26,9 @@ export const LOCAL = 43;
 /** The sample of its track that is being taken: position times seconds, and the seconds. */
 export const SAMPLE_SUM = 51;
 export const SAMPLE_SECONDS = 54;
-export const ROW_SIZE = 56;
+/** Its own turning, as an axis times radians a second. For a part, the axis is in its parent's frame. */
+export const SPIN = 55;
+export const ROW_SIZE = 58;
 
 /**
  * The numbers of every body, side by side. As fields of objects each number would sit in a box of its own, and

@@ -4,7 +4,7 @@ import { SCENERY } from "./teams.js";
 
 /** Numbers a node: its box, then the greatest pace of the bodies in it. */
 export const BOX_STRIDE = 7;
-export const TOP_PACE = 6;
+export const NODE_MAX_SPEED = 6;
 export const NONE = -1;
 
 const FIRST = 0;
@@ -64,7 +64,7 @@ export class BodyTree {
     this.#replace(group, sibling, branch);
     this.#attach(branch, side, leaf);
     this.#attach(branch, 1 - side, sibling);
-    this.#refit(branch);
+    this.#changeOptions(branch);
     return leaf;
   }
 
@@ -81,7 +81,7 @@ export class BodyTree {
     const sibling = links[branch * LINK_STRIDE + FIRST] + links[branch * LINK_STRIDE + SECOND] - leaf;
     this.#replace(group, branch, sibling);
     this.#spare.push(branch);
-    this.#refit(links[sibling * LINK_STRIDE + PARENT]);
+    this.#changeOptions(links[sibling * LINK_STRIDE + PARENT]);
   }
 
   kindsOf(node: number): number {
@@ -107,7 +107,7 @@ export class BodyTree {
       const node = stack[--size];
       const at = node * LINK_STRIDE;
       if ((links[at + KINDS] & kinds) === 0) continue;
-      probe.extra = boxes[node * BOX_STRIDE + TOP_PACE] * lookAhead;
+      probe.extra = boxes[node * BOX_STRIDE + NODE_MAX_SPEED] * lookAhead;
       if (!probe.meets(boxes, node * BOX_STRIDE)) continue;
       if (links[at + RANK] === LEAF_RANK) {
         visitor.visit(this.bodies[node] as Collider);
@@ -158,7 +158,7 @@ export class BodyTree {
   }
 
   /** Shrinks or grows the boxes from a branch upward, as far as they change. */
-  #refit(branch: number): void {
+  #changeOptions(branch: number): void {
     const { boxes } = this;
     const links = this.#links;
     let changed = true;

@@ -1,10 +1,10 @@
 import { ENDLESS, Placement } from "../collision/placement.js";
+import { BodyGrid } from "./body-grid.js";
 import { ROW_SIZE } from "./body-table.js";
-import { BOX_STRIDE, BodyTree, NONE, TOP_PACE } from "./body-tree.js";
+import { BOX_STRIDE, BodyTree, NODE_MAX_SPEED, NONE } from "./body-tree.js";
 import type { Collider } from "./collider.js";
-import { Occupancy } from "./occupancy.js";
-import { Slabs } from "./slabs.js";
-import { STILL, TEAMED } from "./teams.js";
+import { OrientedBoxes } from "./oriented-boxes.js";
+import { STILL_SCENERY, TEAMED } from "./teams.js";
 
 /** A moving body's box has room for this many more steps, so that it seldom has to be put back in the tree. */
 const STEPS_AHEAD = 8;
@@ -21,9 +21,9 @@ const roomy = new Float64Array(BOX_STRIDE);
 export class BroadPhase {
   readonly tree = new BodyTree();
   /** Kept only while there are enough shells to pay for it. */
-  occupancy: Occupancy | undefined;
+  grid: BodyGrid | undefined;
   /** Up to date only while there is a map. */
-  readonly slabs = new Slabs();
+  readonly orientedBoxes = new OrientedBoxes();
   /** How many bodies it holds, and how many of those have a team. */
   count = 0;
   teamed = 0;
@@ -34,42 +34,45 @@ export class BroadPhase {
 
   /** Makes sure that the body's box holds it for the whole step, and is not far too large. */
   update(body: Collider, placement: Placement, kinds: number): void {
-    if (this.occupancy) this.slabs.write(body.at / ROW_SIZE, placement, this.duration);
+    if (this.grid) this.orientedBoxes.write(body.at / ROW_SIZE, placement, this.duration);
     this.#measure(placement);
-    needed[TOP_PACE] = body.pace;
-    roomy[TOP_PACE] = 1.125 * needed[TOP_PACE];
+    needed[NODE_MAX_SPEED] = body.maxSpeed;
+    roomy[NODE_MAX_SPEED] = 1.125 * needed[NODE_MAX_SPEED];
     if (body.leaf !== NONE) {
       const { boxes } = this.tree;
       const at = body.leaf * BOX_STRIDE;
-      const pace = boxes[at + TOP_PACE];
-      let fits = kinds === this.tree.kindsOf(body.leaf) && needed[TOP_PACE] <= pace && pace <= 2 * roomy[TOP_PACE];
+      const maxSpeed = boxes[at + NODE_MAX_SPEED];
+      let fits =
+        kinds === this.tree.kindsOf(body.leaf) &&
+        needed[NODE_MAX_SPEED] <= maxSpeed &&
+        maxSpeed <= 2 * roomy[NODE_MAX_SPEED];
       let excess = 0;
       for (let low = 0, high = 3; low < 3; low++, high++) {
         fits &&= needed[low] >= boxes[at + low] && needed[high] <= boxes[at + high];
         excess += boxes[at + high] - boxes[at + low] - 2 * (roomy[high] - roomy[low]);
       }
       // Between steps a moving body stands still, and keeps the room that it will need again.
-      if (fits && (excess <= 0 || (body.pace > 0 && !placement.moves))) return;
+      if (fits && (excess <= 0 || (body.maxSpeed > 0 && !placement.moves))) return;
       this.remove(body);
     }
     body.leaf = this.tree.insert(body, kinds, roomy);
     this.count++;
     if (kinds & TEAMED) this.teamed++;
-    if (kinds & STILL) this.revision++;
-    this.occupancy?.mark(this.tree.boxes, body, 1);
+    if (kinds & STILL_SCENERY) this.revision++;
+    this.grid?.mark(this.tree.boxes, body, 1);
   }
 
-  drawMap(groundAxis: number, margin: number): void {
+  buildGrid(groundAxis: number, margin: number): void {
     const placement = new Placement();
-    this.occupancy = new Occupancy(this.tree, groundAxis, margin);
+    this.grid = new BodyGrid(this.tree, groundAxis, margin);
     for (const body of this.tree.bodies)
-      if (body) this.slabs.write(body.at / ROW_SIZE, body.load(placement), this.duration);
+      if (body) this.orientedBoxes.write(body.at / ROW_SIZE, body.load(placement), this.duration);
   }
 
   remove(body: Collider): void {
     if (body.leaf === NONE) return;
-    this.occupancy?.mark(this.tree.boxes, body, -1);
-    if (this.tree.kindsOf(body.leaf) & STILL) this.revision++;
+    this.grid?.mark(this.tree.boxes, body, -1);
+    if (this.tree.kindsOf(body.leaf) & STILL_SCENERY) this.revision++;
     if (this.tree.kindsOf(body.leaf) & TEAMED) this.teamed--;
     this.tree.remove(body.leaf);
     this.count--;
@@ -78,10 +81,10 @@ export class BroadPhase {
 
   /** Fills in the box that the body needs for this step, and the roomier one that it is given. */
   #measure(placement: Placement): void {
-    const { reach, start, velocity, stray } = placement;
+    const { reach, start, velocity, maxDeviation } = placement;
     const { position } = start;
     const swing = placement.swing(this.duration);
-    const size = Math.min(reach, ENDLESS) + stray;
+    const size = Math.min(reach, ENDLESS) + maxDeviation;
     const room = placement.moves ? Math.min(size / 16 + STEPS_AHEAD * swing, size / 4) : 0;
     const rounding = 1e-9 + 1e-12 * (Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z));
     placement.bound(needed);

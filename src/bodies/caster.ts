@@ -5,7 +5,7 @@ import { Hit, Sweep } from "../collision/sweep.js";
 import type { Vec } from "../math/vec.js";
 import type { Visitor } from "./body-tree.js";
 import type { Collider } from "./collider.js";
-import type { View } from "./view.js";
+import type { BodyView } from "./view.js";
 
 /** Keeps the earliest of the hits that it is offered. Ids settle ties, so the order of offering does not matter. */
 export class FirstHit {
@@ -39,8 +39,8 @@ export class Caster extends FirstHit implements Visitor {
   readonly #probe = new Probe();
   readonly #placement = new Placement();
   #ball = this.#line;
-  #view!: View;
-  #accepts!: Filter;
+  #view: BodyView | undefined;
+  #accepts: Filter | undefined;
 
   /** The ball for an instant shot, whose hits have their fraction of the line as their age. Cast it in a frozen view. */
   line(from: Vec, to: Vec, radius = 0): SweptBall {
@@ -48,18 +48,22 @@ export class Caster extends FirstHit implements Visitor {
     return this.#line.line(from, to);
   }
 
-  cast(ball: SweptBall, view: View, kinds: number, accepts: Filter): Collider | undefined {
+  cast(ball: SweptBall, view: BodyView, kinds: number, accepts: Filter): Collider | undefined {
     this.#ball = ball;
     this.#view = view;
     this.#accepts = accepts;
     this.reset();
     view.search(this.#probe.cover(ball), kinds, this);
-    return this.body;
+    const { body } = this;
+    // It lets go of them, so that it never keeps a removed body alive.
+    this.body = this.#view = this.#accepts = undefined;
+    return body;
   }
 
   visit(body: Collider): void {
     const ball = this.#ball;
-    if (!this.#accepts(body) || !this.sweep.against(ball, this.#view.place(body, this.#placement))) return;
+    const view = this.#view;
+    if (!view || !this.#accepts?.(body) || !this.sweep.against(ball, view.place(body, this.#placement))) return;
     this.offer(body);
     // The margin keeps a body that ties with this one, whatever the rounding.
     this.#probe.limit = Math.min(1, (this.hit.age - ball.from) / (ball.until - ball.from || 1) + 1e-6);

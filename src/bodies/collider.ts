@@ -7,21 +7,27 @@ import {
   ANGLE,
   AXIS,
   BodyTable,
-  GRAIN,
+  DETAIL_SIZE,
   MAX,
+  MAX_ACCELERATION,
+  MAX_DEVIATION,
+  MAX_SPEED,
   MIN,
   ORIENTATION,
-  PACE,
   POSITION,
   REACH,
   ROW_SIZE,
-  STRAY,
-  SWAY,
   TURN_RATE,
   VELOCITY,
 } from "./body-table.js";
 import type { Team } from "./teams.js";
 import type { Track } from "./track.js";
+
+/**
+ * `"body"` is the game's to move. The engine moves the other two: the body that a shell carries, and the frame that
+ * turns with a turret. A frame has no shape. It is only the parent of that turret's parts, and has the turret's id.
+ */
+export type ColliderKind = "body" | "shellBody" | "turretFrame";
 
 /**
  * A body, as the engine sees it. Its numbers are in a row of a table. What a field holds is replaced and never
@@ -34,27 +40,28 @@ export class Collider {
   // Copies from the geometry, which save a far read for each sweep.
   surface!: Surface;
   round = false;
-  bare = false;
+  isPointsOnly = false;
   convex = false;
   oneWay: Vec | true | undefined;
   /** See `Placement`. */
   links: readonly Motion[] | undefined;
-  /** The top of its chain of parents, which may be a turret's house. */
-  whole: Collider = this;
+  /** The top of its chain of parents, which may be a turret's frame. All that share one move and fight as one. */
+  assembly: Collider = this;
   /** The topmost body in that chain. */
   root: Collider = this;
   team: Team | undefined;
   layer = 1;
   /** It and all that it rides on are in the world, enabled and alive. */
   inPlay = false;
-  /** The id of the shell that carries it, or 0. */
-  shell = 0;
+  kind: ColliderKind = "body";
+  /** The id of the shell that carries it. */
+  shell: number | undefined;
   /** The body itself, where this is a copy from the past. */
-  self: Collider = this;
-  /** The public `Body`, or for a house the `Turret`. */
+  original: Collider = this;
+  /** The public `Body`, or for a turret's frame the `Turret`. */
   handle!: object;
   health = Infinity;
-  /** Below 0 for a house: the frame that turns with a turret, and that nothing can hit. */
+
   readonly id: number;
 
   shape!: BaseShape<string>;
@@ -69,20 +76,25 @@ export class Collider {
   isFlipped = false;
   predict: ((seconds: number) => unknown) | undefined;
   data: unknown;
-  /** What an adapter knows it by. */
-  note: string | undefined;
+  /** What an adapter knows it by, as JSON. */
+  note: unknown;
+  /** An adapter made it for a piece of its parent's model, so a hit on it is a hit on the parent. */
+  hurtsParent = false;
   removed = false;
 
   /** It has a goal to reach in the next step, or in the running one. */
   moving = false;
   /** The game gave a velocity along with the last goal. */
   hasVelocity = false;
-  /** It is on the scene's list of wholes that each step must look at. */
-  listed = false;
-  /** On the world's clock: when it last moved or was changed, when its velocity last changed, and when it died. */
+  /** It is on the scene's list of assemblies that each step must look at. */
+  active = false;
+  /** On the world's clock: when the game last edited it, when its velocity and its turning last changed, and when it died. */
   changedAt = 0;
-  swervedAt = -Infinity;
+  velocityChangedAt = -Infinity;
+  spinChangedAt = -Infinity;
   diedAt = Infinity;
+  /** It or something that it rides on turns steadily, so guns forecast that it goes on turning. */
+  isSpinForecast = false;
   /** The damage of the shells on their way to it, and how many they are. */
   incoming = 0;
   claims = 0;
@@ -117,8 +129,8 @@ export class Collider {
     return this.table.numbers[this.at + ANGLE];
   }
 
-  get pace(): number {
-    return this.table.numbers[this.at + PACE];
+  get maxSpeed(): number {
+    return this.table.numbers[this.at + MAX_SPEED];
   }
 
   /** It moves or turns in the running span of a step. */
@@ -129,23 +141,32 @@ export class Collider {
   }
 
   /** The engine moves it, and not the game. */
-  get isDriven(): boolean {
-    return this.id < 0 || this.shell > 0;
+  get isMovedByEngine(): boolean {
+    return this.kind !== "body";
   }
 
-  /** The body that takes the damage of a hit on this one. */
+  /** The body that takes the damage of a hit on this one. A shield keeps what it stops. */
   get victim(): Collider {
-    return this.self.health < Infinity ? this.self : this.root;
+    const { original, parent } = this;
+    if (original.health < Infinity || this.oneWay === true) return original;
+    return this.hurtsParent && parent ? parent.victim : this.root;
   }
 
   /** Whether neither it nor its root had been killed by a time. A copy from the past knows of later deaths too. */
   wasAliveAt(time: number): boolean {
-    return time < Math.min(this.self.diedAt, this.root.diedAt);
+    return time < Math.min(this.original.diedAt, this.root.diedAt);
   }
 
-  /** It and all that ride on it, parents first. */
+  /** It and all that ride on it, parents first, with the frames of turrets. */
+  subtree(out: Collider[] = []): Collider[] {
+    out.push(this);
+    for (const part of this.parts) part.subtree(out);
+    return out;
+  }
+
+  /** The bodies of its subtree. */
   members(): Collider[] {
-    return [this, ...this.parts.flatMap((part) => part.members())];
+    return this.subtree().filter(({ kind }) => kind !== "turretFrame");
   }
 
   setShape(shape: BaseShape<string>): void {
@@ -155,12 +176,12 @@ export class Collider {
     this.geometry = geometry;
     this.surface = geometry.surface;
     this.round = geometry.round;
-    this.bare = geometry.bare;
+    this.isPointsOnly = geometry.isPointsOnly;
     this.convex = geometry.convex;
     geometry.min.write(numbers, this.at + MIN);
     geometry.max.write(numbers, this.at + MAX);
     numbers[this.at + REACH] = geometry.reach;
-    numbers[this.at + GRAIN] = geometry.grain;
+    numbers[this.at + DETAIL_SIZE] = geometry.detailSize;
   }
 
   /** Moves its row to a table, by default one of its own. */
@@ -194,9 +215,10 @@ export class Collider {
   load(out: Placement): Placement {
     const { numbers } = this.table;
     const { at, oneWay } = this;
+    out.id = this.id;
     out.surface = this.surface;
     out.round = this.round && typeof oneWay !== "object";
-    out.bare = this.bare;
+    out.isPointsOnly = this.isPointsOnly;
     out.convex = this.convex;
     out.oneWay = oneWay;
     out.links = this.links;
@@ -206,9 +228,9 @@ export class Collider {
     out.min.read(numbers, at + MIN);
     out.max.read(numbers, at + MAX);
     out.reach = numbers[at + REACH];
-    out.grain = numbers[at + GRAIN];
-    out.stray = numbers[at + STRAY];
-    out.sway = numbers[at + SWAY];
+    out.detailSize = numbers[at + DETAIL_SIZE];
+    out.maxDeviation = numbers[at + MAX_DEVIATION];
+    out.maxAcceleration = numbers[at + MAX_ACCELERATION];
     out.turnRate = numbers[at + TURN_RATE];
     if (out.turnRate > 0) out.axis.read(numbers, at + AXIS);
     return out;
@@ -221,8 +243,8 @@ export class Collider {
     motion.velocity.write(numbers, at + VELOCITY);
     motion.axis.write(numbers, at + AXIS);
     numbers[at + TURN_RATE] = motion.turnRate;
-    numbers[at + STRAY] = motion.stray;
-    numbers[at + SWAY] = motion.sway;
+    numbers[at + MAX_DEVIATION] = motion.maxDeviation;
+    numbers[at + MAX_ACCELERATION] = motion.maxAcceleration;
     this.links = motion.links;
   }
 
@@ -230,7 +252,7 @@ export class Collider {
     const { numbers } = this.table;
     const { at } = this;
     numbers[at + VELOCITY] = numbers[at + VELOCITY + 1] = numbers[at + VELOCITY + 2] = 0;
-    numbers[at + TURN_RATE] = numbers[at + STRAY] = numbers[at + SWAY] = 0;
+    numbers[at + TURN_RATE] = numbers[at + MAX_DEVIATION] = numbers[at + MAX_ACCELERATION] = 0;
     this.links = undefined;
   }
 }
@@ -239,4 +261,9 @@ const NO_PARTS: readonly Collider[] = [];
 
 export function byId(a: { readonly id: number }, b: { readonly id: number }): number {
   return a.id - b.id;
+}
+
+/** The order of a body's parts: the frames of its turrets, and then the bodies. */
+export function byKindAndId(a: Collider, b: Collider): number {
+  return +(b.kind === "turretFrame") - +(a.kind === "turretFrame") || a.id - b.id;
 }

@@ -2,10 +2,10 @@ import type { Collider } from "./collider.js";
 import type { Scene } from "./scene.js";
 
 /** A share of the damage. Ten hits of 0.1 leave a health of 1 with a crumb of rounding, which counts as nothing. */
-const CRUMB = 1e-9;
+const HEALTH_ROUNDING = 1e-9;
 
 export function wouldKill({ health }: Collider, damage: number): boolean {
-  return health > 0 && health - damage <= CRUMB * damage;
+  return health > 0 && health - damage <= HEALTH_ROUNDING * damage;
 }
 
 /** Sets a body's health as of a time. At 0 or less it is out of play. */

@@ -1,12 +1,12 @@
-import type { Cells, Version } from "../collision/cells.js";
 import type { Placement } from "../collision/placement.js";
 import type { Probe } from "../collision/probe.js";
+import type { TileData, TileVersion } from "../collision/tile-data.js";
 import { ONE_INSTANT } from "../math/clock.js";
 import { Vec } from "../math/vec.js";
 import { BodyTable, LAST_VELOCITY } from "./body-table.js";
 import type { Visitor } from "./body-tree.js";
 import { Collider } from "./collider.js";
-import type { View } from "./view.js";
+import type { BodyView } from "./view.js";
 
 const velocity = new Vec();
 
@@ -16,7 +16,7 @@ export interface Frame {
   readonly end: number;
   /** Copies of the bodies that moved in it or have changed since. Any other is still as it was. */
   readonly bodies: Map<Collider, Collider>;
-  readonly versions: ReadonlyMap<Cells, Version>;
+  readonly versions: ReadonlyMap<TileData, TileVersion>;
 }
 
 /** A copy of a body that later changes leave alone. */
@@ -50,9 +50,11 @@ export class History {
   }
 
   /** Adds the span that the given bodies have just set off on. */
-  record(start: number, end: number, listed: readonly Collider[], versions: Frame["versions"]): void {
+  record(start: number, end: number, active: readonly Collider[], versions: Frame["versions"]): void {
     const hasJustStopped = (body: Collider): boolean => !body.read(LAST_VELOCITY, velocity).isZero();
-    const movers = listed.filter((body) => body.inPlay && body.id > 0 && (body.isInMotion || hasJustStopped(body)));
+    const movers = active.filter(
+      (body) => body.inPlay && body.kind !== "turretFrame" && (body.isInMotion || hasJustStopped(body)),
+    );
     for (const body of movers) this.remember(body);
     const bodies = new Map(movers.map((body) => [body, copyOf(body)]));
     this.frames = [...this.frames.filter((frame) => frame.end >= end - this.seconds), { start, end, bodies, versions }];
@@ -65,18 +67,18 @@ export class History {
 }
 
 /** The bodies as they moved in one frame. */
-export class Past implements View {
+export class PastView implements BodyView {
   readonly frame: Frame;
-  readonly #present: View;
+  readonly #present: BodyView;
 
-  constructor(frame: Frame, present: View) {
+  constructor(frame: Frame, present: BodyView) {
     this.frame = frame;
     this.#present = present;
   }
 
   search(probe: Probe, kinds: number, visitor: Visitor): void {
     const { bodies } = this.frame;
-    for (const copy of bodies.values()) if (copy.inPlay && copy.id > 0) visitor.visit(copy);
+    for (const copy of bodies.values()) if (copy.inPlay && copy.kind !== "turretFrame") visitor.visit(copy);
     this.#present.search(probe, kinds, { visit: (body) => bodies.has(body) || visitor.visit(body) });
   }
 
@@ -84,18 +86,18 @@ export class Past implements View {
     return (this.copyOf(body) ?? body).load(out);
   }
 
-  copyOf({ self }: Collider): Collider | undefined {
-    return this.frame.bodies.get(self);
+  copyOf({ original }: Collider): Collider | undefined {
+    return this.frame.bodies.get(original);
   }
 
   /** Runs something with the tile maps as they were then. */
   during<Result>(action: () => Result): Result {
-    const present = [...this.frame.versions.keys()].map((cells) => [cells, cells.version] as const);
-    for (const [cells, version] of this.frame.versions) cells.rewind(version);
+    const present = [...this.frame.versions.keys()].map((tiles) => [tiles, tiles.version] as const);
+    for (const [tiles, version] of this.frame.versions) tiles.rewind(version);
     try {
       return action();
     } finally {
-      for (const [cells, version] of present) cells.rewind(version);
+      for (const [tiles, version] of present) tiles.rewind(version);
     }
   }
 }

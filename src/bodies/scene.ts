@@ -1,16 +1,26 @@
-import type { Cells, Version } from "../collision/cells.js";
 import { Pose } from "../collision/motion.js";
 import { Placement } from "../collision/placement.js";
 import type { BaseShape } from "../collision/shape.js";
+import type { TileData, TileVersion } from "../collision/tile-data.js";
 import { Callbacks } from "../input/callbacks.js";
 import { Quat } from "../math/quat.js";
 import { type Vec, ZERO } from "../math/vec.js";
-import { ANGLE, BodyTable, GOAL, GOAL_VELOCITY, LAST_VELOCITY, LOCAL, POSITION, SAMPLE_SECONDS } from "./body-table.js";
+import {
+  ANGLE,
+  BodyTable,
+  GOAL,
+  GOAL_VELOCITY,
+  LAST_VELOCITY,
+  LOCAL,
+  POSITION,
+  SAMPLE_SECONDS,
+  SPIN,
+} from "./body-table.js";
 import { BroadPhase } from "./broad-phase.js";
-import { Collider } from "./collider.js";
+import { byKindAndId, Collider } from "./collider.js";
 import type { History } from "./history.js";
-import { COVER, RESTLESS, STILL, Teams } from "./teams.js";
-import { Present } from "./view.js";
+import { COVER, MOVING_SCENERY, STILL_SCENERY, Teams } from "./teams.js";
+import { PresentView } from "./view.js";
 
 /** A pose as the game gave it. */
 export class GivenPose extends Pose {
@@ -27,27 +37,28 @@ const local = new Pose();
 export class Scene {
   readonly table = new BodyTable<Collider>();
   readonly broadPhase = new BroadPhase();
-  readonly present = new Present(this.broadPhase.tree);
+  readonly present = new PresentView(this.broadPhase.tree);
   readonly teams = new Teams();
   readonly callbacks = new Callbacks();
   history: History | undefined;
-  /** Bodies and houses, by id. */
+  /** By id. */
   readonly bodies = new Map<number, Collider>();
-  /** The wholes that move in this step, or lately did. No other body costs a step anything. */
-  listed: Collider[] = [];
+  readonly turretFrames = new Set<Collider>();
+  /** The assemblies that move in this step, or lately did. No other body costs a step anything. */
+  active: Collider[] = [];
   lastId = 0;
   /** On the world's clock: now, or the span of a step that is running, and the end of that step. */
   start = 0;
   end = 0;
   stepEnd = 0;
-  /** When the game last did something that could give an idle gun a target. */
-  stirredAt = -Infinity;
+  /** No body with a team has a later `changedAt`. It only spares guns from looking for one. */
+  teamsChangedAt = -Infinity;
   /** How many bodies have health, and how many the engine moves. */
-  mortals = 0;
-  driven = 0;
+  destructibleCount = 0;
+  movedByEngine = 0;
   /** The tile maps in use, with the bodies that have each, and the versions that were last seen. */
-  readonly maps = new Map<Cells, Set<Collider>>();
-  versions: ReadonlyMap<Cells, Version> = new Map();
+  readonly maps = new Map<TileData, Set<Collider>>();
+  versions: ReadonlyMap<TileData, TileVersion> = new Map();
   readonly #placement = new Placement();
 
   /** A body that is not yet in the world. */
@@ -62,26 +73,37 @@ export class Scene {
     this.history?.remember(body);
     if (body.table !== this.table) body.moveRow(this.table);
     body.removed = false;
-    if (body.parent) body.parent.parts = [...body.parent.parts, body].sort((a, b) => a.id - b.id);
-    this.enrol(body, 1);
+    if (body.parent) body.parent.parts = [...body.parent.parts, body].sort(byKindAndId);
+    this.register(body, 1);
     this.refresh(body);
-    this.list(body);
+    this.activate(body);
   }
 
   /** Takes out a body that has no parts left. */
   remove(body: Collider): void {
     const { at, parent } = body;
     this.change(body, () => Object.assign(body, { removed: true, track: undefined }));
-    this.enrol(body, -1);
+    this.register(body, -1);
     if (parent) parent.parts = parent.parts.filter((part) => part !== body);
     body.halt();
     body.moveRow();
     this.table.free(at);
   }
 
+  /** Whether a body or a frame is in the world. */
+  has(body: Collider): boolean {
+    return body.kind === "turretFrame" ? this.turretFrames.has(body) : this.bodies.get(body.id) === body;
+  }
+
+  /** Every body and frame. */
+  all(): Collider[] {
+    return [...this.bodies.values(), ...this.turretFrames];
+  }
+
   /** Counts a body in, or out again. */
-  enrol(body: Collider, change: 1 | -1): void {
-    if (change > 0) this.bodies.set(body.id, body);
+  register(body: Collider, change: 1 | -1): void {
+    if (body.kind === "turretFrame") this.turretFrames[change > 0 ? "add" : "delete"](body);
+    else if (change > 0) this.bodies.set(body.id, body);
     else this.bodies.delete(body.id);
     this.#count(body, change);
   }
@@ -101,7 +123,7 @@ export class Scene {
     if (velocity) body.write(GOAL_VELOCITY, velocity);
     body.hasVelocity = velocity !== undefined;
     body.moving = true;
-    this.list(body);
+    this.activate(body);
   }
 
   /** Puts the body somewhere at once, and cancels any movement. */
@@ -109,7 +131,7 @@ export class Scene {
     this.change(body, () => {
       this.writePose(body, body.parent ? LOCAL : POSITION, place);
       body.moving = false;
-      for (const member of body.members()) this.forgetMovement(member);
+      for (const member of body.subtree()) this.forgetMovement(member);
     });
   }
 
@@ -117,6 +139,8 @@ export class Scene {
   forgetMovement(body: Collider): void {
     body.halt();
     body.write(LAST_VELOCITY, ZERO);
+    body.write(SPIN, ZERO);
+    body.isSpinForecast = false;
     body.table.numbers[body.at + SAMPLE_SECONDS] = 0;
     body.track = body.track && body.isStudied ? { ...body.track, run: 0, isLive: false } : undefined;
   }
@@ -133,24 +157,24 @@ export class Scene {
     return out;
   }
 
-  list({ whole }: Collider): void {
-    if (!whole.listed) this.listed.push(whole);
-    whole.listed = true;
+  activate({ assembly }: Collider): void {
+    if (!assembly.active) this.active.push(assembly);
+    assembly.active = true;
   }
 
   /** Works out where a part is in the world. */
-  seat(part: Collider, parent: Collider): void {
+  placeOnParent(part: Collider, parent: Collider): void {
     const angle = part.table.numbers[part.at + LOCAL + ANGLE];
     part.writePose(POSITION, parent.readPose(POSITION, pose).carry(part.readPose(LOCAL, local)));
     part.table.numbers[part.at + ANGLE] = parent.angle + (parent.isFlipped ? -angle : angle);
   }
 
   /** Puts a body where searches will find it, if it is in play. */
-  file(body: Collider, placement = body.load(this.#placement)): void {
+  updateBroadPhase(body: Collider, placement = body.load(this.#placement)): void {
     const cover = body.cover || body.oneWay === true ? COVER : 0;
-    const isRestless = placement.moves || body.pace > 0 || body.shell > 0;
-    const kind = body.team !== undefined ? this.teams.kindOf(body.team) : isRestless ? RESTLESS : STILL;
-    if (!body.inPlay || body.id < 0) this.broadPhase.remove(body);
+    const isMoving = placement.moves || body.maxSpeed > 0 || body.kind === "shellBody";
+    const kind = body.team !== undefined ? this.teams.kindOf(body.team) : isMoving ? MOVING_SCENERY : STILL_SCENERY;
+    if (!body.inPlay || body.kind === "turretFrame") this.broadPhase.remove(body);
     else this.broadPhase.update(body, placement, kind | cover);
   }
 
@@ -158,41 +182,41 @@ export class Scene {
   refresh(body: Collider): void {
     const { parent } = body;
     const wasInPlay = body.inPlay;
-    body.whole = parent?.whole ?? body;
-    body.root = parent && parent.root.id > 0 ? parent.root : body;
+    body.assembly = parent?.assembly ?? body;
+    body.root = parent && parent.root.kind !== "turretFrame" ? parent.root : body;
     body.isFlipped = body.mirrored !== (parent?.isFlipped ?? false);
     body.inPlay = !body.removed && body.enabled && !body.isEmerging && body.health > 0 && (parent?.inPlay ?? true);
     if (body.root !== body) body.team = body.root.team;
-    if (parent) this.seat(body, parent);
+    if (parent) this.placeOnParent(body, parent);
     if (wasInPlay || body.inPlay) body.changedAt = this.start;
-    if (body.inPlay && body.team !== undefined && !body.isDriven) this.stirredAt = this.start;
-    this.file(body);
-    if (this.broadPhase.tree.kindsOf(body.leaf) & STILL) this.broadPhase.revision++;
+    if (body.team !== undefined && body.kind === "body") this.teamsChangedAt = this.start;
+    this.updateBroadPhase(body);
+    if (this.broadPhase.tree.kindsOf(body.leaf) & STILL_SCENERY) this.broadPhase.revision++;
     for (const part of body.parts) this.refresh(part);
   }
 
   /** Takes note of the tiles that the game has edited. */
   noticeEdits(): void {
     let isEdited = this.versions.size !== this.maps.size;
-    for (const [cells, users] of this.maps) {
-      cells.callbacks = this.callbacks;
-      if (this.versions.get(cells) === cells.version) continue;
+    for (const [tiles, users] of this.maps) {
+      tiles.callbacks = this.callbacks;
+      if (this.versions.get(tiles) === tiles.version) continue;
       isEdited = true;
       this.broadPhase.revision++;
-      for (const body of users) body.changedAt = this.start;
+      for (const body of users) body.changedAt = this.teamsChangedAt = this.start;
     }
-    if (isEdited) this.versions = new Map([...this.maps.keys()].map((cells) => [cells, cells.version]));
+    if (isEdited) this.versions = new Map([...this.maps.keys()].map((tiles) => [tiles, tiles.version]));
   }
 
   #count(body: Collider, change: 1 | -1): void {
-    const { cells } = body.geometry;
-    if (body.health < Infinity) this.mortals += change;
-    if (body.isDriven) this.driven += change;
-    if (!cells) return;
-    const users = this.maps.get(cells) ?? new Set();
-    cells.users += change;
-    if (change > 0) this.maps.set(cells, users.add(body));
-    else if (users.delete(body) && users.size === 0) this.maps.delete(cells);
+    const { tiles } = body.geometry;
+    if (body.health < Infinity) this.destructibleCount += change;
+    if (body.isMovedByEngine) this.movedByEngine += change;
+    if (!tiles) return;
+    const users = this.maps.get(tiles) ?? new Set();
+    tiles.users += change;
+    if (change > 0) this.maps.set(tiles, users.add(body));
+    else if (users.delete(body) && users.size === 0) this.maps.delete(tiles);
   }
 }
 

@@ -1,9 +1,10 @@
+/** A side: any string or number. */
 export type Team = string | number;
 
 // The kinds of body, as bits, so that a search can skip whole branches. The rest of the bits stand for teams.
-export const STILL = 1;
-export const RESTLESS = 2;
-export const SCENERY = STILL | RESTLESS;
+export const STILL_SCENERY = 1;
+export const MOVING_SCENERY = 2;
+export const SCENERY = STILL_SCENERY | MOVING_SCENERY;
 export const COVER = 4;
 /** Every team that came too late for a bit of its own. */
 const OTHER_TEAMS = 8;
@@ -11,30 +12,30 @@ export const EVERYTHING = 0x3fffffff;
 export const TEAMED = EVERYTHING & ~(SCENERY | COVER);
 const MOST_BITS = 26;
 
-export type Pacts = ReadonlyMap<Team, readonly Team[]>;
+export type Alliances = ReadonlyMap<Team, readonly Team[]>;
 
 /** Who is on whose side. */
 export class Teams {
   /** The allies of each team that has any. It is replaced and never edited. */
-  pacts: Pacts = new Map();
+  alliances: Alliances = new Map();
   readonly #bits = new Map<Team, number>();
 
   areFriends(a: Team | undefined, b: Team | undefined): boolean {
     if (a === undefined || b === undefined) return false;
-    return a === b || (this.pacts.size > 0 && (this.pacts.get(a)?.includes(b) ?? false));
+    return a === b || (this.alliances.size > 0 && (this.alliances.get(a)?.includes(b) ?? false));
   }
 
   setAllied(a: Team, b: Team, allied: boolean): void {
-    const pacts = new Map(this.pacts);
+    const alliances = new Map(this.alliances);
     for (const [team, other] of [
       [a, b],
       [b, a],
     ]) {
-      const allies = [...(pacts.get(team) ?? []).filter((ally) => ally !== other), ...(allied ? [other] : [])];
-      if (allies.length > 0) pacts.set(team, allies);
-      else pacts.delete(team);
+      const allies = [...(alliances.get(team) ?? []).filter((ally) => ally !== other), ...(allied ? [other] : [])];
+      if (allies.length > 0) alliances.set(team, allies);
+      else alliances.delete(team);
     }
-    this.pacts = pacts;
+    this.alliances = alliances;
   }
 
   kindOf(team: Team | undefined): number {
@@ -47,7 +48,7 @@ export class Teams {
   friendsOf(team: Team | undefined): number {
     if (team === undefined) return 0;
     let kinds = this.kindOf(team);
-    if (this.pacts.size > 0) for (const ally of this.pacts.get(team) ?? []) kinds |= this.kindOf(ally);
+    if (this.alliances.size > 0) for (const ally of this.alliances.get(team) ?? []) kinds |= this.kindOf(ally);
     return kinds;
   }
 

@@ -23,5 +23,5 @@ export interface Track {
   /** False from a break until the body moves again. */
   readonly isLive: boolean;
   /** The fastest that it has lately gone along any axis. */
-  readonly pace: number;
+  readonly maxSpeed: number;
 }

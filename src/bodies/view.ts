@@ -4,7 +4,7 @@ import type { BodyTree, Visitor } from "./body-tree.js";
 import type { Collider } from "./collider.js";
 
 /** The bodies as a shell will find them from some moment on: in this step, in the past, or as guns foresee them. */
-export interface View {
+export interface BodyView {
   /** Shows the bodies of some kinds that the probe may meet, and maybe others. */
   search(probe: Probe, kinds: number, visitor: Visitor): void;
   /** A body's motion from that moment. */
@@ -14,7 +14,7 @@ export interface View {
 }
 
 /** The bodies as they move from the start of the running step. */
-export class Present implements View {
+export class PresentView implements BodyView {
   readonly #tree: BodyTree;
 
   constructor(tree: BodyTree) {
@@ -33,11 +33,11 @@ export class Present implements View {
 }
 
 /** Another view's bodies, stopped where they are so many seconds into it. */
-export class Frozen implements View {
-  #view!: View;
+export class FrozenView implements BodyView {
+  #view!: BodyView;
   #time = 0;
 
-  set(view: View, time: number): this {
+  set(view: BodyView, time: number): this {
     this.#view = view;
     this.#time = time;
     return this;
@@ -54,12 +54,12 @@ export class Frozen implements View {
 }
 
 /** A list that is refilled without allocating. */
-export class Found implements Visitor {
+export class BodyList implements Visitor {
   readonly bodies: Collider[] = [];
   count = 0;
 
   /** Refills it from a search. */
-  gather(view: View, probe: Probe, kinds: number): this {
+  gather(view: BodyView, probe: Probe, kinds: number): this {
     this.count = 0;
     view.search(probe, kinds, this);
     return this;
@@ -67,6 +67,10 @@ export class Found implements Visitor {
 
   visit(body: Collider): void {
     this.bodies[this.count++] = body;
+  }
+
+  clear(): void {
+    this.count = this.bodies.length = 0;
   }
 
   filter(accepts: (body: Collider) => boolean): Collider[] {

@@ -9,8 +9,11 @@ export class Path {
   slack = 0;
   /** Set after a rebound: what the ball starts against counts only if it is moving into it. */
   leaving = false;
+  /** Faces of a thin surface that the ball has pierced. It passes them, and their planes, until it is clear of them. */
+  piercedFaces: readonly number[] | undefined;
 
   copy(other: Path): this {
+    this.piercedFaces = other.piercedFaces;
     this.start.copy(other.start);
     this.travel.copy(other.travel);
     this.radius = other.radius;
@@ -28,14 +31,14 @@ export class Contact {
   readonly point = new Vec();
   readonly normal = new Vec();
   /** The index of the edge, triangle, point or tile. */
-  part = 0;
+  primitive = 0;
   /** For a surface that does not stop everything: which touches count. */
   filter: ((touch: Contact) => boolean) | undefined;
 
   reset(): this {
     this.fraction = 1;
     this.gap = Infinity;
-    this.part = 0;
+    this.primitive = 0;
     return this;
   }
 

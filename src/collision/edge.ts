@@ -7,7 +7,7 @@ export class Edge {
   readonly a = new Vec();
   readonly b = new Vec();
   thickness = 0;
-  part = 0;
+  primitive = 0;
 }
 
 export type EdgeVisitor = (path: Path, edge: Edge, contact: Contact) => boolean;
@@ -51,13 +51,13 @@ export function sweepEdge(path: Path, edge: Edge, contact: Contact): boolean {
       found.normal.x = -uy * side;
       found.normal.y = ux * side;
       if (!contact.take(found)) return false;
-      contact.part = edge.part;
+      contact.primitive = edge.primitive;
       return true;
     }
   }
 
   const touchesA = sweepPoint(path, a, contact);
   const touchesB = length > 0 && sweepPoint(path, b, contact);
-  if (touchesA || touchesB) contact.part = edge.part;
+  if (touchesA || touchesB) contact.primitive = edge.primitive;
   return touchesA || touchesB;
 }

@@ -1,6 +1,6 @@
 import { Vec, ZERO } from "../math/vec.js";
-import type { Cells } from "./cells.js";
 import { Contact, Path, sweepPoint } from "./contact.js";
+import type { TileData } from "./tile-data.js";
 
 export interface Bounds {
   readonly min: Vec;
@@ -14,11 +14,11 @@ export interface Surface {
   /** Lowers `contact` and returns true if the path comes within its radius of the surface sooner. */
   sweep(path: Path, contact: Contact, bounds: Bounds): boolean;
   /** For a point within the bounds: the part that holds it if it is inside a solid, or else `OUTSIDE`. */
-  partAt(point: Vec): number;
+  primitiveAt(point: Vec): number;
   /** Flat xyz points on the shape, for finding its thin parts. */
-  spots(): ArrayLike<number>;
+  surfacePoints(): ArrayLike<number>;
   /** For a tile map: each solid tile within a distance of a point. It throws if they are more than `most`. */
-  tilesNear?(centre: Vec, radius: number, most: number): { part: number; point: Vec; distance: number }[];
+  tilesNear?(centre: Vec, radius: number, most: number): { primitive: number; point: Vec; distance: number }[];
 }
 
 export const OUTSIDE = -1;
@@ -26,10 +26,10 @@ export const OUTSIDE = -1;
 interface Traits {
   readonly convex?: boolean;
   readonly round?: boolean;
-  readonly bare?: boolean;
-  readonly cells?: Cells | undefined;
+  readonly isPointsOnly?: boolean;
+  readonly tiles?: TileData | undefined;
   /** How many edges, triangles or tiles it has. */
-  readonly parts?: number;
+  readonly primitives?: number;
 }
 
 /** A surface with its measurements. One class for all shapes, so that hot code sees one layout. */
@@ -44,35 +44,35 @@ export class Geometry<Kind extends Surface = Surface> {
   /** The furthest that it reaches from its centre. */
   readonly radius: number = 0;
   /** A fraction of the size of its parts. A path much wider than this meets many at once, which is slow. */
-  readonly grain: number = 0;
+  readonly detailSize: number = 0;
   readonly convex: boolean;
   /** Turning it changes nothing. */
   readonly round: boolean;
   /** It is only points, which a shell of no size cannot hit. */
-  readonly bare: boolean;
+  readonly isPointsOnly: boolean;
   /** What the game can change of it, without telling any world. */
-  readonly cells: Cells | undefined;
+  readonly tiles: TileData | undefined;
   /** How many edges, triangles or tiles it has. */
-  readonly parts: number;
+  readonly primitives: number;
 
   constructor(
     surface: Kind,
     min: Vec,
     max: Vec,
-    { convex = false, round = false, bare = false, cells, parts = 1 }: Traits = {},
+    { convex = false, round = false, isPointsOnly = false, tiles, primitives = 1 }: Traits = {},
   ) {
     this.surface = surface;
     this.min = min;
     this.max = max;
     this.convex = convex;
     this.round = round;
-    this.bare = bare;
-    this.cells = cells;
-    this.parts = parts;
+    this.isPointsOnly = isPointsOnly;
+    this.tiles = tiles;
+    this.primitives = primitives;
     const corner = new Vec().set(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
     this.reach = round ? max.x : corner.length();
     this.radius = round ? max.x : min.distanceTo(max) / 2;
-    this.grain = this.reach / (2 * Math.sqrt(parts));
+    this.detailSize = this.reach / (2 * Math.sqrt(primitives));
     if (this.reach < Infinity) this.centre.copy(min).add(max).scale(0.5);
   }
 
@@ -112,11 +112,11 @@ export class Ball implements Surface {
     return contact.take(found);
   }
 
-  partAt({ x, y, z }: Vec): number {
+  primitiveAt({ x, y, z }: Vec): number {
     return x * x + y * y + z * z < this.radius * this.radius ? 0 : OUTSIDE;
   }
 
-  spots(): number[] {
+  surfacePoints(): number[] {
     return [];
   }
 }

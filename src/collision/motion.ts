@@ -22,6 +22,13 @@ export class Pose {
     return this;
   }
 
+  /** Becomes the same pose as seen from another's frame. It undoes `carry`. */
+  relativeTo(frame: Pose): this {
+    frame.toLocal(this.position);
+    this.orientation.compose(this.orientation, turn.copy(frame.orientation).invert());
+    return this;
+  }
+
   toWorld(point: Vec): Vec {
     return this.orientation.rotate(point).add(this.position);
   }

@@ -1,10 +1,9 @@
 import { Vec } from "../math/vec.js";
 import { Contact, Path } from "./contact.js";
 import { OUTSIDE } from "./geometry.js";
+import { INSIDE_DEPTH } from "./piercing.js";
 import type { Placement } from "./placement.js";
 
-/** A ball that starts deeper than this in a surface is on its way through. It is more than the sweep's error. */
-const THROUGH = 0.001;
 /** A cosine. A surface that faces the given way by less than this stands square to it. */
 const SQUARE = 1e-6;
 
@@ -30,9 +29,9 @@ export class OneWay {
     const { start, travel } = this.#path;
     const corner = this.#point;
     return (
-      placement.partAt(start) !== OUTSIDE &&
-      placement.partAt(corner.copy(start).add(travel)) !== OUTSIDE &&
-      placement.partAt(corner.copy(middle).scale(2).subtract(start).addScaled(travel, -0.5)) !== OUTSIDE
+      placement.primitiveAt(start) !== OUTSIDE &&
+      placement.primitiveAt(corner.copy(start).add(travel)) !== OUTSIDE &&
+      placement.primitiveAt(corner.copy(middle).scale(2).subtract(start).addScaled(travel, -0.5)) !== OUTSIDE
     );
   }
 
@@ -44,11 +43,11 @@ export class OneWay {
     const { start, travel, radius, slack } = this.#path;
     const { convex, oneWay, surface } = placement;
     if (convex) return false;
-    if (placement.partAt(this.#point.copy(point).addScaled(normal, 16 * slack)) !== OUTSIDE) return true;
-    if (typeof oneWay !== "object" || radius < THROUGH || travel.dot(oneWay) <= 0) return false;
+    if (placement.primitiveAt(this.#point.copy(point).addScaled(normal, 16 * slack)) !== OUTSIDE) return true;
+    if (typeof oneWay !== "object" || radius < INSIDE_DEPTH || travel.dot(oneWay) <= 0) return false;
     const ball = this.#ball;
     ball.start.copy(start).addScaled(travel, fraction);
-    ball.radius = radius - THROUGH / 2;
+    ball.radius = radius - INSIDE_DEPTH / 2;
     ball.slack = slack;
     return surface.sweep(ball, this.#overlap.reset(), placement);
   }
@@ -63,7 +62,7 @@ export class OneWay {
     const isSolidBeside = (height: number): boolean =>
       [reach, -reach].some((along) => {
         const beside = this.#point.copy(travel).flatten(normal).normalize().scale(along);
-        return this.#placement.partAt(beside.add(point).addScaled(normal, height)) !== OUTSIDE;
+        return this.#placement.primitiveAt(beside.add(point).addScaled(normal, height)) !== OUTSIDE;
       });
     return isSolidBeside(reach / 100) || (isRising && !isSolidBeside(-reach / 100));
   }
@@ -72,10 +71,10 @@ export class OneWay {
     const { start, travel, radius, slack } = this.#path;
     const placement = this.#placement;
     const { oneWay, min, max, convex } = placement;
-    if (normal.dot(travel) >= 0 || (fraction === 0 && gap < radius - THROUGH)) return false;
+    if (normal.dot(travel) >= 0 || (fraction === 0 && gap < radius - INSIDE_DEPTH)) return false;
     if (oneWay !== true && !(oneWay && normal.dot(oneWay) > SQUARE)) return false;
     if (convex && radius > 0 && oneWay !== true && this.#slipsPast(point, normal, travel.dot(oneWay) > 0)) return false;
-    if (convex) return placement.partAt(this.#point.copy(start).addScaled(normal, 16 * slack)) === OUTSIDE;
+    if (convex) return placement.primitiveAt(this.#point.copy(start).addScaled(normal, 16 * slack)) === OUTSIDE;
     // A thin shield has no inside, so outward is away from its middle, or for a flat one from its origin.
     return (
       oneWay !== true ||

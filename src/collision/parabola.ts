@@ -1,3 +1,4 @@
+import { arcLength } from "../math/arc-length.js";
 import { Vec } from "../math/vec.js";
 
 /** A path of steady acceleration, as a formula of its age in seconds. Every flight is a chain of these. */
@@ -41,6 +42,11 @@ export class Parabola {
     return out;
   }
 
+  /** The length of the path up to an age. */
+  lengthAt(age: number): number {
+    return arcLength(this.velocity, this.acceleration, age);
+  }
+
   /** Starts afresh from where it is at an age. */
   advance(age: number): this {
     this.age = age;
@@ -51,7 +57,15 @@ export class Parabola {
 
 const unwanted = new Vec();
 
-/** A ball that follows a part of a parabola. */
+/** A wall that a shell has pierced: the id of its body, and the edge or triangle that was struck. */
+export interface PiercedWall {
+  readonly id: number;
+  readonly face: number;
+}
+
+export const NO_WALLS: readonly PiercedWall[] = [];
+
+/** A ball that follows a stretch of a parabola. */
 export class SweptBall {
   readonly parabola = new Parabola();
   /** The ages at which it begins and ends. */
@@ -64,6 +78,9 @@ export class SweptBall {
   bouncy = false;
   /** It has rebounded: see `Path.leaving`. */
   leaving = false;
+  /** The walls that it passes until it has come out of them, and the age before which it is known to. */
+  pierced = NO_WALLS;
+  piercedAge = 0;
 
   /** Becomes a straight line, with ages running from 0 to 1. */
   line(from: Vec, to: Vec): this {

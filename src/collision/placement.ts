@@ -1,3 +1,4 @@
+import { clamp } from "../math/angles.js";
 import { Vec } from "../math/vec.js";
 import type { Path } from "./contact.js";
 import { OUTSIDE, type Surface } from "./geometry.js";
@@ -15,14 +16,16 @@ const arm = new Vec();
 
 /** A body unpacked to be swept against: its motion, and what the sweep needs of its `Geometry`. */
 export class Placement extends Motion {
+  /** Of the body. */
+  id = 0;
   surface!: Surface;
   round = false;
-  bare = false;
+  isPointsOnly = false;
   convex = false;
   readonly min = new Vec();
   readonly max = new Vec();
   reach = 0;
-  grain = 0;
+  detailSize = 0;
   /** The way that surfaces must face to stop a shell, in its own frame, or true for outward. */
   oneWay: Vec | true | undefined;
 
@@ -32,8 +35,8 @@ export class Placement extends Motion {
    */
   links: readonly Motion[] | undefined;
   /** Bounds on the acceleration of its origin, and on how far that gets from the chord. */
-  sway = 0;
-  stray = 0;
+  maxAcceleration = 0;
+  maxDeviation = 0;
 
   /** Whether its frame has to be found afresh for each moment of a sweep. */
   get spins(): boolean {
@@ -42,8 +45,8 @@ export class Placement extends Motion {
 
   /** The furthest that any of it gets, in so many seconds, from where its velocity alone would take it. */
   swing(seconds: number): number {
-    const { stray, reach, turnRate } = this;
-    return stray + (this.round || turnRate === 0 ? 0 : reach * Math.min(2, turnRate * seconds));
+    const { maxDeviation, reach, turnRate } = this;
+    return maxDeviation + (this.round || turnRate === 0 ? 0 : reach * Math.min(2, turnRate * seconds));
   }
 
   /** Takes its motion over so many seconds from a chain of links. */
@@ -54,19 +57,43 @@ export class Placement extends Motion {
     pose.time = duration;
     this.velocity.copy(this.locate(pose).position).subtract(this.start.position);
     this.velocity.scale(1 / duration);
-    // Bounds on the origin's distance, speed and acceleration in the frame of each link, from the last outward.
+    this.#boundLinks(links, duration);
+    this.maxDeviation = (this.maxAcceleration * duration * duration) / 8;
+    if (this.turnRate === 0) this.links = undefined;
+  }
+
+  /** Takes its motion, for any length of time, from a chain of links that only turn on the first. It stays where it is. */
+  orbit(links: readonly Motion[]): this {
+    this.links = links;
+    this.velocity.copy(links[0].velocity);
+    this.maxDeviation = 2 * this.#boundLinks(links, 0);
+    return this;
+  }
+
+  /** Sets the bounds on its turn rate and acceleration, and returns one on its distance from the first link. */
+  #boundLinks(links: readonly Motion[], duration: number): number {
+    // Bounds on the origin's distance and speed in the frame of each link, from the last outward.
     let distance = 0;
     let speed = 0;
-    this.sway = this.turnRate = 0;
+    this.maxAcceleration = this.turnRate = 0;
     for (let index = links.length - 1; index >= 0; index--) {
       const { start, velocity, turnRate } = links[index];
-      this.sway += turnRate * (2 * speed + turnRate * distance);
+      this.maxAcceleration += turnRate * (2 * speed + turnRate * distance);
       this.turnRate += turnRate;
       speed += turnRate * distance + velocity.length();
-      distance += start.position.length() + velocity.length() * duration;
+      if (index > 0) distance += start.position.length() + velocity.length() * duration;
     }
-    this.stray = (this.sway * duration * duration) / 8;
-    if (this.turnRate === 0) this.links = undefined;
+    return distance;
+  }
+
+  /** Stops its turning. It then goes straight, and at the given time matches its old pose and the velocity of a point. */
+  straighten(time: number, localPoint: Vec): this {
+    pose.time = time;
+    const then = new Pose().copy(this.locate(pose));
+    const velocity = this.velocityAt(then.toWorld(localPoint.clone()), time, new Vec());
+    this.halt();
+    this.start.copy(then).position.addScaled(this.velocity.copy(velocity), -time);
+    return this;
   }
 
   override locate(out: Pose): Pose {
@@ -81,7 +108,7 @@ export class Placement extends Motion {
   override halt(): void {
     super.halt();
     this.links = undefined;
-    this.sway = this.stray = 0;
+    this.maxAcceleration = this.maxDeviation = 0;
   }
 
   /** Stops it where it is so many seconds along its motion. */
@@ -124,6 +151,23 @@ export class Placement extends Motion {
     return box;
   }
 
+  /** The point of its bounds that is nearest a point of the world, as it starts. */
+  nearestInBounds(point: Vec): Vec {
+    const { min, max, start } = this;
+    const local = start.toLocal(point.clone());
+    return start.toWorld(
+      local.set(clamp(local.x, min.x, max.x), clamp(local.y, min.y, max.y), clamp(local.z, min.z, max.z)),
+    );
+  }
+
+  /** Half the width of its bounds along a unit vector of the world, as it starts. */
+  halfWidthAlong(direction: Vec): number {
+    const { min, max, reach } = this;
+    if (this.round || reach === Infinity) return reach;
+    const { x, y, z } = this.start.orientation.unrotate(arm.copy(direction));
+    return (Math.abs(x) * (max.x - min.x) + Math.abs(y) * (max.y - min.y) + Math.abs(z) * (max.z - min.z)) / 2;
+  }
+
   /** False if a path in its frame stays to one side of its bounds. */
   isNear(path: Path): boolean {
     const { min, max } = this;
@@ -140,15 +184,15 @@ export class Placement extends Motion {
   }
 
   /** The part that holds a point of its frame, or `OUTSIDE`. */
-  partAt(point: Vec): number {
+  primitiveAt(point: Vec): number {
     const { min, max } = this;
     const { x, y, z } = point;
     const inBounds = x >= min.x && x <= max.x && y >= min.y && y <= max.y && z >= min.z && z <= max.z;
-    return inBounds ? this.surface.partAt(point) : OUTSIDE;
+    return inBounds ? this.surface.primitiveAt(point) : OUTSIDE;
   }
 
   /** Whether a point of the world is inside it as it starts. */
   contains(point: Vec): boolean {
-    return this.partAt(this.start.toLocal(arm.copy(point))) !== OUTSIDE;
+    return this.primitiveAt(this.start.toLocal(arm.copy(point))) !== OUTSIDE;
   }
 }

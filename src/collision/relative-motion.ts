@@ -31,7 +31,7 @@ export class RelativeMotion {
     const vy = velocity.y - placement.velocity.y;
     const vz = velocity.z - placement.velocity.z;
     const pull = Math.abs(gx) + Math.abs(gy) + Math.abs(gz);
-    const reach = placement.reach + placement.stray + ball.radius;
+    const reach = placement.reach + placement.maxDeviation + ball.radius;
     const magnitude =
       Math.abs(origin.x) +
       Math.abs(origin.y) +
@@ -72,12 +72,13 @@ export class RelativeMotion {
     this.enters = enters;
     this.leaves = leaves;
     this.slack = ROUNDING * (magnitude + pull * (from + leaves) * (from + leaves));
-    this.bend = pull + placement.sway;
+    this.bend = pull + placement.maxAcceleration;
     if (placement.spins) {
       // A turning frame adds the Coriolis and centrifugal terms, 2ωv and ω²r. Turns about two axes add up to ω²r/2 more.
-      const { turnRate, sway, stray } = placement;
-      const speed = Math.sqrt(vx * vx + vy * vy + vz * vz) + pull * leaves + Math.sqrt(2 * sway * stray);
-      const distance = Math.min(Math.sqrt(x * x + y * y + z * z) + speed * leaves + stray, 2 * gate);
+      const { turnRate, maxAcceleration, maxDeviation } = placement;
+      const speed =
+        Math.sqrt(vx * vx + vy * vy + vz * vz) + pull * leaves + Math.sqrt(2 * maxAcceleration * maxDeviation);
+      const distance = Math.min(Math.sqrt(x * x + y * y + z * z) + speed * leaves + maxDeviation, 2 * gate);
       this.bend += turnRate * (2 * speed + (placement.links ? 1.5 : 1) * turnRate * distance);
     }
     return true;

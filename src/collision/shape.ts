@@ -1,7 +1,7 @@
 import type { Geometry } from "./geometry.js";
 
 /** What a shape was made from, as a save holds it. */
-export interface Recipe {
+export interface ShapeDescription {
   readonly kind: string;
   readonly [argument: string]: unknown;
 }
@@ -15,7 +15,7 @@ export abstract class BaseShape<Kind extends string> {
   /** @internal */
   readonly geometry: Geometry;
   /** @internal */
-  readonly recipe: () => Recipe;
+  readonly describe: () => ShapeDescription;
   /**
    * The shape that it is a scaled copy of, and shares a tree with.
    * @internal
@@ -23,9 +23,9 @@ export abstract class BaseShape<Kind extends string> {
   original: BaseShape<string> | undefined;
 
   /** @internal */
-  constructor(kind: Kind, geometry: Geometry, recipe: () => Recipe) {
+  constructor(kind: Kind, geometry: Geometry, describe: () => ShapeDescription) {
     this.kind = kind;
     this.geometry = geometry;
-    this.recipe = recipe;
+    this.describe = describe;
   }
 }

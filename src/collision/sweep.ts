@@ -4,6 +4,7 @@ import { OUTSIDE } from "./geometry.js";
 import { Pose } from "./motion.js";
 import { OneWay } from "./one-way.js";
 import type { SweptBall } from "./parabola.js";
+import { INSIDE_DEPTH, isFreshTouch, isStillInside } from "./piercing.js";
 import type { Placement } from "./placement.js";
 import { RelativeMotion } from "./relative-motion.js";
 
@@ -20,7 +21,7 @@ export class Hit {
   readonly point = new Vec();
   readonly localPoint = new Vec();
   readonly normal = new Vec();
-  part = 0;
+  primitive = 0;
   startedInside = false;
 
   copy(other: Hit): this {
@@ -29,7 +30,7 @@ export class Hit {
     this.point.copy(other.point);
     this.localPoint.copy(other.localPoint);
     this.normal.copy(other.normal);
-    this.part = other.part;
+    this.primitive = other.primitive;
     this.startedInside = other.startedInside;
     return this;
   }
@@ -62,8 +63,23 @@ export class Sweep {
 
   /** Fills in `hit` and returns true if they touch by `limit`. */
   against(ball: SweptBall, placement: Placement): boolean {
+    return ball.pierced.length > 0 ? this.#sweepPierced(ball, placement) : this.#sweep(ball, placement, undefined);
+  }
+
+  /** A wall that the ball has pierced stops it again only once it has come out. */
+  #sweepPierced(ball: SweptBall, placement: Placement): boolean {
+    const faces = ball.pierced.filter(({ id }) => id === placement.id).map(({ face }) => face);
+    if (faces.length === 0) return this.#sweep(ball, placement, undefined);
+    const { from } = ball;
+    ball.from = Math.max(from, ball.piercedAge);
+    const touches = ball.from <= ball.until && this.#sweep(ball, placement, faces);
+    ball.from = from;
+    return touches;
+  }
+
+  #sweep(ball: SweptBall, placement: Placement, piercedFaces: readonly number[] | undefined): boolean {
     const relative = this.#relative;
-    if ((placement.bare && ball.radius === 0) || !relative.measure(ball, placement)) return false;
+    if ((placement.isPointsOnly && ball.radius === 0) || !relative.measure(ball, placement)) return false;
     const latest = this.limit - ball.from + 1e-12 * ball.until;
     if (relative.enters > latest) return false;
 
@@ -75,7 +91,8 @@ export class Sweep {
     this.#time = time;
     this.#locate(ball, placement, path.start);
     const { oneWay } = placement;
-    const holder = time === 0 && !oneWay ? placement.partAt(path.start) : OUTSIDE;
+    const isPiercedSolid = piercedFaces !== undefined && !placement.surface.isThin;
+    const holder = time === 0 && !oneWay && !isPiercedSolid ? placement.primitiveAt(path.start) : OUTSIDE;
     if (holder !== OUTSIDE) return this.#recordInside(ball, placement, holder);
 
     // The skin grows in coarse tiers, so that neighbouring walls agree on it and their seam stays flat.
@@ -95,11 +112,13 @@ export class Sweep {
       path.leaving = exact && ball.leaving;
       contact.reset();
       contact.filter = oneWay && exact ? this.#oneWay.filterFor(placement) : undefined;
+      if (isPiercedSolid && exact) contact.filter ??= isFreshTouch;
+      path.piercedFaces = exact ? piercedFaces : undefined;
 
       let touches: boolean;
       if (oneWay && this.#staysInside(ball, placement, (time + end) / 2)) {
         touches = false;
-      } else if (!exact && sag > placement.grain) {
+      } else if (!exact && sag > placement.detailSize) {
         // So rough a chord is only worth trying on the bounding ball.
         path.radius += placement.reach;
         touches = sweepPoint(path, ZERO, contact);
@@ -107,9 +126,10 @@ export class Sweep {
         touches = placement.isNear(path) && placement.surface.sweep(path, contact, placement);
       }
 
-      if (touches && exact && oneWay && this.#oneWay.isPassingThrough(placement, contact)) {
+      const isInWall = touches && exact && isPiercedSolid && isStillInside(path, placement, contact);
+      if (isInWall || (touches && exact && oneWay && this.#oneWay.isPassingThrough(placement, contact))) {
         // It goes on through, by a distance that grows until it is clear.
-        skipped = 2 * skipped + 32 * slack;
+        skipped = (contact.fraction * path.travel.length() > INSIDE_DEPTH ? 0 : 2 * skipped) + 32 * slack;
         time += (end - time) * (contact.fraction + skipped / path.travel.length());
         if (time >= leaves) return false;
       } else if (touches) {
@@ -153,7 +173,7 @@ export class Sweep {
   #record(ball: SweptBall, placement: Placement): true {
     const { hit } = this;
     const { start, travel } = this.#path;
-    const { fraction, point, normal, part } = this.#contact;
+    const { fraction, point, normal, primitive } = this.#contact;
     const pose = this.#pose;
     const { orientation } = this.#turning ? pose : placement.start;
     pose.time = ball.clock + ball.from + this.#time;
@@ -171,14 +191,15 @@ export class Sweep {
     if (placement.surface.isThin) {
       // Lean by the rounding error toward the shell, so that a blast from here knows which side it is on.
       hit.point.addScaled(hit.normal, this.#path.slack);
-      if (ball.radius === 0) hit.position.addScaled(hit.normal, this.#path.slack);
+      // A shell that is fired from there has a rounding error of its own, which the lean must outdo.
+      if (ball.radius === 0) hit.position.addScaled(hit.normal, 4 * this.#path.slack);
     }
-    hit.part = part;
+    hit.primitive = primitive;
     hit.startedInside = false;
     return true;
   }
 
-  #recordInside(ball: SweptBall, placement: Placement, part: number): true {
+  #recordInside(ball: SweptBall, placement: Placement, primitive: number): true {
     const { hit } = this;
     hit.age = ball.from;
     hit.point.copy(ball.parabola.positionAt(ball.from, hit.position));
@@ -187,7 +208,7 @@ export class Sweep {
     ball.parabola.velocityAt(ball.from, hit.normal);
     if (hit.normal.isZero()) hit.normal.subtract(placement.velocity);
     hit.normal.negate().normalize();
-    hit.part = part;
+    hit.primitive = primitive;
     hit.startedInside = true;
     return true;
   }

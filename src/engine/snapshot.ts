@@ -1,110 +1,81 @@
-import { Plan } from "../aiming/plan.js";
-import { Aim } from "../aiming/traverse.js";
 import { BodyTable } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
-import type { Cells, Version } from "../collision/cells.js";
 import type { BaseShape } from "../collision/shape.js";
+import type { TileData, TileVersion } from "../collision/tile-data.js";
 import type { Engine } from "./engine.js";
+import type { Registry } from "./registry.js";
 
 /** For each world, the copy that it has made of each tile map that it shared. */
-const ownCopies = new WeakMap<Engine, WeakMap<Cells, BaseShape<string>>>();
+const ownCopies = new WeakMap<Engine, WeakMap<TileData, BaseShape<string>>>();
 
 /** Returns a function that puts the world back as it is now. It can be called any number of times. */
 export function capture(engine: Engine): () => void {
-  const { scene, roster, flights, fireControl, course } = engine;
+  const { scene, registry, shellSystem, flightModel } = engine;
   scene.noticeEdits();
   const restoreBodies = captureBodies(engine);
-  const guns = roster.list;
-  const gunFields = guns.map(({ spec, house, state }) => ({
-    spec,
-    house,
-    values: valuesOf(state),
-    barrel: new Aim().copy(state.barrel),
-    plan: new Plan().copy(state.plan),
-  }));
-  const shells = flights.store.snapshot();
-  const cargo = [...flights.cargo];
-  const [gravity, wind] = [course.air.gravity.clone(), course.air.wind.clone()];
-  const { searches } = fireControl;
+  const restoreGuns = captureGuns(registry);
+  const { resolveHit, undelivered, missingFunctions } = engine;
+  const { lastId, start, end, stepEnd, teamsChangedAt } = scene;
+  const { alliances } = scene.teams;
   const frames = scene.history?.frames;
-  const fields = [
-    keep(engine, "resolveHit", "undelivered"),
-    keep(scene, "lastId", "start", "end", "stepEnd", "stirredAt"),
-    keep(scene.teams, "pacts"),
-    keep(roster, "lastGunId"),
-    keep(flights, "late"),
-  ];
+  const [gravity, wind] = [flightModel.air.gravity.clone(), flightModel.air.wind.clone()];
+  const { late } = shellSystem;
+  const shells = shellSystem.store.snapshot();
+  const shellBodies = [...shellSystem.shellBodies];
 
   return () => {
-    for (const restore of fields) restore();
-    engine.fireControl.searches = searches;
+    Object.assign(engine, { resolveHit, undelivered, missingFunctions });
+    Object.assign(scene, { lastId, start, end, stepEnd, teamsChangedAt });
+    scene.teams.alliances = alliances;
     if (scene.history && frames) scene.history.frames = frames;
-    course.air.gravity.copy(gravity);
-    course.air.wind.copy(wind);
-    let isChanged = restoreBodies() || guns !== roster.list;
-    if (guns !== roster.list) for (const gun of roster.list) gun.removed = true;
+    flightModel.air.gravity.copy(gravity);
+    flightModel.air.wind.copy(wind);
+    restoreGuns(restoreBodies());
+    shellSystem.late = late;
+    shellSystem.store.restore(shells);
+    shellSystem.shellBodies.clear();
+    for (const body of shellBodies) shellSystem.shellBodies.add(body);
+    shellSystem.openSpan();
+  };
+}
+
+/** The function that it returns is told whether the world had other bodies than it has again. */
+function captureGuns(registry: Registry): (hadOtherBodies: boolean) => void {
+  const { list: guns, lastGunId } = registry;
+  const copies = guns.map(({ spec, turretFrame, state }) => ({ spec, turretFrame, state: state.clone() }));
+  return (hadOtherBodies) => {
+    let isChanged = hadOtherBodies || guns !== registry.list;
+    if (guns !== registry.list) for (const gun of registry.list) gun.removed = true;
     for (const [index, gun] of guns.entries()) {
-      const { spec, house, values, barrel, plan } = gunFields[index];
+      const { spec, turretFrame, state } = copies[index];
       isChanged ||= spec.mount !== gun.spec.mount;
-      gun.spec = spec;
-      gun.house = house;
-      gun.removed = false;
-      putBack(gun.state, values);
-      gun.state.barrel.copy(barrel);
-      gun.state.plan.copy(plan);
+      Object.assign(gun, { spec, turretFrame, state: state.clone(), removed: false });
     }
-    for (const gun of roster.list) if (gun.removed) gun.state.standDown();
-    if (isChanged) roster.relist(guns);
-    flights.store.restore(shells);
-    flights.cargo.clear();
-    for (const body of cargo) flights.cargo.add(body);
-    flights.openSpan();
+    for (const gun of registry.list) if (gun.removed) gun.standDown();
+    registry.lastGunId = lastGunId;
+    if (isChanged) registry.relist(guns);
   };
-}
-
-function keep<Owner extends object>(owner: Owner, ...keys: (keyof Owner)[]): () => void {
-  const values = keys.map((key) => owner[key]);
-  return () => {
-    for (const [index, key] of keys.entries()) owner[key] = values[index];
-  };
-}
-
-/** `for…in` reads an object's fields several times as fast as a spread or `Object.values` does. */
-function valuesOf(owner: object): unknown[] {
-  const values: unknown[] = [];
-  for (const key in owner) values.push(owner[key as keyof object]);
-  return values;
-}
-
-/** Writes only the fields that have changed, which are few. */
-function putBack(owner: object, values: readonly unknown[]): void {
-  const fields = owner as Record<string, unknown>;
-  let index = 0;
-  for (const key in fields) {
-    const value = values[index++];
-    if (!Object.is(fields[key], value)) fields[key] = value;
-  }
 }
 
 /** The function that it returns says whether the world had other bodies than these. */
 function captureBodies(engine: Engine): () => boolean {
   const { scene } = engine;
   const { broadPhase, versions } = scene;
-  const bodies = [...scene.bodies.values()];
-  const fields = bodies.map((body) => ({ at: body.at, values: valuesOf(body) }));
+  const bodies = scene.all();
+  const fields = bodies.map((body) => ({ ...body }));
   const table = new BodyTable<Collider>().copy(scene.table);
-  const listed = scene.listed.filter((body) => !body.removed);
+  const active = scene.active.filter((body) => !body.removed);
 
   return () => {
-    const present = [...scene.bodies.values()];
-    for (const body of scene.listed) body.listed = false;
+    const present = scene.all();
+    for (const body of scene.active) body.active = false;
     for (const body of present) {
-      scene.enrol(body, -1);
+      scene.register(body, -1);
       body.removed = true;
     }
     for (const [index, body] of bodies.entries()) {
       if (body.at !== fields[index].at) broadPhase.remove(body);
-      putBack(body, fields[index].values);
+      Object.assign(body, fields[index]);
     }
     const later = present.filter((body) => body.removed);
     for (const body of later) {
@@ -114,11 +85,11 @@ function captureBodies(engine: Engine): () => boolean {
     }
     broadPhase.revision++;
     scene.table.copy(table);
-    scene.listed = listed.slice();
-    scene.versions = new Map([...versions].map(([cells, version]) => restoreTiles(engine, cells, version, bodies)));
+    scene.active = active.slice();
+    scene.versions = new Map([...versions].map(([tiles, version]) => restoreTiles(engine, tiles, version, bodies)));
     for (const body of bodies) {
-      scene.enrol(body, 1);
-      scene.file(body);
+      scene.register(body, 1);
+      scene.updateBroadPhase(body);
     }
     return later.length > 0 || present.length !== bodies.length;
   };
@@ -128,20 +99,25 @@ function captureBodies(engine: Engine): () => boolean {
  * Takes a tile map back. Where another world has it too, that one must not change, so this world's bodies get a copy,
  * which goes on taking the edits made to the original.
  */
-function restoreTiles(engine: Engine, cells: Cells, version: Version, bodies: readonly Collider[]): [Cells, Version] {
-  if (cells.users === 0 || cells.version === version) {
-    cells.rewind(version);
-    return [cells, version];
+function restoreTiles(
+  engine: Engine,
+  tiles: TileData,
+  version: TileVersion,
+  bodies: readonly Collider[],
+): [TileData, TileVersion] {
+  if (tiles.users === 0 || tiles.version === version) {
+    tiles.rewind(version);
+    return [tiles, version];
   }
-  const users = bodies.filter((body) => body.geometry.cells === cells);
+  const users = bodies.filter((body) => body.geometry.tiles === tiles);
   const copies = ownCopies.get(engine) ?? new WeakMap();
-  const shape = copies.get(cells) ?? engine.space.makeShape(users[0].shape.recipe());
-  const own = shape.geometry.cells as Cells;
-  if (!copies.has(cells)) cells.followers.add(new WeakRef(own));
-  ownCopies.set(engine, copies.set(cells, shape));
+  const shape = copies.get(tiles) ?? engine.space.makeShape(users[0].shape.describe());
+  const own = shape.geometry.tiles as TileData;
+  if (!copies.has(tiles)) tiles.followers.add(new WeakRef(own));
+  ownCopies.set(engine, copies.set(tiles, shape));
 
-  const wanted = cells.values.slice();
-  for (const index of cells.changedSince(version)) wanted[index] ^= 1;
+  const wanted = tiles.values.slice();
+  for (const index of tiles.changedSince(version)) wanted[index] ^= 1;
   for (let index = 0; index < wanted.length; index++) own.set(index, wanted[index]);
   for (const body of users) {
     engine.scene.history?.remember(body);
@@ -152,13 +128,14 @@ function restoreTiles(engine: Engine, cells: Cells, version: Version, bodies: re
 
 /** Forgets all that is kept only for speed. No result may change. */
 export function dropCaches(engine: Engine): void {
-  const { scene, forecaster, flights } = engine;
+  const { scene, forecaster, shellSystem } = engine;
   const bodies = [...scene.bodies.values()].reverse();
   for (const body of bodies) scene.broadPhase.remove(body);
-  scene.broadPhase.occupancy = undefined;
-  for (const body of bodies) scene.file(body);
-  scene.listed.reverse();
+  scene.broadPhase.grid = undefined;
+  for (const body of bodies) scene.updateBroadPhase(body);
+  scene.active.reverse();
   forecaster.dropCaches();
-  flights.store.dropCaches();
-  engine.renewTools();
+  shellSystem.store.dropCaches();
+  engine.scratch.clear();
+  engine.dropCaches();
 }

@@ -1,30 +1,30 @@
 import { Caster } from "../bodies/caster.js";
 import type { Collider } from "../bodies/collider.js";
 import { COVER, SCENERY } from "../bodies/teams.js";
-import { Frozen, type View } from "../bodies/view.js";
+import { type BodyView, FrozenView } from "../bodies/view.js";
 import { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Hit, Sweep } from "../collision/sweep.js";
 import type { Dimensions } from "../math/space.js";
 import { Vec } from "../math/vec.js";
-import type { ShellSpec } from "./shell-spec.js";
-import type { Source } from "./source.js";
+import type { ShellSpec } from "../options/shell-options.js";
+import type { ShellSource } from "./shell-source.js";
 
 /** While a body in reach is hidden, the fuse looks again after this share of its reach, or so many seconds. */
-const GLANCE_EVERY = 1 / 8;
+const LOOK_EVERY = 1 / 8;
 const LONGEST_WAIT = 1 / 30;
 /** After this many looks in one sweep each wait is longer than the last, so that no input can hang it. */
-const PATIENCE = 512;
+const MOST_EVEN_LOOKS = 512;
 /** Where it looks beside the nearest point, as shares of how far it can reach along a flat face. */
-const GLANCES = [0.45, -0.45, 0.9, -0.9];
+const SIDE_LOOKS = [0.45, -0.45, 0.9, -0.9];
 /** Ground that the target merely stands on does not hide it. */
 const AT_THE_END = 1 - 1e-9;
 
 /** A real or trial shell, among the bodies as it will find them. */
 export interface Shot {
   readonly spec: ShellSpec;
-  readonly source: Source;
-  readonly view: View;
+  readonly source: ShellSource;
+  readonly view: BodyView;
   /** Seconds into the view at which the fuse is armed. */
   readonly armedAt: number;
 }
@@ -36,15 +36,15 @@ export function givesCover(body: Collider, mask: number): boolean {
 
 /** Finds where a shell hits one body: by its size, or by its fuse if that is armed and can see the body. */
 export class Fuse {
-  /** What last hid the body from the fuse. */
-  screen: Collider | undefined;
+  /** The id of what last hid the body from the fuse. */
+  occluderId: number | undefined;
   readonly #dimensions: Dimensions;
   readonly #sensed = new Hit();
   readonly #caster = new Caster();
-  readonly #frozen = new Frozen();
+  readonly #frozen = new FrozenView();
   readonly #placement = new Placement();
   readonly #ray = new SweptBall();
-  readonly #glance = new Sweep();
+  readonly #sideSweep = new Sweep();
 
   constructor(dimensions: Dimensions) {
     this.#dimensions = dimensions;
@@ -80,8 +80,9 @@ export class Fuse {
       const { hit } = sweep;
       const wasInReach = looks === 0 && hit.age === resumes && hit.position.distanceTo(hit.point) < 0.999999 * reach;
       if (hit.startedInside || (!wasInReach && this.#sees(hit, ball.clock + hit.age, body, shot))) return true;
-      wait ||= Math.min(LONGEST_WAIT, (GLANCE_EVERY * reach) / ball.parabola.velocity.length());
-      if (looks > PATIENCE) wait *= 1.125;
+      const longest = shot.spec.flight === "beam" ? Infinity : LONGEST_WAIT;
+      wait ||= Math.min(longest, (LOOK_EVERY * reach) / ball.parabola.velocity.length());
+      if (looks > MOST_EVEN_LOOKS) wait *= 1.125;
       ball.from = (wasInReach ? Math.ceil(hit.age / wait) : Math.floor(hit.age / wait + 1e-6) + 1) * wait;
     }
     return false;
@@ -101,11 +102,11 @@ export class Fuse {
     const level = new Vec().set(0, +!isFlat, +isFlat).cross(normal).normalize();
     const placement = this.#frozen.place(body, this.#placement);
     for (const side of isFlat ? [level] : [level, level.clone().cross(normal)]) {
-      for (const share of GLANCES) {
+      for (const share of SIDE_LOOKS) {
         const toward = point.clone().addScaled(side, share * room);
         const end = toward.subtract(position).normalize().scale(reach).add(position);
-        if (!this.#glance.against(this.#ray.line(position, end), placement)) continue;
-        const seen = this.#glance.hit;
+        if (!this.#sideSweep.against(this.#ray.line(position, end), placement)) continue;
+        const seen = this.#sideSweep.hit;
         if (this.#isHidden(position, seen.point, body, shot)) continue;
         seen.position.copy(position);
         seen.age = hit.age;
@@ -119,9 +120,9 @@ export class Fuse {
   #isHidden(from: Vec, point: Vec, body: Collider, { spec, source }: Shot): boolean {
     const caster = this.#caster;
     const hides = (other: Collider): boolean => other !== body && givesCover(other, spec.mask) && !source.owns(other);
-    const screen = caster.cast(caster.line(from, point), this.#frozen, SCENERY | COVER, hides);
-    if (!screen || caster.hit.age >= AT_THE_END) return false;
-    this.screen = screen;
+    const occluder = caster.cast(caster.line(from, point), this.#frozen, SCENERY | COVER, hides);
+    if (!occluder || caster.hit.age >= AT_THE_END) return false;
+    this.occluderId = occluder.id;
     return true;
   }
 }

@@ -2,7 +2,7 @@ import { atan2, Phase } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 
 /** How a body is supposed to go on. */
-export type Manner = "still" | "straight" | "accelerating" | "turning";
+export type MotionKind = "still" | "straight" | "accelerating" | "turning";
 
 const phase = new Phase();
 const older = new Vec();
@@ -29,7 +29,7 @@ export class Curve {
   }
 
   /** Fits it to a body's mean positions over three spans, each `width` long, of which the newest ends at `end`. */
-  fitMeans(manner: Manner, oldest: Vec, middle: Vec, newest: Vec, width: number, end: number): this {
+  fitMeans(motionKind: MotionKind, oldest: Vec, middle: Vec, newest: Vec, width: number, end: number): this {
     const { position, velocity, acceleration } = this;
     this.turnRate = 0;
     this.time = end - width;
@@ -37,12 +37,12 @@ export class Curve {
     velocity.copy(newest).subtract(middle);
     position.copy(middle).addScaled(velocity, 0.5);
     velocity.scale(1 / width);
-    if (manner === "still") {
+    if (motionKind === "still") {
       position.copy(newest);
       velocity.set(0, 0, 0);
-    } else if (manner !== "straight") {
+    } else if (motionKind !== "straight") {
       older.copy(middle).subtract(oldest);
-      const half = (this.#bend(manner, older.scale(1 / width), width) * width) / 2;
+      const half = (this.#bend(motionKind, older.scale(1 / width), width) * width) / 2;
       // On a circle a mean lies inside by sinc(half), and a chord is shorter than its arc by as much again.
       const { sin, cos } = phase.set(half);
       const sinc = half > 0 ? sin / half : 1;
@@ -54,21 +54,21 @@ export class Curve {
   }
 
   /** Fits it to a position and a velocity at a time, and the velocity `width` before. */
-  fitVelocities(manner: Manner, position: Vec, velocity: Vec, earlier: Vec, width: number, time: number): this {
+  fitVelocities(motionKind: MotionKind, position: Vec, velocity: Vec, earlier: Vec, width: number, time: number): this {
     this.time = time;
     this.turnRate = 0;
     this.position.copy(position);
     this.velocity.copy(velocity);
     this.acceleration.set(0, 0, 0);
-    if (manner !== "straight") this.#bend(manner, earlier, width);
+    if (motionKind !== "straight") this.#bend(motionKind, earlier, width);
     return this;
   }
 
   /** Sets the acceleration that led from an earlier velocity to the present one. Returns the turn rate. */
-  #bend(manner: Manner, earlier: Vec, width: number): number {
+  #bend(motionKind: MotionKind, earlier: Vec, width: number): number {
     const { velocity, acceleration } = this;
     acceleration.copy(velocity).subtract(earlier);
-    if (manner === "accelerating") {
+    if (motionKind === "accelerating") {
       acceleration.scale(1 / width);
       return 0;
     }

@@ -1,5 +1,6 @@
-import { LAST_VELOCITY, LEAD_VELOCITY, POSITION } from "../bodies/body-table.js";
+import { LAST_VELOCITY, LEAD_VELOCITY, MAX_SPEED, POSITION } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
+import type { MotionObserver } from "../bodies/movement.js";
 import type { Scene } from "../bodies/scene.js";
 import { SAMPLES_A_SECOND, type Track } from "../bodies/track.js";
 import { readVector } from "../input/vectors.js";
@@ -7,9 +8,19 @@ import { TICKS_A_SECOND, tickAt } from "../math/clock.js";
 import type { Dimensions } from "../math/space.js";
 import { Vec } from "../math/vec.js";
 import { Curve } from "./curve.js";
-import { findPrecedents, type Precedent, replay } from "./habits.js";
-import { type Choice, chooseModel, LONGEST_TEST, MODELS, type Model, Samples, STEADY, TOLD_MODELS } from "./models.js";
+import { findSimilarMoments, replay, type SimilarMoment } from "./habits.js";
+import {
+  type Choice,
+  chooseModel,
+  type ForecastModel,
+  LONGEST_TEST,
+  MODELS,
+  Samples,
+  STEADY,
+  TOLD_MODELS,
+} from "./models.js";
 import { FINENESS, RECENT_SAMPLES } from "./recording.js";
+import { noticeSpin, spinSpeedOf } from "./spin.js";
 
 /** Seconds at one velocity after which a body is simply taken to keep it. */
 const PLAINLY_STEADY = 1;
@@ -29,11 +40,11 @@ const HALF_MISS = 0.5 / FINENESS;
 const STEADY_CHOICE: Choice = { model: STEADY, error: 0 };
 
 /** What has been worked out from one track. */
-interface Notes {
+interface TrackCache {
   readonly track: Track;
   readonly choices: (Choice | undefined)[];
-  readonly curves: Map<Model, Curve>;
-  readonly precedents: (Precedent[] | undefined)[];
+  readonly curves: Map<ForecastModel, Curve>;
+  readonly moments: (SimilarMoment[] | undefined)[];
   level: number | undefined;
 }
 
@@ -44,7 +55,7 @@ interface Notes {
 export class Forecaster {
   readonly #scene: Scene;
   readonly #dimensions: Dimensions;
-  #notes = new WeakMap<Collider, Notes>();
+  #cache = new WeakMap<Collider, TrackCache>();
   readonly #samples = new Samples();
   readonly #vector = new Vec();
   readonly #ends: Vec[] = [];
@@ -55,15 +66,25 @@ export class Forecaster {
   }
 
   dropCaches(): void {
-    this.#notes = new WeakMap();
+    this.#cache = new WeakMap();
   }
 
-  /** The fastest, along any axis, that a body which has just set off is supposed to go. */
-  paceOf(body: Collider): number {
+  /** Takes note of how a body that has just set off turns, and of the fastest that guns suppose any of it to go. */
+  readonly observe: MotionObserver = (body, own) => {
+    if (own.turnRate > 0 || body.isSpinForecast || body.parent || body.spinChangedAt > -Infinity) {
+      noticeSpin(body, own, this.#scene);
+    }
+    const speed = this.#maxSpeedOf(body);
+    const carried = body.isSpinForecast ? spinSpeedOf(body) + (body.parent ? body.assembly.maxSpeed : speed) : 0;
+    body.table.numbers[body.at + MAX_SPEED] = Math.max(speed, carried);
+  };
+
+  /** Along any axis, for its origin. */
+  #maxSpeedOf(body: Collider): number {
     const { start, stepEnd } = this.#scene;
     const speed = body.read(LEAD_VELOCITY, this.#vector).largest();
     if (body.acceleration) return speed + body.acceleration.largest() / 2;
-    if (!guideOf(body)) return body.track?.isLive ? 1.25 * Math.max(speed, body.track.pace) : speed;
+    if (!predictorOf(body)) return body.track?.isLive ? 1.25 * Math.max(speed, body.track.maxSpeed) : speed;
     const position = body.read(POSITION, new Vec());
     const speedOver = (seconds: number): number =>
       this.velocityOf(body, position, start, stepEnd - start + seconds, this.#vector).largest();
@@ -73,8 +94,8 @@ export class Forecaster {
   /** Whether its forecast is the same however far ahead it looks. */
   isSteady(body: Collider, now: number): boolean {
     const { track } = body;
-    if (guideOf(body) || body.acceleration) return false;
-    return !track || track.run < FEWEST_SAMPLES || now > body.swervedAt + PLAINLY_STEADY;
+    if (predictorOf(body) || body.acceleration) return false;
+    return !track || track.run < FEWEST_SAMPLES || now > body.velocityChangedAt + PLAINLY_STEADY;
   }
 
   /** Its velocity in the running step, or between steps in the last. */
@@ -100,8 +121,8 @@ export class Forecaster {
     const ahead = Math.max(seconds, SHORTEST_FORECAST);
     this.presentVelocity(body, out);
     if (this.isSteady(body, now)) return out;
-    const guide = guideOf(body);
-    if (guide) return this.#ask(guide, body, position, now, seconds, out);
+    const predictor = predictorOf(body);
+    if (predictor) return this.#ask(predictor, body, position, now, seconds, out);
     if (acceleration) return out.addScaled(acceleration, now - this.#scene.end + seconds / 2);
     const { model } = this.#choose(body, flight);
     if (!track || model === STEADY) return out;
@@ -129,31 +150,31 @@ export class Forecaster {
     const { track } = body;
     if (!track || track.run < 2 * FEWEST_SAMPLES || this.#choose(body, flight).error < GOOD_ENOUGH) return false;
     const across = this.#dimensions === 2 ? 1 : 2;
-    const { precedents: known } = this.#notesOn(body, track);
+    const { moments: known } = this.#cacheFor(body, track);
     const length = flightIndex(flight);
-    known[length] ??= findPrecedents(track, FLIGHTS[length], across);
-    const precedents = known[length];
-    if (precedents.length < FEWEST_SAMPLES) return false;
+    known[length] ??= findSimilarMoments(track, FLIGHTS[length], across);
+    const moments = known[length];
+    if (moments.length < FEWEST_SAMPLES) return false;
 
     const from = samplesSince(now) + 0.5;
     const distance = position.distanceTo(gun);
-    const times = precedents.map((precedent, index) => {
+    const times = moments.map((moment, index) => {
       this.#ends[index] ??= new Vec();
       let time = flight;
       for (let round = 0; round < 4; round++) {
         if (round > 0) time = Math.max(SHORTEST_FORECAST, (flight * this.#ends[index].length()) / (distance || 1));
-        replay(track, precedent, from, from + time * SAMPLES_A_SECOND, across, this.#ends[index])
+        replay(track, moment, from, from + time * SAMPLES_A_SECOND, across, this.#ends[index])
           .add(position)
           .subtract(gun);
       }
       return time;
     });
-    const directions = precedents.map((_, index) => this.#ends[index].clone().normalize());
+    const directions = moments.map((_, index) => this.#ends[index].clone().normalize());
     const width = (0.75 * body.geometry.radius) / distance;
     const support = directions.map((direction) =>
       directions.reduce((sum, other, index) => {
         const apart = direction.distanceTo(other) / width;
-        return sum + precedents[index].weight / (1 + apart * apart * apart * apart);
+        return sum + moments[index].weight / (1 + apart * apart * apart * apart);
       }, 0),
     );
     const best = Math.max(0, support.indexOf(Math.max(...support)));
@@ -162,21 +183,21 @@ export class Forecaster {
     return true;
   }
 
-  #ask(guide: Collider, body: Collider, position: Vec, now: number, seconds: number, out: Vec): Vec {
+  #ask(predictor: Collider, body: Collider, position: Vec, now: number, seconds: number, out: Vec): Vec {
     const { callbacks, stepEnd } = this.#scene;
     const afterStep = now + seconds - stepEnd;
     if (afterStep <= 0 || seconds === 0) return out;
     const place = callbacks.run("predict", () =>
-      readVector("step: the result of predict", guide.predict?.(afterStep), this.#dimensions, new Vec()),
+      readVector("step: the result of predict", predictor.predict?.(afterStep), this.#dimensions, new Vec()),
     );
-    if (guide !== body) place?.subtract(guide.read(POSITION, new Vec())).add(body.read(POSITION, new Vec()));
+    if (predictor !== body) place?.subtract(predictor.read(POSITION, new Vec())).add(body.read(POSITION, new Vec()));
     return place ? out.copy(place.subtract(position)).scale(1 / seconds) : out;
   }
 
   #choose(body: Collider, flight: number): Choice {
     const { track } = body;
     if (!track) return STEADY_CHOICE;
-    const { choices } = this.#notesOn(body, track);
+    const { choices } = this.#cacheFor(body, track);
     const length = flightIndex(flight);
     const at = 2 * length + +body.hasVelocity;
     if (!choices[at]) {
@@ -188,9 +209,9 @@ export class Forecaster {
   }
 
   /** Its times count in samples from the end of the newest. */
-  #curveOf(body: Collider, model: Model): Curve {
+  #curveOf(body: Collider, model: ForecastModel): Curve {
     const track = body.track as Track;
-    const { curves } = this.#notesOn(body, track);
+    const { curves } = this.#cacheFor(body, track);
     let curve = curves.get(model);
     if (!curve) {
       const count = Math.min(track.run, 3 * model.width);
@@ -204,25 +225,25 @@ export class Forecaster {
   #levelOf(body: Collider): number {
     const track = body.track as Track;
     const count = Math.min(track.run, RECENT_SAMPLES);
-    const notes = this.#notesOn(body, track);
-    notes.level ??= this.#samples.load(track, count, 0).level(count);
-    return notes.level;
+    const cache = this.#cacheFor(body, track);
+    cache.level ??= this.#samples.load(track, count, 0).level(count);
+    return cache.level;
   }
 
-  #notesOn(body: Collider, track: Track): Notes {
-    const old = this.#notes.get(body);
+  #cacheFor(body: Collider, track: Track): TrackCache {
+    const old = this.#cache.get(body);
     if (old?.track === track) return old;
     // A choice holds on while the track only grows, until its time is up.
     const grown = old && old.track.samples === track.samples ? track.count - old.track.count : -1;
     const holds = old && grown > 0 && track.run - old.track.run === grown && grown <= ageOfChoice(body, track);
-    const notes = { track, choices: holds ? old.choices : [], curves: new Map(), precedents: [], level: undefined };
-    this.#notes.set(body, notes);
-    return notes;
+    const cache = { track, choices: holds ? old.choices : [], curves: new Map(), moments: [], level: undefined };
+    this.#cache.set(body, cache);
+    return cache;
   }
 }
 
 /** The body whose `predict` says where this one will be: itself, or the root that it rides on. */
-function guideOf(body: Collider): Collider | undefined {
+function predictorOf(body: Collider): Collider | undefined {
   if (body.predict) return body;
   return body.root.predict ? body.root : undefined;
 }

@@ -1,9 +1,9 @@
 import { BREAK, SAMPLE_SIZE, type Track } from "../bodies/track.js";
 import { Vec } from "../math/vec.js";
-import { Confines } from "./confines.js";
+import { MovementBounds } from "./movement-bounds.js";
 
 /** How many past moments are replayed. */
-const PRECEDENTS = 48;
+const MOST_MOMENTS = 48;
 /** Samples that a moment's movement is measured over, and that two precedents must lie apart. */
 const SPAN = 3;
 /** Samples since a change of course beyond which all count alike. */
@@ -17,7 +17,7 @@ const NEAR_A_LIMIT = 12;
 const OUT_OF_BOUNDS = 1 / 8;
 
 /** A past moment at which the body moved as it does now. */
-export interface Precedent {
+export interface SimilarMoment {
   /** Its sample, and the last one of the same run. */
   readonly at: number;
   readonly last: number;
@@ -36,7 +36,7 @@ const distances: number[] = [];
  * Describes each moment by its speed, turn and change of speed, by how long ago the body reversed and how long ago it
  * stood or turned sharply, and by how near it is to the limit of its ground. Returns the first index.
  */
-function describe(track: Track, across: 1 | 2, width: Confines, depth: Confines): number {
+function describe(track: Track, across: 1 | 2, width: MovementBounds, depth: MovementBounds): number {
   const { samples, count } = track;
   const first = count - track.kept;
   let total = 0;
@@ -81,9 +81,9 @@ function describe(track: Track, across: 1 | 2, width: Confines, depth: Confines)
 }
 
 /** The moments most like the present that were followed by at least so many samples. `across` is the ground's second axis. */
-export function findPrecedents(track: Track, ahead: number, across: 1 | 2): Precedent[] {
+export function findSimilarMoments(track: Track, ahead: number, across: 1 | 2): SimilarMoment[] {
   const { samples, count } = track;
-  const [width, depth] = [new Confines(track, 0), new Confines(track, across)];
+  const [width, depth] = [new MovementBounds(track, 0), new MovementBounds(track, across)];
   const first = describe(track, across, width, depth);
   const now = count - 1 - first;
   const found: { index: number; last: number; distance: number }[] = [];
@@ -93,9 +93,9 @@ export function findPrecedents(track: Track, ahead: number, across: 1 | 2): Prec
       const difference = WEIGHTS[feature] * (features[index * FEATURES + feature] - features[now * FEATURES + feature]);
       distance += difference * difference;
     }
-    if (distance < (found[PRECEDENTS - 1]?.distance ?? Infinity)) {
+    if (distance < (found[MOST_MOMENTS - 1]?.distance ?? Infinity)) {
       const twin = found.findIndex((other) => other.index - index < SPAN);
-      if (twin < 0) found[Math.min(found.length, PRECEDENTS - 1)] = { index, last, distance };
+      if (twin < 0) found[Math.min(found.length, MOST_MOMENTS - 1)] = { index, last, distance };
       else if (distance < found[twin].distance) found[twin] = { index, last, distance };
       found.sort((a, b) => a.distance - b.distance);
     }
@@ -107,28 +107,28 @@ export function findPrecedents(track: Track, ahead: number, across: 1 | 2): Prec
   return found.map(({ index, last, distance }) => {
     const cos = headings[2 * index] * x + headings[2 * index + 1] * y;
     const sin = headings[2 * index] * y - headings[2 * index + 1] * x;
-    const precedent = { at: first + index, last: first + last, cos, sin, weight: 1 / (distance + 0.05) };
-    replay(track, precedent, 0, ahead, across, end).scale(1 / track.unit);
+    const moment = { at: first + index, last: first + last, cos, sin, weight: 1 / (distance + 0.05) };
+    replay(track, moment, 0, ahead, across, end).scale(1 / track.unit);
     const isInside =
       width.holds(samples[at] + end.x) && depth.holds(samples[at + across] + (across === 1 ? end.y : end.z));
-    if (!isInside) precedent.weight *= OUT_OF_BOUNDS;
-    return precedent;
+    if (!isInside) moment.weight *= OUT_OF_BOUNDS;
+    return moment;
   });
 }
 
 const sample = new Vec();
 
 /** How far the body would get between two times, in samples after the present one, if it did as it did then. */
-export function replay(track: Track, precedent: Precedent, from: number, until: number, across: 1 | 2, out: Vec): Vec {
-  const { cos, sin } = precedent;
-  out.copy(placeAt(track, precedent, until));
-  const { x, y, z } = out.subtract(placeAt(track, precedent, from)).scale(track.unit);
+export function replay(track: Track, moment: SimilarMoment, from: number, until: number, across: 1 | 2, out: Vec): Vec {
+  const { cos, sin } = moment;
+  out.copy(placeAt(track, moment, until));
+  const { x, y, z } = out.subtract(placeAt(track, moment, from)).scale(track.unit);
   return across === 1
     ? out.set(x * cos - y * sin, x * sin + y * cos, 0)
     : out.set(x * cos - z * sin, y, x * sin + z * cos);
 }
 
-function placeAt({ samples }: Track, { at, last }: Precedent, time: number): Vec {
+function placeAt({ samples }: Track, { at, last }: SimilarMoment, time: number): Vec {
   const index = Math.min(last - 1, at + Math.floor(time));
   const share = at + time - index;
   const from = index * SAMPLE_SIZE;

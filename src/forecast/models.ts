@@ -1,10 +1,10 @@
 import { PLACE, SAMPLE_SIZE, SAMPLES_A_SECOND, SPEED, type Track } from "../bodies/track.js";
 import { Vec } from "../math/vec.js";
-import { Curve, type Manner } from "./curve.js";
+import { Curve, type MotionKind } from "./curve.js";
 
 /** One way to forecast from a track. */
-export interface Model {
-  readonly manner: Manner;
+export interface ForecastModel {
+  readonly motionKind: MotionKind;
   /** Samples in each span that it takes a mean over, or between the two velocities that it compares. */
   readonly width: number;
   /** It starts from the present position and velocity, and not from means. */
@@ -13,11 +13,11 @@ export interface Model {
   readonly isLevel: boolean;
 }
 
-const family = (manner: Manner, widths: number[], isPrompt = false): Model[] =>
-  widths.map((width) => ({ manner, width, isPrompt, isLevel: false }));
+const family = (motionKind: MotionKind, widths: number[], isPrompt = false): ForecastModel[] =>
+  widths.map((width) => ({ motionKind, width, isPrompt, isLevel: false }));
 
 /** The body keeps its velocity. */
-export const STEADY: Model = family("straight", [1], true)[0];
+export const STEADY: ForecastModel = family("straight", [1], true)[0];
 
 /** For a body whose velocity the game gives, which is believed. */
 export const TOLD_MODELS = [...family("turning", [2, 8], true), ...family("accelerating", [2, 8], true)];
@@ -33,7 +33,7 @@ export const MODELS = [
 /** Samples over which a body's usual height is judged. */
 const LEVEL_WIDTH = 150;
 
-const SPANS: Record<Manner, number> = { still: 1, straight: 2, accelerating: 3, turning: 3 };
+const SPANS: Record<MotionKind, number> = { still: 1, straight: 2, accelerating: 3, turning: 3 };
 
 const means = [new Vec(), new Vec(), new Vec()];
 const earlier = new Vec();
@@ -67,17 +67,17 @@ export class Samples {
   }
 
   /** The forecast that a model makes from the first `known` samples, which must be at least three. */
-  fit({ manner, width, isPrompt }: Model, known: number, out: Curve): Curve {
+  fit({ motionKind, width, isPrompt }: ForecastModel, known: number, out: Curve): Curve {
     if (isPrompt) {
       const gap = Math.min(width, known - 1);
       this.read(known - 1 - gap, SPEED, earlier);
       const [position, velocity] = [this.read(known - 1, PLACE, means[0]), this.read(known - 1, SPEED, means[1])];
-      return out.fitVelocities(manner, position, velocity, earlier, gap, known - 0.5);
+      return out.fitVelocities(motionKind, position, velocity, earlier, gap, known - 0.5);
     }
-    const spans = SPANS[manner];
+    const spans = SPANS[motionKind];
     const span = Math.min(width, Math.floor(known / spans));
     for (let back = 0; back < spans; back++) this.#mean(known - back * span, span, means[back]);
-    return out.fitMeans(manner, means[2], means[1], means[0], span, known);
+    return out.fitMeans(motionKind, means[2], means[1], means[0], span, known);
   }
 
   /** The usual height in the first `known` samples. Height is y, in 2D and 3D. */
@@ -109,12 +109,12 @@ const actual = new Vec();
 
 /** The model that would lately have erred least, and that error, from 0 for none to 1 for hopeless. */
 export interface Choice {
-  readonly model: Model;
+  readonly model: ForecastModel;
   readonly error: number;
 }
 
 /** Tries each model on the recent past, forecasting so many samples ahead. `size` is the miss that counts as half. */
-export function chooseModel(samples: Samples, models: readonly Model[], wanted: number, size: number): Choice {
+export function chooseModel(samples: Samples, models: readonly ForecastModel[], wanted: number, size: number): Choice {
   const ahead = Math.max(1, Math.min(wanted, Math.floor(samples.count / 3)));
   const latest = samples.count - ahead;
   const earliest = Math.max(3, latest - TESTED_SPAN, Math.floor(latest / 2));
@@ -122,7 +122,7 @@ export function chooseModel(samples: Samples, models: readonly Model[], wanted: 
   const moments = Math.floor((latest - earliest) / stride) + 1;
   const tolerance = (size * ahead) / wanted;
 
-  const errorOf = (model: Model, enough: number): number => {
+  const errorOf = (model: ForecastModel, enough: number): number => {
     let error = 0;
     for (let known = latest; known >= earliest && error < enough; known -= stride) {
       samples.fit(model, known, curve).positionAt(known + ahead - 0.5, foreseen);
@@ -136,10 +136,10 @@ export function chooseModel(samples: Samples, models: readonly Model[], wanted: 
 
   let model = STEADY;
   let error = errorOf(STEADY, Infinity);
-  const consider = (other: Model): void => {
+  const consider = (other: ForecastModel): void => {
     const otherError = errorOf(other, error * 1.000001);
     // While a track is too short to tell two widths apart they tie, and the wider is the safer.
-    const isWider = otherError === error && other.manner === model.manner && !model.isPrompt && !other.isLevel;
+    const isWider = otherError === error && other.motionKind === model.motionKind && !model.isPrompt && !other.isLevel;
     if (otherError < MARGIN * error || isWider) [model, error] = [other, otherError];
   };
   models.forEach(consider);

@@ -13,16 +13,16 @@ const FORGET_AFTER = 4;
 /** A track's unit, as a share of the body's size. */
 export const FINENESS = 1 / 8192;
 /** What is left of a track's pace after each sample: a half after 2 s. */
-const PACE_DECAY = 0.9885;
+const MAX_SPEED_DECAY = 0.9885;
 
 const velocity = new Vec();
 const last = new Vec();
 const position = new Vec();
 
 /** Starts a track for each body whose velocity has just changed, and ends those that have long been steady. */
-export function noticeSwerves(bodies: readonly Collider[], scene: Scene, isWanted: boolean): void {
+export function noticeVelocityChanges(bodies: readonly Collider[], scene: Scene, isWanted: boolean): void {
   for (const body of bodies) {
-    if (!isWanted || body.isDriven || body.predict) {
+    if (!isWanted || body.isMovedByEngine || body.predict) {
       body.track = undefined;
       continue;
     }
@@ -30,15 +30,15 @@ export function noticeSwerves(bodies: readonly Collider[], scene: Scene, isWante
     const size = Math.min(body.geometry.radius, 1e9) || 1;
     const change = body.read(LEAD_VELOCITY, velocity).distanceTo(body.read(LAST_VELOCITY, last));
     const rounding = 1e-6 * size + (1e-15 * body.read(POSITION, position).largest()) / (scene.end - scene.start);
-    if (change > rounding) body.swervedAt = scene.start;
+    if (change > rounding) body.velocityChangedAt = scene.start;
 
-    const isLongSteady = scene.start > body.swervedAt + FORGET_AFTER;
+    const isLongSteady = scene.start > body.velocityChangedAt + FORGET_AFTER;
     // Setting off from rest is no swerve yet: a body that then keeps its velocity never needs a track.
     const isWorthATrack = body.isStudied ? !velocity.isZero() : change > rounding && !last.isZero();
     if (!body.track?.isLive) {
       if (!isWorthATrack) continue;
       const fresh = { origin: position.clone(), unit: size * FINENESS, samples: [], count: 0, kept: 0, run: 0 };
-      body.track = { ...(body.track ?? fresh), pace: 0, isLive: true };
+      body.track = { ...(body.track ?? fresh), maxSpeed: 0, isLive: true };
       numbers[body.at + SAMPLE_SECONDS] = 0;
     } else if (isLongSteady && (!body.isStudied || velocity.isZero())) {
       body.track = body.isStudied ? { ...body.track, run: 0, isLive: false } : undefined;
@@ -78,7 +78,7 @@ function withSample(track: Track, isStudied: boolean, place: Vec, speed: Vec): T
   const whole = (value: number): number => Math.floor(value / unit + 0.5);
   samples.push(whole(place.x), whole(place.y), whole(place.z), whole(speed.x), whole(speed.y), whole(speed.z));
   samples.push(run === 0 ? 1 : 0);
-  const pace = Math.max(speed.largest(), track.pace * PACE_DECAY);
+  const maxSpeed = Math.max(speed.largest(), track.maxSpeed * MAX_SPEED_DECAY);
   const kept = Math.min(track.kept + 1, isStudied ? STUDIED_SAMPLES : RECENT_SAMPLES);
-  return { origin, unit, samples, count: count + 1, kept, run: run + 1, pace, isLive: true };
+  return { origin, unit, samples, count: count + 1, kept, run: run + 1, maxSpeed, isLive: true };
 }

@@ -1,7 +1,7 @@
 import type { Dimensions } from "../math/space.js";
 import { Vec } from "../math/vec.js";
 import { checkList, checkNumber, refuse } from "./checks.js";
-import { LARGEST_LENGTH, MOST_PARTS } from "./limits.js";
+import { LARGEST_LENGTH, MOST_PRIMITIVES } from "./limits.js";
 
 function isWithin(value: unknown, limit: number): value is number {
   return typeof value === "number" && Math.abs(value) <= limit;
@@ -42,7 +42,7 @@ export function readPoints(
   dimensions: Dimensions,
   least: number,
 ): Float64Array {
-  const flat = new Float64Array(3 * checkList(name, points, least, MOST_PARTS).length);
+  const flat = new Float64Array(3 * checkList(name, points, least, MOST_PRIMITIVES).length);
   const point = new Vec();
   for (let index = 0; index < points.length; index++) {
     if (!copyVector(points[index], dimensions, LARGEST_LENGTH, point)) {
@@ -55,7 +55,7 @@ export function readPoints(
 
 /** Turns flat coordinates into vectors, which have yet to be checked. */
 export function toVectors(name: string, flat: unknown, dimensions: Dimensions): { x: number; y: number; z: number }[] {
-  const list = checkList(name, flat as number[], 0, dimensions * MOST_PARTS);
+  const list = checkList(name, flat as number[], 0, dimensions * MOST_PRIMITIVES);
   return Array.from({ length: Math.ceil(list.length / dimensions) }, (_, index) => {
     const at = index * dimensions;
     return { x: list[at], y: list[at + 1], z: list[at + 2] };

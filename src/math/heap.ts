@@ -5,6 +5,11 @@ export class Heap<Item> {
   readonly #ties: number[] = [];
   readonly #items: Item[] = [];
 
+  /** Empties it, and lets go of the items that it has held. */
+  clear(): void {
+    this.size = this.#keys.length = this.#ties.length = this.#items.length = 0;
+  }
+
   /** Of the first item. */
   get key(): number {
     return this.size > 0 ? this.#keys[0] : Infinity;

@@ -122,7 +122,7 @@ export class Vec {
   }
 }
 
-export const ZERO = new Vec();
+export const ZERO = /* @__PURE__ */ new Vec();
 
 /** More than single precision rounds by, as a share. */
 export const SINGLE_ROUNDING = 2e-7;

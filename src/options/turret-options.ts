@@ -1,187 +1,229 @@
-import { BEAM_SPEED } from "../flight/shell-spec.js";
-import {
-  checkChoice,
-  checkFlag,
-  checkFunction,
-  checkList,
-  checkNumber,
-  checkOptions,
-  checkPositive,
-  checkSize,
-  checkTeam,
-  checkWhole,
-  orDefault,
-  refuse,
-} from "../input/checks.js";
-import { FASTEST_SPEED, LARGEST_LENGTH, MOST_BARRELS, SHORTEST_INTERVAL } from "../input/limits.js";
-import { readVector } from "../input/vectors.js";
-import { arcSpan, clamp, wrapAngle } from "../math/angles.js";
+import type { Collider } from "../bodies/collider.js";
+import type { Team } from "../bodies/teams.js";
+import { list, number } from "../codecs/codecs.js";
+import { checkList, checkNumber, checkSize, checkTeam, checkWhole, refuse } from "../input/checks.js";
+import { LARGEST_LENGTH, MOST_BARRELS, SHORTEST_INTERVAL } from "../input/limits.js";
 import type { Dimensions } from "../math/space.js";
 import { FULL_TURN } from "../math/trig.js";
-import { Vec } from "../math/vec.js";
-import { GunSpec } from "../turrets/gun.js";
-import { type Context, checkCarrier } from "./context.js";
-import { readHomingTarget, readLifetime, readShellSpec, SHELL_OPTIONS, shellNames } from "./shell-options.js";
-import type { Arc, Dimension, ElevationOptionsOf, TurretOptionsOf } from "./types.js";
+import { ZERO } from "../math/vec.js";
+import type { Dimension } from "./dimension.js";
+import {
+  between,
+  bodyOption,
+  choiceOption,
+  dataOption,
+  flagOption,
+  functionOption,
+  type Given,
+  numberOption,
+  type Option,
+  OptionGroup,
+  option,
+  type Resolved,
+  required,
+  type TableFor,
+  vectorOption,
+  wholeBetween,
+} from "./option.js";
+import { TURRET_SHELL, type TurretShell } from "./shell-options.js";
 
-export type AnyTurretOptions = TurretOptionsOf<Dimension, unknown, never, unknown, unknown> &
-  ElevationOptionsOf<Dimension>;
+/** Scores a body as a turret's target. The form lets a turret with typed `data` pass as a plain one. */
+export type Priority<Body, Turret> = {
+  /** Higher is better. */
+  score(body: Body, turret: Turret): number;
+}["score"];
 
-const IN_ANY_DIMENSION = [
-  ...["shell", "position", "mount", "team", "arc", "angle", "turnRate", "range", "minRange", "tolerance", "reload"],
-  ...["barrelLength", "spread", "burst", "barrels", "lead", "inheritVelocity", "lob", "priority", "holdFire"],
-  ...["waitForAim", "data"],
-];
+/** The angles from `from` to `to`, going in the positive direction. */
+export interface Arc {
+  /** Radians. */
+  from: number;
+  /** Radians. */
+  to: number;
+}
 
-export const TURRET_OPTIONS: Record<Dimensions, readonly string[]> = {
-  2: IN_ANY_DIMENSION,
-  3: [...IN_ANY_DIMENSION, "elevationRate", "elevationLimits", "up"],
+/** Several shots for each reload. */
+export interface Burst {
+  /** Shots in a burst. */
+  count: number;
+  /** Seconds between them: 0.001 or more, or 0 for up to 1,000 pellets at once. */
+  interval: number;
+}
+
+/** A limited number of shots, and then a longer wait. */
+export interface Magazine {
+  /** Shots in a full one. Pellets that are fired together are one shot. */
+  size: number;
+  /** Seconds that it takes to refill, in place of the turret's `reload`. With `Infinity` it stays empty. */
+  reload: number;
+}
+
+/** How far a barrel may dip and rise, relative to its mount. */
+export interface ElevationLimits {
+  /** Radians. Default −π/2. */
+  min?: number | undefined;
+  /** Radians. Default π/2. */
+  max?: number | undefined;
+}
+
+/** The options of `world.addTurret`. Angles are in radians. */
+export interface TurretOptionsOf<D extends Dimension, Body, Turret, ShellData, TurretData = unknown> {
+  /** Its speed, and the shell options. */
+  shell: TurretShell<ShellData, D, Body>;
+  /** The pivot, in the mount's frame if it has one. Default the origin. */
+  position?: D["vector"] | undefined;
+  /** The body that it stands on or in, which carries it and owns its shells. Default none. */
+  mount?: Body | undefined;
+  /** It picks its own targets among bodies of other teams. Default the mount's; with none it waits for orders. */
+  team?: Team | undefined;
+  /** The angles that it may point at, relative to the mount. Default all round. */
+  arc?: Arc | undefined;
+  /** Where it starts and rests, relative to the mount. Default 0, or the arc's middle if 0 is outside it. */
+  angle?: number | undefined;
+  /** Radians a second, relative to the mount. Default π/2; may be `Infinity`. */
+  turnRate?: number | undefined;
+  /** The furthest from the pivot that a shell may meet the target. Default the shell's reach; may be `Infinity`. */
+  range?: number | undefined;
+  /** The nearest to the pivot that a shell may meet the target. Default 0. */
+  minRange?: number | undefined;
+  /** The largest gap between barrel and aim at which it may fire. Default 2°. */
+  tolerance?: number | undefined;
+  /** Seconds from one shot, or a burst's last, to the next. Default 1. It starts loaded. */
+  reload?: number | undefined;
+  /** Default one shot for each reload. */
+  burst?: Burst | undefined;
+  /** Default none: it never runs out. */
+  magazine?: Magazine | undefined;
+  /** Seconds for which it must be on a shot, or have its trigger held, before it first fires. Default 0. */
+  windUp?: number | undefined;
+  /** From the pivot to the muzzle. Default 0. */
+  barrelLength?: number | undefined;
+  /** How far each barrel is to the right of the pivot. They fire in turn. Default `[0]`. */
+  barrels?: ArrayLike<number> | undefined;
+  /** The largest error each way, up to π. Default 0. */
+  spread?: number | undefined;
+  /** With false it treats the target as standing still. With `"learn"` it also learns the target's habits. Default true. */
+  lead?: boolean | "learn" | undefined;
+  /** Adds the mount's velocity to its shells, and measures `range` in the mount's frame. Default false. */
+  inheritVelocity?: boolean | undefined;
+  /** Under gravity, takes the high trajectory; with `"auto"`, only when the low one is blocked. Default false. */
+  lob?: boolean | "auto" | undefined;
+  /** With no direct shot, it takes one that arrives by rebounds, or that hurts by splash alone. Default false. */
+  indirect?: boolean | undefined;
+  /** With false it takes shots whose spread or splash could hurt its own side. Default true. */
+  spareAllies?: boolean | undefined;
+  /** It tracks, and does not fire. Default false. */
+  holdFire?: boolean | undefined;
+  /** Under `aimAt`, it fires only when the barrel is on the point. Default false. */
+  waitForAim?: boolean | undefined;
+  /**
+   * The highest score wins among those that it can hit, and `-Infinity` forbids a body. It may read the world but not change it.
+   * By default a turret keeps its target while it can hit it, and otherwise takes the nearest.
+   */
+  priority?: Priority<Body, Turret> | undefined;
+  /** The game's own. */
+  data?: TurretData | undefined;
+}
+
+/** The options that only a 3D turret has. */
+export interface ElevationOptionsOf<D extends Dimension> {
+  /** Radians a second. Default `turnRate`. */
+  elevationRate?: number | undefined;
+  /** Radians, relative to the mount. Default ±π/2. */
+  elevationLimits?: ElevationLimits | undefined;
+  /** The axis that it turns about, in the mount's frame. Default +y. */
+  up?: D["vector"] | undefined;
+}
+
+const checkCone = (name: string, value: unknown): number => checkNumber(`${name}, in radians,`, value, 0, Math.PI);
+const checkInterval = (name: string, value: unknown): number =>
+  value === 0 ? 0 : checkNumber(`${name}, unless it is 0,`, value, SHORTEST_INTERVAL);
+
+const BARRELS: Option<readonly number[]> = {
+  fallback: Object.freeze([0]),
+  check: (name, value) =>
+    Object.freeze(
+      Array.from(checkList(name, value as number[], 1, MOST_BARRELS), (offset, index) =>
+        checkNumber(`${name}[${index}]`, offset, -LARGEST_LENGTH, LARGEST_LENGTH),
+      ),
+    ),
+  resolve: (given) => given,
+  equals: (given, value) =>
+    Array.isArray(value) && value.length === given.length && given.every((offset, index) => offset === value[index]),
+  codec: list(number(), 1, MOST_BARRELS),
 };
 
-/** Shell options that make no sense together. */
-const CLASHES = [
-  ["speed: Infinity", "homing"],
-  ["speed: Infinity", "drag"],
-  ["speed: Infinity", "body"],
-  ["speed: Infinity", "airburst"],
-  ["speed: Infinity", "overfly"],
-  ["homing", "airburst"],
-  ["homing", "overfly"],
-];
+const TURRET_TABLE = {
+  shell: TURRET_SHELL,
+  position: vectorOption(ZERO),
+  mount: bodyOption((name, value, context) => checkCarrier(name, context.colliderOf(name, value))),
+  team: option(undefined, checkTeam),
+  arc: new OptionGroup({
+    from: required(numberOption(0, between(-Number.MAX_VALUE))),
+    to: required(numberOption(0, between(-Number.MAX_VALUE))),
+  } satisfies TableFor<Arc>),
+  angle: numberOption(undefined, between(-Number.MAX_VALUE)),
+  turnRate: numberOption(Math.PI / 2, between(0, Infinity)),
+  range: numberOption(undefined, (name, value) => (value === Infinity ? value : checkSize(name, value))),
+  minRange: numberOption(0, checkSize),
+  tolerance: numberOption(Math.PI / 90, checkCone),
+  reload: numberOption(1, between(SHORTEST_INTERVAL)),
+  burst: new OptionGroup({
+    count: required(numberOption(1, wholeBetween(1, Number.MAX_VALUE))),
+    interval: required(numberOption(0, checkInterval)),
+  } satisfies TableFor<Burst>),
+  magazine: new OptionGroup({
+    size: required(numberOption(1, wholeBetween(1, LARGEST_LENGTH))),
+    reload: required(numberOption(1, between(SHORTEST_INTERVAL, Infinity))),
+  } satisfies TableFor<Magazine>),
+  windUp: numberOption(0, checkSize),
+  barrelLength: numberOption(0, checkSize),
+  barrels: BARRELS,
+  spread: numberOption(0, checkCone),
+  lead: choiceOption([true, false, "learn"]),
+  inheritVelocity: flagOption(false),
+  lob: { ...choiceOption([true, false, "auto"]), fallback: false as boolean | "auto" },
+  indirect: flagOption(false),
+  spareAllies: flagOption(true),
+  holdFire: flagOption(false),
+  waitForAim: flagOption(false),
+  priority: functionOption<(body: never, turret: never) => unknown>(),
+  data: dataOption("turret"),
+} satisfies TableFor<TurretOptionsOf<Dimension, never, never, never>>;
 
-const checkRate = (name: string, value: unknown): number => checkNumber(name, value, 0, Infinity);
-const checkCone = (name: string, value: unknown): number => checkNumber(`${name}, in radians,`, value, 0, Math.PI);
+const ELEVATION_TABLE = {
+  elevationRate: numberOption(undefined, between(0, Infinity)),
+  elevationLimits: new OptionGroup({
+    min: numberOption(-Math.PI / 2, between(-Math.PI / 2, Math.PI / 2)),
+    max: numberOption(Math.PI / 2, between(-Math.PI / 2, Math.PI / 2)),
+  } satisfies TableFor<ElevationLimits>),
+  up: vectorOption(undefined),
+} satisfies TableFor<ElevationOptionsOf<Dimension>>;
 
-/** Checks all of a turret's options. `prefix` goes before each one's name in an error. */
-export function readGunSpec(
-  prefix: string,
-  options: AnyTurretOptions,
-  context: Context,
-  mayBeRemoved = false,
-): GunSpec {
-  const { mount, position, range, priority, burst, barrels } = options;
-  const spec = new GunSpec();
-  const read = <Key extends keyof GunSpec & keyof AnyTurretOptions>(
-    key: Key,
-    check: (name: string, value: unknown) => GunSpec[Key],
-  ): void => {
-    if (options[key] !== undefined) spec[key] = check(prefix + key, options[key]);
-  };
-  readShell(`${prefix}shell`, options.shell, context, spec);
-  read("team", checkTeam);
-  read("minRange", checkSize);
-  read("range", (name) => (range === Infinity ? range : checkNumber(name, range, spec.minRange, LARGEST_LENGTH)));
-  read("tolerance", checkCone);
-  read("spread", checkCone);
-  read("reload", (name, value) => checkNumber(name, value, SHORTEST_INTERVAL));
-  read("barrelLength", checkSize);
-  read("lead", (name, value) => checkChoice(name, value, [true, false, "learn"] as const));
-  read("lob", (name, value) => checkChoice(name, value, [true, false, "auto"] as const));
-  for (const flag of ["inheritVelocity", "holdFire", "waitForAim"] as const) read(flag, checkFlag);
-  read("priority", (name) => checkFunction(name, priority));
-  read("mount", (name) => checkCarrier(name, context.colliderOf(name, mount, mayBeRemoved)));
-  if (position !== undefined) readVector(`${prefix}position`, position, context.space.dimensions, spec.position);
-  if (burst !== undefined) readBurst(`${prefix}burst`, burst, spec);
-  if (barrels !== undefined) {
-    spec.barrels = Array.from(checkList(`${prefix}barrels`, barrels, 1, MOST_BARRELS), (offset, index) =>
-      checkNumber(`${prefix}barrels[${index}]`, offset, -LARGEST_LENGTH, LARGEST_LENGTH),
+export const TURRET_OPTIONS = new OptionGroup({ ...TURRET_TABLE, ...ELEVATION_TABLE });
+export const TURRET_KEYS: Record<Dimensions, readonly string[]> = {
+  2: Object.keys(TURRET_TABLE),
+  3: TURRET_OPTIONS.keys,
+};
+
+export type GivenTurret = Given<typeof TURRET_OPTIONS.table>;
+export type ResolvedTurret = Resolved<typeof TURRET_OPTIONS.table>;
+
+/** A body that a part or a turret may ride on. */
+export function checkCarrier(name: string, body: Collider): Collider {
+  if (body.kind === "shellBody") throw new RangeError(`${name} must not be the body of a shell`);
+  return body;
+}
+
+/** The checks that involve two options, or two fields of one. `prefix` goes before each one's name in an error. */
+export function checkTogether(prefix: string, options: ResolvedTurret): void {
+  const { range, minRange, burst, arc, elevationLimits: limits, up } = options;
+  if (range !== undefined && range < Infinity) checkNumber(`${prefix}range`, range, minRange, LARGEST_LENGTH);
+  if (burst?.interval === 0) checkWhole(`${prefix}burst.count`, burst.count, 1, MOST_BARRELS);
+  if (limits) checkNumber(`${prefix}elevationLimits.max`, limits.max, limits.min, Math.PI / 2);
+  if (up?.length() === 0) refuse(`${prefix}up`, "a direction of some length", up, RangeError);
+  if (arc && Number.isInteger(arc.from) && Number.isInteger(arc.to) && Math.abs(arc.to - arc.from) > FULL_TURN) {
+    throw new RangeError(
+      `${prefix}arc must be in radians, but ${arc.from} to ${arc.to} looks like degrees; use degToRad`,
     );
   }
-  readTraverse(prefix, options, spec);
-  const up = readElevation(prefix, options, spec);
-  spec.options = keep(options, spec, up, context);
-  return spec;
-}
-
-/** A frozen copy of the options, which shares nothing that the game could change later. */
-function keep(options: AnyTurretOptions, spec: GunSpec, up: Vec | undefined, { space }: Context): GunSpec["options"] {
-  const { shell, arc, burst, elevationLimits: limits } = options;
-  const { homing, body } = shell;
-  const frozen = <Value extends object>(value: Value): Value =>
-    Object.freeze(Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined))) as Value;
-  const pick = (from: object, keys: readonly string[]): object =>
-    frozen(Object.fromEntries(keys.map((key) => [key, Reflect.get(from, key)])));
-  return frozen({
-    ...pick(options, TURRET_OPTIONS[space.dimensions]),
-    shell: frozen({
-      ...pick(shell, TURRET_SHELL_OPTIONS),
-      homing: homing && pick(homing, ["turnRate", "target"]),
-      body: body && pick(body, ["shape", "health", "layer", "data"]),
-    }),
-    position: options.position && frozen(space.vector(spec.position)),
-    up: up && frozen(space.vector(up)),
-    arc: arc && pick(arc, ["from", "to"]),
-    burst: burst && pick(burst, ["count", "interval"]),
-    elevationLimits: limits && pick(limits, ["min", "max"]),
-    barrels: options.barrels && Object.freeze(spec.barrels),
-  });
-}
-
-const TURRET_SHELL_OPTIONS = ["speed", ...SHELL_OPTIONS, "airburst", "overfly"];
-
-function readShell(name: string, shell: AnyTurretOptions["shell"], context: Context, spec: GunSpec): void {
-  checkOptions(name, shell, TURRET_SHELL_OPTIONS);
-  const names = shellNames(`${name}.`);
-  const isBeam = shell.speed === Infinity;
-  spec.speed = isBeam ? BEAM_SPEED : checkPositive(`${name}.speed`, shell.speed, FASTEST_SPEED);
-  readShellSpec(names, shell, context, spec.shell);
-  spec.shell.airburst = checkFlag(`${name}.airburst`, orDefault(shell.airburst, false));
-  spec.shell.overfly = checkFlag(`${name}.overfly`, orDefault(shell.overfly, false));
-  spec.lifetime = readLifetime(names, shell);
-  spec.homingTarget = readHomingTarget(names, shell, context);
-  spec.shellData = shell.data;
-  if (isBeam) Object.assign(spec.shell, { isBeam, gravityScale: 0 });
-  const has = (option: string): boolean => (option === "speed: Infinity" ? isBeam : !!Reflect.get(shell, option));
-  const clash = CLASHES.find((pair) => pair.every(has));
-  if (clash) throw new RangeError(`${name} must not have both ${clash[0]} and ${clash[1]}`);
-}
-
-function readBurst(name: string, burst: NonNullable<AnyTurretOptions["burst"]>, spec: GunSpec): void {
-  checkOptions(name, burst, ["count", "interval"]);
-  const isAtOnce = burst.interval === 0;
-  spec.burstCount = checkWhole(`${name}.count`, burst.count, 1, isAtOnce ? MOST_BARRELS : Number.MAX_VALUE);
-  spec.burstInterval = isAtOnce
-    ? 0
-    : checkNumber(`${name}.interval, unless it is 0,`, burst.interval, SHORTEST_INTERVAL);
-}
-
-function readTraverse(prefix: string, { arc, angle, turnRate }: AnyTurretOptions, { traverse, rest }: GunSpec): void {
-  traverse.turnRate = checkRate(`${prefix}turnRate`, orDefault(turnRate, traverse.turnRate));
-  if (arc !== undefined) Object.assign(traverse, readArc(`${prefix}arc`, arc));
-  const usual = traverse.allowsAngle(0) ? 0 : traverse.from + traverse.span / 2;
-  const atRest = checkNumber(`${prefix}angle`, orDefault(angle, usual));
-  if (!traverse.allowsAngle(atRest)) refuse(`${prefix}angle`, "inside the arc", atRest);
-  rest.angle = wrapAngle(atRest);
-}
-
-function readArc(name: string, arc: Arc): { from: number; span: number } {
-  checkOptions(name, arc, ["from", "to"]);
-  const from = checkNumber(`${name}.from`, arc.from);
-  const to = checkNumber(`${name}.to`, arc.to);
-  if (Number.isInteger(from) && Number.isInteger(to) && Math.abs(to - from) > FULL_TURN) {
-    throw new RangeError(`${name} must be in radians, but ${from} to ${to} looks like degrees; use degToRad`);
-  }
-  return { from: wrapAngle(from), span: arcSpan(from, to) };
-}
-
-/** Returns `up` as it was given. */
-function readElevation(prefix: string, options: AnyTurretOptions, { traverse, rest, frame }: GunSpec): Vec | undefined {
-  const { elevationRate, elevationLimits: limits = {} } = options;
-  const { lowest, highest } = traverse;
-  const name = `${prefix}elevationLimits`;
-  if (elevationRate !== undefined) traverse.elevationRate = checkRate(`${prefix}elevationRate`, elevationRate);
-  checkOptions(name, limits, ["min", "max"]);
-  traverse.lowest = checkNumber(`${name}.min`, orDefault(limits.min, lowest), lowest, highest);
-  traverse.highest = checkNumber(`${name}.max`, orDefault(limits.max, highest), traverse.lowest, highest);
-  rest.elevation = clamp(0, traverse.lowest, traverse.highest);
-  if (options.up === undefined) return undefined;
-
-  const up = readVector(`${prefix}up`, options.up, 3, new Vec());
-  if (up.length() === 0) refuse(`${prefix}up`, "a direction of some length", options.up, RangeError);
-  // The shortest turn from +y. Straight down is half a turn about x, so that angle 0 stays +x.
-  const { x, y, z } = up.clone().normalize();
-  const length = Math.sqrt(z * z + x * x + (1 + y) * (1 + y));
-  if (length < 1e-9) frame.set(1, 0, 0, 0);
-  else frame.set(z / length, 0, -x / length, (1 + y) / length);
-  return up;
 }

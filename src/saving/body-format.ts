@@ -3,18 +3,14 @@ import {
   GOAL_VELOCITY,
   LAST_VELOCITY,
   LOCAL,
-  PACE,
+  MAX_SPEED,
   POSITION,
   SAMPLE_SECONDS,
   SAMPLE_SUM,
+  SPIN,
 } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
 import { GivenPose } from "../bodies/scene.js";
-import type { Engine } from "../engine/engine.js";
-import { checkNumber, refuse } from "../input/checks.js";
-import { LARGEST_LENGTH } from "../input/limits.js";
-import { Quat } from "../math/quat.js";
-import { Vec, ZERO } from "../math/vec.js";
 import {
   bodyPlace,
   type Codec,
@@ -22,20 +18,29 @@ import {
   fields,
   flag,
   HUGE,
+  list,
   number,
   optional,
+  orNew,
   quaternion,
+  type SavedFields,
+  savedOnly,
   shapePlace,
   team,
-  text,
-  turretPlace,
+  UNSAVED,
   usually,
   type ValueOf,
   vector,
   whole,
-} from "./codecs.js";
-import { data } from "./data.js";
+} from "../codecs/codecs.js";
+import { data, json } from "../codecs/data.js";
+import type { Engine } from "../engine/engine.js";
+import { checkNumber, refuse } from "../input/checks.js";
+import { LARGEST_LENGTH } from "../input/limits.js";
+import { Quat } from "../math/quat.js";
+import { Vec, ZERO } from "../math/vec.js";
 import { TRACK } from "./track-format.js";
+import { turretPlace } from "./turret-format.js";
 
 /** An angle in 2D, and a quaternion in 3D. */
 const rotation: Codec<number | Quat> = {
@@ -56,13 +61,10 @@ export const layer = usually(1, whole(-0x80000000, 0xffffffff));
 
 const POSE = fields({ position: vector(), rotation });
 
-export const BODY = fields({
+/** The fields of a body that a save holds as they are. */
+const BODY_FIELDS = {
   id: whole(1),
   shape: shapePlace,
-  /** A part's is in the frame of the body or the turret that it rides on. */
-  pose: POSE,
-  parent: optional(bodyPlace),
-  turret: optional(turretPlace),
   team: optional(team),
   layer,
   health: usually(Infinity, number(-Number.MAX_VALUE)),
@@ -72,69 +74,106 @@ export const BODY = fields({
   mirrored: usually(false, flag),
   oneWay,
   data: data("body"),
-  note: optional(text),
-  /** It is here because a shell or a turret still names it. If it was a part, it stands alone, and has its root. */
+  note: json,
+  hurtsParent: usually(false, flag),
+  /** It is here because a shell or a turret still names it. */
   removed: usually(false, flag),
-  root: optional(bodyPlace),
-  /** A `moveTo` that the next step will carry out. */
-  goal: optional(fields({ pose: POSE, velocity: optional(vector()) })),
-  velocity: optional(vector()),
-  isVelocityGiven: usually(false, flag),
-  pace: usually(0, number(0, HUGE)),
+  hasVelocity: usually(false, flag),
   changedAt: usually(0, number(0, HUGE)),
-  swervedAt: usually(-Infinity, number(-Infinity, HUGE)),
+  velocityChangedAt: usually(-Infinity, number(-Infinity, HUGE)),
+  spinChangedAt: usually(-Infinity, number(-Infinity, HUGE)),
   diedAt: usually(Infinity, number(0)),
+  isSpinForecast: usually(false, flag),
   incoming: usually(0, number(0)),
   isStudied: usually(false, flag),
   isEmerging: usually(false, flag),
   track: optional(TRACK),
+  // These are saved in another form: see `BODY`.
+  ...{
+    table: UNSAVED,
+    at: UNSAVED,
+    parent: UNSAVED,
+    root: UNSAVED,
+    moving: UNSAVED,
+    predict: UNSAVED,
+    maxSpeed: UNSAVED,
+    angle: UNSAVED,
+  },
+  // These come of its shape, of what it rides on, and of the shells.
+  ...{ geometry: UNSAVED, surface: UNSAVED, round: UNSAVED, isPointsOnly: UNSAVED, convex: UNSAVED },
+  ...{
+    assembly: UNSAVED,
+    parts: UNSAVED,
+    inPlay: UNSAVED,
+    isFlipped: UNSAVED,
+    victim: UNSAVED,
+    handle: UNSAVED,
+    original: UNSAVED,
+  },
+  ...{
+    kind: UNSAVED,
+    shell: UNSAVED,
+    firedBy: UNSAVED,
+    acceleration: UNSAVED,
+    claims: UNSAVED,
+    isMovedByEngine: UNSAVED,
+  },
+  // These are caches, or hold only while a step runs.
+  ...{ leaf: UNSAVED, active: UNSAVED, links: UNSAVED, isInMotion: UNSAVED },
+} as const satisfies SavedFields<Collider>;
+
+export const BODY = fields({
+  ...savedOnly(BODY_FIELDS),
+  /** A part's is in the frame of the body or the turret that it rides on. */
+  pose: POSE,
+  parent: optional(bodyPlace),
+  turret: optional(turretPlace),
+  /** A removed part stands alone, and has its root. */
+  root: optional(bodyPlace),
+  /** A `moveTo` that the next step will carry out. */
+  goal: optional(fields({ pose: POSE, velocity: optional(vector()) })),
+  velocity: orNew(Vec, vector()),
+  /** Its own turning, which in 2D is about z too. */
+  spin: usually([] as readonly number[], list(number(-HUGE, HUGE), 3, 3)),
+  maxSpeed: usually(0, number(0, HUGE)),
   /** The sample of the track that is half taken. */
   sample: optional(fields({ sum: vector(), seconds: number(0, 1) })),
+  hasPredict: usually(false, flag),
 });
-
 export type SavedBody = ValueOf<typeof BODY>;
 
-export function describeBody(body: Collider, { scene, space, roster }: Engine): SavedBody {
+export function describeBody(body: Collider, { scene, space, registry, missingFunctions }: Engine): SavedBody {
   const { parent, removed, table, at } = body;
   const poseAt = (column: number): ValueOf<typeof POSE> => {
     const { position, orientation, angle } = scene.readPose(body, column, new GivenPose());
     return { position, rotation: space.dimensions === 2 ? angle : orientation };
   };
   const isPart = parent !== undefined && !removed;
-  const velocity = body.read(LAST_VELOCITY, new Vec());
+  const isOnTurret = parent?.kind === "turretFrame";
+  const spin = body.read(SPIN, new Vec());
   const seconds = body.track?.isLive ? table.numbers[at + SAMPLE_SECONDS] : 0;
   const told = body.hasVelocity ? body.read(GOAL_VELOCITY, new Vec()) : undefined;
   return {
     ...body,
     pose: poseAt(isPart ? LOCAL : POSITION),
-    parent: isPart && parent.id > 0 ? parent : undefined,
-    turret: isPart ? roster.guns.get(-parent.id) : undefined,
+    parent: isPart && !isOnTurret ? parent : undefined,
+    turret: isPart && isOnTurret ? registry.guns.get(parent.id) : undefined,
     mirrored: removed ? body.isFlipped : body.mirrored,
     root: removed && body.root !== body ? body.root : undefined,
-    goal: body.moving && !body.isDriven && !removed ? { pose: poseAt(GOAL), velocity: told } : undefined,
-    velocity: velocity.isZero() ? undefined : velocity,
-    isVelocityGiven: body.hasVelocity,
-    pace: body.pace,
+    goal: body.moving && !body.isMovedByEngine && !removed ? { pose: poseAt(GOAL), velocity: told } : undefined,
+    velocity: body.read(LAST_VELOCITY, new Vec()),
+    spin: spin.isZero() ? [] : [spin.x, spin.y, spin.z],
+    hasPredict: !removed && (body.predict !== undefined || missingFunctions.has(body)),
+    maxSpeed: body.maxSpeed,
     sample: seconds > 0 ? { sum: body.read(SAMPLE_SUM, new Vec()), seconds } : undefined,
   };
 }
 
 /** Gives a new body all that it has by itself. It is not yet in the world. */
 export function buildBody(name: string, saved: SavedBody, body: Collider, { scene, space }: Engine): void {
-  const { team, layer, health, cover, targetable, enabled, mirrored, oneWay, data, note, goal, sample } = saved;
-  const { swervedAt, diedAt, incoming, isStudied, isEmerging, track, isVelocityGiven: hasVelocity } = saved;
-  if (mirrored && space.dimensions === 3) refuse(`${name}.mirrored`, "false in 3D", mirrored);
-  Object.assign(body, { team, layer, health, cover, targetable, enabled, mirrored, oneWay, data, note });
-  Object.assign(body, {
-    swervedAt,
-    diedAt,
-    incoming,
-    isStudied,
-    isEmerging,
-    track,
-    hasVelocity,
-    moving: goal !== undefined,
-  });
+  const { pose, parent, turret, root, goal, velocity, spin, maxSpeed, sample, hasPredict: _hasPredict, ...own } = saved;
+  if (own.mirrored && space.dimensions === 3) refuse(`${name}.mirrored`, "false in 3D", own.mirrored);
+  Object.assign(body, own, { parent, moving: goal !== undefined });
 
   const write = (column: number, { position, rotation }: ValueOf<typeof POSE>): void => {
     const pose = new GivenPose();
@@ -145,11 +184,12 @@ export function buildBody(name: string, saved: SavedBody, body: Collider, { scen
     else pose.angle = space.readRotation(name, rotation, pose.orientation);
     scene.writePose(body, column, pose);
   };
-  write(saved.parent || saved.turret ? LOCAL : POSITION, saved.pose);
+  write(parent || turret ? LOCAL : POSITION, pose);
   if (goal) write(GOAL, goal.pose);
   body.write(GOAL_VELOCITY, goal?.velocity ?? ZERO);
-  body.write(LAST_VELOCITY, saved.velocity ?? ZERO);
+  body.write(LAST_VELOCITY, velocity);
+  body.write(SPIN, spin.length > 0 ? new Vec().set(spin[0], spin[1], spin[2]) : ZERO);
   body.write(SAMPLE_SUM, sample?.sum ?? ZERO);
   body.table.numbers[body.at + SAMPLE_SECONDS] = sample?.seconds ?? 0;
-  body.table.numbers[body.at + PACE] = saved.pace;
+  body.table.numbers[body.at + MAX_SPEED] = maxSpeed;
 }

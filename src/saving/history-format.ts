@@ -1,13 +1,6 @@
 import { LAST_VELOCITY, POSITION } from "../bodies/body-table.js";
 import { byId, type Collider } from "../bodies/collider.js";
 import { copyOf, type Frame, History } from "../bodies/history.js";
-import type { Cells, Version } from "../collision/cells.js";
-import { Motion } from "../collision/motion.js";
-import { Placement } from "../collision/placement.js";
-import { checkNumber, checkWhole, refuse } from "../input/checks.js";
-import { DEEPEST_PART, LONGEST_HISTORY } from "../input/limits.js";
-import { Vec } from "../math/vec.js";
-import { layer, oneWay } from "./body-format.js";
 import {
   bodyPlace,
   fields,
@@ -24,7 +17,14 @@ import {
   type ValueOf,
   vector,
   whole,
-} from "./codecs.js";
+} from "../codecs/codecs.js";
+import { Motion } from "../collision/motion.js";
+import { Placement } from "../collision/placement.js";
+import type { TileData, TileVersion } from "../collision/tile-data.js";
+import { checkNumber, checkWhole, refuse } from "../input/checks.js";
+import { DEEPEST_PART, LONGEST_HISTORY } from "../input/limits.js";
+import { Vec } from "../math/vec.js";
+import { layer, oneWay } from "./body-format.js";
 
 const MOTION = mapped(
   fields({
@@ -81,17 +81,19 @@ type SavedHistory = ValueOf<typeof HISTORY>;
 export function describeHistory({ seconds, frames }: History, live: readonly Collider[]): SavedHistory {
   const describeFrame = ({ start, end, bodies, versions }: Frame): SavedHistory["frames"][number] => {
     // One that was not there then, and is not now, is of no account.
-    const copies = [...bodies.values()].filter((copy) => copy.id > 0 && (copy.inPlay || !copy.self.removed)).sort(byId);
+    const copies = [...bodies.values()]
+      .filter((copy) => copy.kind !== "turretFrame" && (copy.inPlay || !copy.original.removed))
+      .sort(byId);
     const shapes = new Set([...live, ...copies].map(({ shape }) => shape));
     const edits = [...shapes].flatMap((shape) => {
-      const { cells } = shape.geometry;
+      const cells = shape.geometry.tiles;
       const version = cells && versions.get(cells);
       const tiles = cells && version ? cells.changedSince(version) : [];
       return tiles.length > 0 ? [{ shape, tiles }] : [];
     });
     const described = copies.map((copy) => ({
       ...copy,
-      body: copy.self,
+      body: copy.original,
       lastVelocity: copy.read(LAST_VELOCITY, new Vec()),
       motions: copy.inPlay ? (copy.links ?? [copy.load(new Placement())]) : [],
     }));
@@ -109,7 +111,7 @@ export function buildHistory({ seconds, frames }: SavedHistory, now: number, ver
     if (!(start < end)) refuse(`${name}.start`, "before its end", start);
     const then = new Map(versions);
     for (const { shape, tiles } of edits) {
-      const cells = shape.geometry.cells ?? refuse(`${name}.edits' shape`, "a tile map", shape.kind);
+      const cells = shape.geometry.tiles ?? refuse(`${name}.edits' shape`, "a tile map", shape.kind);
       then.set(cells, earlierVersion(`${name}.edits' tiles`, cells, tiles));
     }
     return {
@@ -122,7 +124,7 @@ export function buildHistory({ seconds, frames }: SavedHistory, now: number, ver
   return history;
 }
 
-function earlierVersion(name: string, cells: Cells, tiles: readonly number[]): Version {
+function earlierVersion(name: string, cells: TileData, tiles: readonly number[]): TileVersion {
   const present = cells.version;
   for (const index of tiles) cells.set(checkWhole(name, index, 0, cells.values.length - 1), cells.values[index] ^ 1);
   const earlier = cells.version;

@@ -1,6 +1,4 @@
 import { BREAK, PLACE, SAMPLE_SIZE, SPEED, type Track } from "../bodies/track.js";
-import { RECENT_SAMPLES, STUDIED_SAMPLES } from "../forecast/recording.js";
-import { checkWhole } from "../input/checks.js";
 import {
   type Archive,
   type Codec,
@@ -13,7 +11,9 @@ import {
   type ValueOf,
   vector,
   whole,
-} from "./codecs.js";
+} from "../codecs/codecs.js";
+import { RECENT_SAMPLES, STUDIED_SAMPLES } from "../forecast/recording.js";
+import { checkWhole } from "../input/checks.js";
 
 /** Differences are exact while the numbers are within this. Larger ones are stored as they are. */
 const EXACT = 4e15;
@@ -21,7 +21,7 @@ const EXACT = 4e15;
 const SAVED_TRACK = fields({
   origin: vector(),
   unit: number(1e-300, HUGE),
-  pace: number(0, HUGE),
+  maxSpeed: number(0, HUGE),
   isLive: flag,
   run: whole(),
   /** The samples that come first after a break. */
@@ -50,7 +50,7 @@ function pack(track: Track, archive: Archive): ValueOf<typeof SAVED_TRACK> {
 }
 
 function unpack(saved: ValueOf<typeof SAVED_TRACK>, name: string, archive: Archive): Track {
-  const { origin, unit, pace, isLive, run, isRelative } = saved;
+  const { origin, unit, maxSpeed, isLive, run, isRelative } = saved;
   const columns = columnsOf(archive);
   const count = checkWhole(`${name}'s count of samples`, saved.samples.length / columns.length, 0, STUDIED_SAMPLES);
   if (count < RECENT_SAMPLES) checkWhole(`${name}.run`, run, 0, count);
@@ -61,7 +61,7 @@ function unpack(saved: ValueOf<typeof SAVED_TRACK>, name: string, archive: Archi
   }
   for (const index of saved.breaks)
     samples[checkWhole(`${name}.breaks`, index, 0, count - 1) * SAMPLE_SIZE + BREAK] = 1;
-  return { origin, unit, pace, isLive, run, samples, count, kept: count };
+  return { origin, unit, maxSpeed, isLive, run, samples, count, kept: count };
 }
 
 export const TRACK: Codec<Track> = mapped(SAVED_TRACK, pack, unpack);

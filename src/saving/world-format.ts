@@ -1,31 +1,34 @@
+import type { Filter } from "../bodies/caster.js";
 import { byId, type Collider } from "../bodies/collider.js";
-import type { Recipe } from "../collision/shape.js";
-import type { Engine } from "../engine/engine.js";
-import { checkDepth } from "../engine/roster.js";
-import { blaming, checkFunction, checkList, checkOptions, checkWhole, refuse } from "../input/checks.js";
-import { LARGEST_LENGTH, MOST_SHELLS } from "../input/limits.js";
-import type { Context } from "../options/context.js";
-import type { SaveOptions } from "../options/types.js";
-import { Gun, GunSpec } from "../turrets/gun.js";
-import { BODY, buildBody, describeBody, type SavedBody } from "./body-format.js";
 import {
   type Archive,
   Catalogue,
   fields,
-  HUGE,
+  flag,
   list,
   number,
   optional,
   shapePlace,
   team,
+  usually,
   vector,
   whole,
-} from "./codecs.js";
+} from "../codecs/codecs.js";
+import type { ShapeDescription } from "../collision/shape.js";
+import type { Engine } from "../engine/engine.js";
+import { checkDepth } from "../engine/registry.js";
+import { blaming, checkFunction, checkList, checkOptions, checkWhole, refuse } from "../input/checks.js";
+import { LARGEST_ID, LARGEST_LENGTH, MOST_SHELLS } from "../input/limits.js";
+import type { OptionContext } from "../options/option.js";
+import type { SaveOptions } from "../options/types.js";
+import { Gun } from "../turrets/gun.js";
+import { BODY, buildBody, describeBody, type SavedBody } from "./body-format.js";
+import { migrateFormat1 } from "./format-1.js";
 import { buildHistory, describeHistory, HISTORY } from "./history-format.js";
-import { buildShells, describeShells, markCargo, SHELL, SHELL_KIND } from "./shell-format.js";
+import { buildShells, describeShells, markShellBodies, SHELL, SHELL_KIND } from "./shell-format.js";
 import { buildTurret, describeTurret, type SavedTurret, TURRET } from "./turret-format.js";
 
-const FORMAT = 1;
+const FORMAT = 2;
 /** Seconds: thirty thousand years. Beyond it the clock could not tell one tick from the next. */
 const LATEST_TIME = 1e12;
 
@@ -35,45 +38,56 @@ const WORLD = fields({
   gravity: vector(LARGEST_LENGTH),
   wind: vector(LARGEST_LENGTH),
   allies: list(list(team, 2, 2)),
-  lastIds: fields({ body: whole(), turret: whole(), shell: whole() }),
-  stirredAt: number(-Infinity, HUGE),
-  searches: whole(),
+  lastIds: fields({ body: whole(0, LARGEST_ID), turret: whole(0, LARGEST_ID), shell: whole(0, LARGEST_ID) }),
+  hasResolveHit: usually(false, flag),
 });
 
 const SECTIONS = ["format", "dimensions", "world", "shapes", "bodies", "turrets", "shellKinds", "shells", "history"];
 
 /** A world and the way to its bodies. */
-interface Subject extends Context {
+interface Subject extends OptionContext {
   readonly engine: Engine;
 }
 
-function openArchive(call: string, { space }: Subject, options: SaveOptions): Archive {
+function openArchive(call: string, subject: Subject, options: SaveOptions): Archive {
   checkOptions(call, options, ["mapData"]);
   const mapData = options.mapData === undefined ? undefined : checkFunction(`${call}: mapData`, options.mapData);
-  const { dimensions } = space;
-  return { dimensions, mapData, shapes: new Catalogue(), bodies: new Catalogue(), turrets: new Catalogue() };
+  const colliderOf = (body: unknown): Collider => subject.colliderOf(call, body, true);
+  return {
+    dimensions: subject.space.dimensions,
+    mapData,
+    colliderOf,
+    shapes: new Catalogue(),
+    bodies: new Catalogue(),
+    turrets: new Catalogue(),
+  };
 }
 
-export function saveWorld(subject: Subject, options: SaveOptions): { format: number; [section: string]: unknown } {
+/** `isDefaultData` accepts the bodies whose `data` is left out, unless `mapData` makes something else of it. */
+export function saveWorld(
+  subject: Subject,
+  options: SaveOptions,
+  isDefaultData: Filter,
+): { format: number; [section: string]: unknown } {
   const archive = openArchive("save", subject, options);
   const { engine } = subject;
-  const { scene, roster, flights, course, seed, fireControl } = engine;
+  const { scene, registry, shellSystem, flightModel, seed } = engine;
   if (engine.undelivered.length > 0) {
     throw new RangeError(
       "save: the last step ended in an error, and its events must be read first; step(0) returns them",
     );
   }
   scene.noticeEdits();
-  const live = [...scene.bodies.values()].filter(({ id }) => id > 0).sort(byId);
+  const live = [...scene.bodies.values()].sort(byId);
   for (const body of live) archive.bodies.placeOf(body);
-  for (const gun of roster.list) archive.turrets.placeOf(gun);
+  for (const gun of registry.list) archive.turrets.placeOf(gun);
   const { kinds, shells } = describeShells(engine, (kind) => JSON.stringify(SHELL_KIND.write(kind, archive)));
-  const pairs = [...scene.teams.pacts].flatMap(([a, allies]) => allies.map((b) => [a, b]));
+  const pairs = [...scene.teams.alliances].flatMap(([a, allies]) => allies.map((b) => [a, b]));
   const world = {
-    ...{ ...course.air, time: scene.start, seed, stirredAt: scene.stirredAt },
-    ...{ searches: fireControl.searches },
+    ...{ ...flightModel.air, time: scene.start, seed },
+    hasResolveHit: engine.resolveHit !== undefined || engine.missingFunctions.has(engine),
     allies: pairs.sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1)),
-    lastIds: { body: scene.lastId, turret: roster.lastGunId, shell: flights.store.lastId },
+    lastIds: { body: scene.lastId, turret: registry.lastGunId, shell: shellSystem.store.lastId },
   };
   const rest = {
     shellKinds: list(SHELL_KIND).write(kinds, archive),
@@ -81,10 +95,18 @@ export function saveWorld(subject: Subject, options: SaveOptions): { format: num
     ...(scene.history && { history: HISTORY.write(describeHistory(scene.history, live), archive) }),
   };
   // Each of these lists grows while it is written, by the removed bodies that are named and the shapes that are used.
-  const turrets = Array.from(archive.turrets.items.values(), (gun) => TURRET.write(describeTurret(gun), archive));
-  const bodies = Array.from(archive.bodies.items.values(), (body) => BODY.write(describeBody(body, engine), archive));
-  const shapes = archive.shapes.items.map(({ recipe, original }) => ({
-    ...JSON.parse(JSON.stringify(recipe())),
+  const turrets = Array.from(archive.turrets.items.values(), (gun) =>
+    TURRET.write(describeTurret(gun as Gun, engine), archive),
+  );
+  const bodies = Array.from(archive.bodies.items.values(), (body) => {
+    const mapData = (data: unknown): unknown => {
+      const json = archive.mapData ? archive.mapData(data, "body") : data;
+      return json === data && isDefaultData(body) ? undefined : json;
+    };
+    return BODY.write(describeBody(body, engine), { ...archive, mapData });
+  });
+  const shapes = archive.shapes.items.map(({ describe, original }) => ({
+    ...JSON.parse(JSON.stringify(describe())),
     ...(original && { of: shapePlace.write(original, archive) }),
   }));
   const { dimensions } = archive;
@@ -98,7 +120,7 @@ function checkHeading(saved: unknown, { dimensions }: Archive): Record<string, u
   const sections = saved as Record<string, unknown>;
   if (checkWhole("load: format", sections.format, 1, Infinity) > FORMAT) {
     throw new RangeError(
-      `load: this save has format ${sections.format}, from a newer gunnery; this one reads format ${FORMAT}`,
+      `load: this save has format ${sections.format}, from a newer gunnery; this one reads up to format ${FORMAT}`,
     );
   }
   if (checkWhole("load: dimensions", sections.dimensions, 2, 3) !== dimensions) {
@@ -107,7 +129,7 @@ function checkHeading(saved: unknown, { dimensions }: Archive): Record<string, u
     );
   }
   checkOptions("load: saved", saved, SECTIONS);
-  return sections;
+  return sections.format === 1 ? migrateFormat1(sections) : sections;
 }
 
 /** Fills a new world. */
@@ -115,15 +137,15 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
   const archive = openArchive("load", subject, options);
   const sections = checkHeading(saved, archive);
   const { engine } = subject;
-  const { scene, roster, flights, course } = engine;
+  const { scene, registry, shellSystem, flightModel } = engine;
   const world = WORLD.read("load: world", sections.world, archive);
   scene.start = scene.end = scene.stepEnd = world.time;
   scene.lastId = world.lastIds.body;
-  roster.lastGunId = world.lastIds.turret;
-  flights.store.lastId = world.lastIds.shell;
-  flights.openSpan();
-  course.air.gravity.copy(world.gravity);
-  course.air.wind.copy(world.wind);
+  registry.lastGunId = world.lastIds.turret;
+  shellSystem.store.lastId = world.lastIds.shell;
+  shellSystem.openSpan();
+  flightModel.air.gravity.copy(world.gravity);
+  flightModel.air.wind.copy(world.wind);
   for (const [a, b] of world.allies) scene.teams.setAllied(a, b, a !== b);
 
   listThings(engine, sections, archive);
@@ -133,27 +155,34 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
   const shells = list(SHELL, 0, MOST_SHELLS).read("load: shells", sections.shells, archive);
   const history = optional(HISTORY).read("load: history", sections.history, archive);
   checkIds("load: bodies", bodies, scene.lastId);
-  checkIds("load: turrets", turrets, roster.lastGunId);
+  checkIds("load: turrets", turrets, registry.lastGunId);
 
   for (const [index, body] of archive.bodies.items.entries()) {
     buildBody(`load: bodies[${index}]`, bodies[index], body, engine);
-    Object.assign(body, { removed: bodies[index].removed, parent: bodies[index].parent });
   }
-  markCargo(shells, kinds);
+  markShellBodies(shells, kinds);
   for (const [index, gun] of archive.turrets.items.entries())
-    buildTurret(`load: turrets[${index}]`, turrets[index], gun, subject);
+    buildTurret(`load: turrets[${index}]`, turrets[index], gun as Gun, subject);
   assemble(engine, archive, bodies, turrets);
   scene.noticeEdits();
   if (history?.seconds) scene.history = buildHistory(history, world.time, scene.versions);
-  buildShells(shells, kinds, engine);
+  buildShells(shells, kinds, engine, subject);
   for (const [index, body] of archive.bodies.items.entries()) body.changedAt = bodies[index].changedAt;
-  scene.stirredAt = world.stirredAt;
-  engine.fireControl.searches = world.searches;
+  scene.teamsChangedAt = world.time;
   engine.seed = world.seed;
+
+  const missing = new Map<object, string>(world.hasResolveHit ? [[engine, "world.resolveHit"]] : []);
+  for (const [index, { id, hasPriority }] of turrets.entries()) {
+    if (hasPriority) missing.set(archive.turrets.items[index], `the priority of turret ${id}`);
+  }
+  for (const [index, { id, hasPredict }] of bodies.entries()) {
+    if (hasPredict) missing.set(archive.bodies.items[index], `the predict of body ${id}`);
+  }
+  engine.missingFunctions = missing;
 }
 
 /** Makes the shapes, and a bare body and gun for each entry, so that entries can name each other in any order. */
-function listThings({ scene, space, roster }: Engine, sections: Record<string, unknown>, archive: Archive): void {
+function listThings({ scene, space, registry }: Engine, sections: Record<string, unknown>, archive: Archive): void {
   const each = (section: string, make: (name: string, entry: Record<string, unknown>) => void): void => {
     for (const [index, entry] of Array.from(
       checkList(`load: ${section}`, sections[section] as unknown[], 0, Infinity),
@@ -169,17 +198,17 @@ function listThings({ scene, space, roster }: Engine, sections: Record<string, u
   };
   each("shapes", (name, entry) => {
     const of = optional(shapePlace).read(`${name}.of`, entry.of, archive);
-    archive.shapes.placeOf(blaming(name, () => space.makeShape({ ...entry, ...(of && { of }) } as Recipe)));
+    archive.shapes.placeOf(blaming(name, () => space.makeShape({ ...entry, ...(of && { of }) } as ShapeDescription)));
   });
   each("bodies", (name, { shape, id }) => {
     const body = scene.create(
       shapePlace.read(`${name}.shape`, shape, archive),
       whole(1).read(`${name}.id`, id, archive),
     );
-    archive.bodies.placeOf(roster.name(body));
+    archive.bodies.placeOf(registry.name(body));
   });
   each("turrets", (name, { id }) => {
-    archive.turrets.placeOf(roster.nameGun(new Gun(whole(1).read(`${name}.id`, id, archive), new GunSpec())));
+    archive.turrets.placeOf(registry.nameGun(new Gun(whole(1).read(`${name}.id`, id, archive), undefined as never)));
   });
 }
 
@@ -197,34 +226,35 @@ function assemble(
   bodies: readonly SavedBody[],
   turrets: readonly SavedTurret[],
 ): void {
-  const { scene, roster } = engine;
-  const guns = archive.turrets.items;
-  const houses = guns.flatMap((gun, index) => {
-    const { house } = turrets[index];
-    return house === undefined || gun.removed ? [] : [roster.buildHouse(gun, house)];
+  const { scene, registry } = engine;
+  const guns = archive.turrets.items as Gun[];
+  const frames = guns.flatMap((gun, index) => {
+    const { frameAngle } = turrets[index];
+    return frameAngle === undefined || gun.removed ? [] : [registry.buildTurretFrame(gun, frameAngle)];
   });
   for (const [index, body] of archive.bodies.items.entries()) {
     const { turret } = bodies[index];
     if (turret)
-      body.parent = turret.house ?? refuse(`load: bodies[${index}].turret`, "a turret that has a house", turret.id);
-    const isStray = body.parent && (body.removed || body.parent.removed || body.parent.shell > 0);
+      body.parent =
+        turret.turretFrame ?? refuse(`load: bodies[${index}].turret`, "a turret that has a frameAngle", turret.id);
+    const isStray = body.parent && (body.removed || body.parent.removed || body.parent.kind === "shellBody");
     if (isStray)
       throw new RangeError(`load: bodies[${index}] must be in the world, on something that is and can carry it`);
   }
-  const all = [...archive.bodies.items, ...houses];
+  const all = [...archive.bodies.items, ...frames];
   for (const body of all) checkDepth("load: a body's parent", body.parent);
   const add = (body: Collider | undefined): void => {
-    if (!body || body.removed || scene.bodies.get(body.id) === body) return;
+    if (!body || body.removed || scene.has(body)) return;
     add(body.parent);
-    roster.addBody(body);
+    registry.addBody(body);
   };
   for (const body of all) add(body);
   for (const [index, body] of archive.bodies.items.entries()) {
     if (!body.removed) continue;
     const { at } = body;
     const { root = body } = bodies[index];
-    Object.assign(body, { root, whole: root.whole, isFlipped: body.mirrored }).moveRow();
+    Object.assign(body, { root, assembly: root.assembly, isFlipped: body.mirrored }).moveRow();
     scene.table.free(at);
   }
-  roster.relist(guns.filter((gun) => !gun.removed));
+  registry.relist(guns.filter((gun) => !gun.removed));
 }

@@ -1,24 +1,31 @@
 import type { Collider } from "../bodies/collider.js";
 import type { Hit } from "../collision/sweep.js";
+import { FASTEST_SPEED } from "../input/limits.js";
 import { plainConstructor } from "../math/plain.js";
 import type { Space } from "../math/space.js";
 import { Vec } from "../math/vec.js";
+import type { ShellSpec } from "../options/shell-options.js";
 import type { Shell } from "./shell.js";
 
-export type Outcome = "stop" | "pierce" | "bounce";
+export type HitOutcome = "stop" | "pierce" | "bounce";
+
+export type HitCause = "hit" | "splash";
 
 /** An event, as the engine builds it. */
 export interface ShellEvent {
   time: number;
   shell: number;
-  [field: string]: unknown;
+  [env: string]: unknown;
 }
 
 export interface HitEvent extends ShellEvent {
-  outcome: Outcome;
+  outcome: HitOutcome;
   damage: number;
   killed: boolean;
 }
+
+/** A beam takes no time, but a game is told a finite velocity for it, so that its direction can be read. */
+export const BEAM_SPEED = FASTEST_SPEED;
 
 const position = new Vec();
 const velocity = new Vec();
@@ -28,7 +35,10 @@ export function shellEvent(type: "fire" | "expire", space: Space, shell: Shell, 
   const { parabola } = shell.ball;
   parabola.age = age;
   parabola.locate(position, velocity);
-  return signed(shell, new PlainEvent(type, space, shell, time));
+  if (shell.spec.flight === "beam") velocity.scale(BEAM_SPEED);
+  const event = new PlainEvent(type, space, shell, time);
+  if (type === "expire") event.travelled = shell.travelled + parabola.lengthAt(age);
+  return signed(shell, event);
 }
 
 export function hitEvent(
@@ -37,10 +47,11 @@ export function hitEvent(
   body: Collider,
   hit: Hit,
   time: number,
-  outcome: Outcome,
+  outcome: HitOutcome,
 ): HitEvent {
   position.copy(hit.position);
   shell.ball.parabola.velocityAt(hit.age, velocity);
+  if (shell.spec.flight === "beam") velocity.scale(BEAM_SPEED);
   return signed(shell, new PlainHit(space, shell, body, hit, time, outcome));
 }
 
@@ -54,7 +65,7 @@ const PlainHit = plainConstructor(function (
   body: Collider,
   hit: Hit,
   time: number,
-  outcome: Outcome,
+  outcome: HitOutcome,
 ): void {
   this.type = "hit";
   this.time = time;
@@ -66,10 +77,12 @@ const PlainHit = plainConstructor(function (
   this.point = space.vector(hit.point);
   this.localPoint = space.vector(hit.localPoint);
   this.normal = space.vector(hit.normal);
-  this.part = hit.part;
+  this.part = hit.primitive;
   this.outcome = outcome;
-  this.damage = shell.spec.damage;
+  this.damage = usualDamage(shell.spec, outcome);
   this.killed = false;
+  this.cause = "hit";
+  this.travelled = shell.travelled + shell.ball.parabola.lengthAt(hit.age);
 });
 
 function describe(this: ShellEvent, type: string, space: Space, shell: Shell, time: number): void {
@@ -87,4 +100,9 @@ function signed<Event extends ShellEvent>({ source }: Shell, event: Event): Even
   if (source.owner) fields.owner = source.owner.handle;
   if (source.turret) fields.turret = source.turret.handle;
   return event;
+}
+
+/** A shell with splash does its damage when it bursts, and none by rebounding. */
+export function usualDamage({ damage, splash }: ShellSpec, outcome: string): number {
+  return outcome === "bounce" && splash > 0 ? 0 : damage;
 }

@@ -1,17 +1,19 @@
-import type { ShellSpec } from "../flight/shell-spec.js";
-import type { Source } from "../flight/source.js";
+import type { ShellSource } from "../flight/shell-source.js";
 import { SINGLE_ROUNDING, Vec } from "../math/vec.js";
-import { FRESH, type Progress, type Shell } from "./shell.js";
+import type { ShellSpec } from "../options/shell-options.js";
+import { FRESH, type Shell, type ShellState } from "./shell.js";
 
 export const PAGE_BITS = 9;
 export const PAGE_SIZE = 1 << PAGE_BITS;
 
 const ORIGIN = 0;
 const VELOCITY = 3;
-const LAUNCHED_AT = 6;
+const STARTED_AT = 6;
 const EXPIRES_AT = 7;
 const ID = 8;
-const ROW_SIZE = 9;
+const FIRED_AT = 9;
+const TRAVELLED = 10;
+const ROW_SIZE = 11;
 
 const ACCELERATION = 0;
 const DURATION = 3;
@@ -22,19 +24,19 @@ const BEND_SIZE = 8;
 const SPEC = 0;
 const SOURCE = 1;
 const DATA = 2;
-const PROGRESS = 3;
+const STATE = 3;
 const REFERENCE_SIZE = 4;
 
 // A sketch is a straight line in single precision, which the shell keeps within `PAD` of until `WAKE`. It is all that a
 // step reads of most shells, and only a cache. Its times count from the page's epoch.
-export const SKETCH = { SKETCH_ORIGIN: 0, SKETCH_VELOCITY: 3, SKETCH_PAD: 6, SKETCH_WAKE: 7, SKETCH_SIZE: 8 } as const;
-const { SKETCH_ORIGIN, SKETCH_VELOCITY, SKETCH_PAD, SKETCH_WAKE, SKETCH_SIZE } = SKETCH;
+export const PROXY = { PROXY_ORIGIN: 0, PROXY_VELOCITY: 3, PROXY_PAD: 6, PROXY_WAKE: 7, PROXY_SIZE: 8 } as const;
+const { PROXY_ORIGIN, PROXY_VELOCITY, PROXY_PAD, PROXY_WAKE, PROXY_SIZE } = PROXY;
 
 /** Seconds that a page keeps its epoch, which bounds what single precision loses. */
 export const EPOCH_LASTS = 64;
 /** A falling shell's sketch lasts until it is off by so many seconds' travel, but for no less than so many. */
 const TOLERATED_TRAVEL = 1 / 240;
-const SHORTEST_SKETCH = 1 / 12;
+const SHORTEST_PROXY = 1 / 12;
 
 const position = new Vec();
 const velocity = new Vec();
@@ -48,7 +50,7 @@ export interface Conditions {
 
 /** A block of packed shells. The store grows by pages, so it never copies and holds little to spare. */
 export class Page {
-  readonly sketches: Float32Array;
+  readonly proxies: Float32Array;
   epoch = 0;
   readonly #rows: Float64Array;
   /** Made for the first shell that has more than gravity to bend it. */
@@ -58,7 +60,7 @@ export class Page {
   /** An empty page that begins at a time, or a copy of another. */
   constructor(from: number | Page) {
     const other = typeof from === "number" ? undefined : from;
-    this.sketches = other ? other.sketches.slice() : new Float32Array(PAGE_SIZE * SKETCH_SIZE);
+    this.proxies = other ? other.proxies.slice() : new Float32Array(PAGE_SIZE * PROXY_SIZE);
     this.epoch = typeof from === "number" ? from : from.epoch;
     this.#rows = other ? other.#rows.slice() : new Float64Array(PAGE_SIZE * ROW_SIZE);
     this.#bends = other ? other.#bends?.slice() : undefined;
@@ -66,7 +68,7 @@ export class Page {
   }
 
   copy(other: Page): this {
-    this.sketches.set(other.sketches);
+    this.proxies.set(other.proxies);
     this.epoch = other.epoch;
     this.#rows.set(other.#rows);
     this.#bends = other.#bends?.slice();
@@ -81,7 +83,7 @@ export class Page {
 
   /** Reads a little of a row, to bring it near. The result means nothing. */
   touch(row: number): number {
-    const { missesAt, target } = (this.#references[row * REFERENCE_SIZE + PROGRESS] ?? FRESH) as Progress;
+    const { missesAt, target } = (this.#references[row * REFERENCE_SIZE + STATE] ?? FRESH) as ShellState;
     const bend = this.#bends?.[row * BEND_SIZE] ?? 0;
     return +(this.#rows[row * ROW_SIZE] + this.#rows[row * ROW_SIZE + ID] + bend > missesAt) ^ (target?.at ?? 0);
   }
@@ -91,9 +93,9 @@ export class Page {
     const references = this.#references;
     const at = row * REFERENCE_SIZE;
     this.#rows[row * ROW_SIZE + ID] = 0;
-    this.sketches[row * SKETCH_SIZE + SKETCH_PAD] = -Infinity;
-    this.sketches[row * SKETCH_SIZE + SKETCH_WAKE] = Infinity;
-    references[at + SPEC] = references[at + SOURCE] = references[at + DATA] = references[at + PROGRESS] = undefined;
+    this.proxies[row * PROXY_SIZE + PROXY_PAD] = -Infinity;
+    this.proxies[row * PROXY_SIZE + PROXY_WAKE] = Infinity;
+    references[at + SPEC] = references[at + SOURCE] = references[at + DATA] = references[at + STATE] = undefined;
   }
 
   write(row: number, shell: Shell, conditions: Conditions): void {
@@ -102,13 +104,15 @@ export class Page {
     const references = this.#references;
     parabola.origin.write(rows, row * ROW_SIZE + ORIGIN);
     parabola.velocity.write(rows, row * ROW_SIZE + VELOCITY);
-    rows[row * ROW_SIZE + LAUNCHED_AT] = shell.launchedAt;
+    rows[row * ROW_SIZE + STARTED_AT] = shell.startedAt;
     rows[row * ROW_SIZE + EXPIRES_AT] = shell.expiresAt;
     rows[row * ROW_SIZE + ID] = shell.id;
+    rows[row * ROW_SIZE + FIRED_AT] = shell.firedAt;
+    rows[row * ROW_SIZE + TRAVELLED] = shell.travelled;
     references[row * REFERENCE_SIZE + SPEC] = shell.spec;
     references[row * REFERENCE_SIZE + SOURCE] = shell.source;
     references[row * REFERENCE_SIZE + DATA] = shell.data;
-    references[row * REFERENCE_SIZE + PROGRESS] = shell.progress;
+    references[row * REFERENCE_SIZE + STATE] = shell.state;
     if (shell.isBent) {
       this.#bends ??= new Float64Array(PAGE_SIZE * BEND_SIZE);
       parabola.acceleration.write(this.#bends, row * BEND_SIZE + ACCELERATION);
@@ -116,7 +120,7 @@ export class Page {
       shell.sighting.write(this.#bends, row * BEND_SIZE + SIGHTING);
       this.#bends[row * BEND_SIZE + SIGHTED_AT] = shell.sightedAt;
     }
-    this.sketch(row, shell, conditions);
+    this.writeProxy(row, shell, conditions);
   }
 
   /** Returns false for a hole. */
@@ -128,12 +132,14 @@ export class Page {
     if (shell.id === 0) return false;
     parabola.origin.read(rows, row * ROW_SIZE + ORIGIN);
     parabola.velocity.read(rows, row * ROW_SIZE + VELOCITY);
-    shell.launchedAt = rows[row * ROW_SIZE + LAUNCHED_AT];
+    shell.startedAt = rows[row * ROW_SIZE + STARTED_AT];
     shell.expiresAt = rows[row * ROW_SIZE + EXPIRES_AT];
+    shell.firedAt = rows[row * ROW_SIZE + FIRED_AT];
+    shell.travelled = rows[row * ROW_SIZE + TRAVELLED];
     shell.spec = references[row * REFERENCE_SIZE + SPEC] as ShellSpec;
-    shell.source = references[row * REFERENCE_SIZE + SOURCE] as Source;
+    shell.source = references[row * REFERENCE_SIZE + SOURCE] as ShellSource;
     shell.data = references[row * REFERENCE_SIZE + DATA];
-    shell.progress = references[row * REFERENCE_SIZE + PROGRESS] as Progress;
+    shell.state = references[row * REFERENCE_SIZE + STATE] as ShellState;
     if (this.#bends && shell.isBent) {
       parabola.acceleration.read(this.#bends, row * BEND_SIZE + ACCELERATION);
       parabola.duration = this.#bends[row * BEND_SIZE + DURATION];
@@ -149,38 +155,35 @@ export class Page {
   }
 
   /** Draws the tangent to the shell's parabola, good for at least the given span. */
-  sketch(row: number, shell: Shell, { start, end, gravity }: Conditions): void {
-    const { sketches, epoch } = this;
+  writeProxy(row: number, shell: Shell, { start, end, gravity }: Conditions): void {
+    const { proxies, epoch } = this;
     const { parabola } = shell.ball;
     const { x: ax, y: ay, z: az } = parabola.acceleration;
     const pull = Math.sqrt(ax * ax + ay * ay + az * az);
-    const { drag, turnRate, gravityScale } = shell.spec;
-    const at = row * SKETCH_SIZE;
-    parabola.age = start - shell.launchedAt;
+    const { flight, homing, curve, thrust, gravityScale } = shell.spec;
+    const at = row * PROXY_SIZE;
+    parabola.age = start - shell.startedAt;
     parabola.locate(position, velocity);
     const speed = Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z);
-    const lasts = Math.max(
-      Math.sqrt((2 * TOLERATED_TRAVEL * speed) / pull) || 0,
-      SHORTEST_SKETCH,
-      1.01 * (end - start),
-    );
+    const lasts = Math.max(Math.sqrt((2 * TOLERATED_TRAVEL * speed) / pull) || 0, SHORTEST_PROXY, 1.01 * (end - start));
     const size = Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z);
-    const due = Math.min(shell.expiresAt, shell.launchedAt + parabola.duration, shell.progress.missesAt);
+    const due = Math.min(shell.expiresAt, shell.startedAt + parabola.duration, shell.state.missesAt);
     const wake = Math.min(due, pull > 0 ? start + lasts : due) - epoch;
-    sketches[at + SKETCH_ORIGIN] = position.x - velocity.x * (start - epoch);
-    sketches[at + SKETCH_ORIGIN + 1] = position.y - velocity.y * (start - epoch);
-    sketches[at + SKETCH_ORIGIN + 2] = position.z - velocity.z * (start - epoch);
-    sketches[at + SKETCH_VELOCITY] = velocity.x;
-    sketches[at + SKETCH_VELOCITY + 1] = velocity.y;
-    sketches[at + SKETCH_VELOCITY + 2] = velocity.z;
+    proxies[at + PROXY_ORIGIN] = position.x - velocity.x * (start - epoch);
+    proxies[at + PROXY_ORIGIN + 1] = position.y - velocity.y * (start - epoch);
+    proxies[at + PROXY_ORIGIN + 2] = position.z - velocity.z * (start - epoch);
+    proxies[at + PROXY_VELOCITY] = velocity.x;
+    proxies[at + PROXY_VELOCITY + 1] = velocity.y;
+    proxies[at + PROXY_VELOCITY + 2] = velocity.z;
     const rounding = SINGLE_ROUNDING * (size + speed * 3 * (EPOCH_LASTS + end - start));
-    sketches[at + SKETCH_PAD] = 1.000001 * (shell.spec.reach + rounding + (pull > 0 ? (pull * lasts * lasts) / 2 : 0));
-    // A shell that steers or is dragged may start new parabolas in the span, and the pad holds for those too.
-    if (drag > 0 || turnRate > 0) {
-      const most = 2 * pull + 2 * gravity.length() * Math.abs(gravityScale);
+    proxies[at + PROXY_PAD] = 1.000001 * (shell.spec.reach + rounding + (pull > 0 ? (pull * lasts * lasts) / 2 : 0));
+    // A stepped shell may start new parabolas in the span, and the pad holds for those too.
+    if (flight === "stepped") {
+      const most = 2 * pull + 2 * gravity.length() * Math.abs(gravityScale) + (thrust?.acceleration ?? 0);
+      const turnRate = Math.abs(curve) + (homing?.turnRate ?? 0);
       const span = end - start;
-      sketches[at + SKETCH_PAD] += (most + turnRate * (speed + most * span)) * span * span;
+      proxies[at + PROXY_PAD] += (most + turnRate * (speed + most * span)) * span * span;
     }
-    sketches[at + SKETCH_WAKE] = wake - SINGLE_ROUNDING * (Math.abs(wake) + 1);
+    proxies[at + PROXY_WAKE] = wake - SINGLE_ROUNDING * (Math.abs(wake) + 1);
   }
 }

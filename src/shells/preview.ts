@@ -1,15 +1,14 @@
-import type { Blast } from "../aiming/blast.js";
-import type { Battlefield } from "../aiming/shooter.js";
 import type { Collider } from "../bodies/collider.js";
 import { wouldKill } from "../bodies/health.js";
-import type { View } from "../bodies/view.js";
-import { Future } from "../forecast/future.js";
+import type { BodyView } from "../bodies/view.js";
+import type { Environment } from "../flight/environment.js";
+import { ForecastView } from "../forecast/forecast-view.js";
 import { clamp } from "../math/angles.js";
 import { Vec } from "../math/vec.js";
 import type { ShellEvent } from "./events.js";
-import { Flyer, type Referee } from "./flyer.js";
+import type { FlightContext } from "./flight-context.js";
 import type { Shell } from "./shell.js";
-import type { Stage } from "./stage.js";
+import { ShellIntegrator } from "./shell-integrator.js";
 
 /** A preview stops after this many events or points. */
 const MOST_EVENTS = 1000;
@@ -19,28 +18,29 @@ const POINT_EVERY = 1 / 30;
 const MOST_POINTS_A_PARABOLA = 1000;
 
 /** Flies one shell against where bodies are forecast to be, and changes nothing. */
-export class Preview implements Stage {
-  readonly view: View;
+export class Preview implements FlightContext {
+  readonly view: BodyView;
   readonly start: number;
   readonly end: number;
+  readonly isForeseen = true;
   readonly isFlooded = false;
   readonly points: object[];
   readonly events: ShellEvent[] = [];
-  readonly #field: Battlefield;
+  readonly #env: Environment;
   readonly #wounds = new Map<Collider, number>();
   /** The age of the present parabola that the points have got to. */
   #drawnTo = 0;
 
-  constructor(field: Battlefield, referee: Referee, blast: Blast, shell: Shell) {
+  constructor(env: Environment, shell: Shell) {
     const { origin, velocity } = shell.ball.parabola;
-    this.#field = field;
-    this.start = shell.launchedAt;
+    this.#env = env;
+    this.start = shell.startedAt;
     this.end = shell.expiresAt;
-    this.view = new Future(field.scene, field.forecaster).set(this.start, origin, velocity.length() || 1);
-    this.points = [field.space.vector(origin)];
-    const flyer = new Flyer(field, referee, blast);
-    flyer.relaunch(shell, this);
-    flyer.fly(shell, this);
+    this.view = new ForecastView(env.scene, env.forecaster).set(this.start, origin, velocity.length() || 1);
+    this.points = [env.space.vector(origin)];
+    const integrator = new ShellIntegrator(env);
+    integrator.launch(shell, this);
+    integrator.fly(shell, this);
   }
 
   mustWait(): boolean {
@@ -51,7 +51,7 @@ export class Preview implements Stage {
     return ![victim, root].some((body) => wouldKill(body, this.#wounds.get(body) ?? 0));
   }
 
-  hurt(victim: Collider, damage: number): boolean {
+  hurt({ victim }: Collider, damage: number): boolean {
     const before = this.#wounds.get(victim) ?? 0;
     this.#wounds.set(victim, before + damage);
     return wouldKill(victim, before + damage) && !wouldKill(victim, before);
@@ -67,7 +67,7 @@ export class Preview implements Stage {
     const count = clamp(wanted, 1, MOST_POINTS_A_PARABOLA);
     for (let index = 1; index <= count; index++) {
       const point = parabola.positionAt(from + ((age - from) * index) / count, new Vec());
-      this.points.push(this.#field.space.vector(point));
+      this.points.push(this.#env.space.vector(point));
     }
     this.#drawnTo = goesOn ? age : 0;
   }

@@ -18,7 +18,7 @@ export const WEDGED = 3;
 const MOST_NUDGES = 12;
 
 /** How a shell would come off a surface. */
-export type Parting = "leaves" | "slides" | "ends";
+export type ReboundKind = "leaves" | "slides" | "ends";
 
 /** Works out how a shell comes off a surface. */
 export class Rebound {
@@ -26,7 +26,7 @@ export class Rebound {
   readonly #surface = new Vec();
   #pinches = 0;
 
-  plan(shell: Shell, placement: Placement, hit: Hit): Parting {
+  plan(shell: Shell, placement: Placement, hit: Hit): ReboundKind {
     const { parabola, clock } = shell.ball;
     const { normal, point } = hit;
     const { turnRate } = placement;
@@ -34,22 +34,21 @@ export class Rebound {
     const relative = parabola.velocityAt(hit.age, this.#velocity).subtract(surface);
     const speed = relative.length();
     const approach = Math.max(0, -relative.dot(normal));
-    // A beam has no speed to lose.
-    const parting = shell.spec.isBeam ? approach : approach * shell.spec.restitution;
+    const parting = approach * shell.spec.restitution;
     // Gravity presses it back, and so may a turning surface, by at most the Coriolis and centrifugal terms.
     const whirl = turnRate * (2 * speed + turnRate * point.distanceTo(placement.start.position));
     const pressing = Math.max(0, -parabola.acceleration.dot(normal)) + (turnRate > 0 ? whirl : 0);
     // A floor whose speed changes from step to step nudges what lies on it, and that is no bounce.
-    const { isSliding, normal: floor } = shell.progress;
+    const { isSliding, normal: floor } = shell.state;
     const isCarried = isSliding && floor !== undefined && floor.dot(normal) > SAME_FLOOR;
     const leaves = !isCarried && parting > 1e-12 * speed && parting * parting >= 2 * pressing * LOWEST_HOP;
     relative.addScaled(normal, approach + (leaves ? parting : 0)).add(surface);
 
     const isPinched = leaves ? this.#rattles(shell, hit) : hit.position.distanceTo(parabola.origin) < NO_HEADWAY;
-    this.#pinches = isPinched ? shell.progress.pinches + 1 : 0;
-    const isSpent = shell.progress.bounces >= MOST_BOUNCES || relative.length() > 2 * FASTEST_SPEED;
+    this.#pinches = isPinched ? shell.state.pinches + 1 : 0;
+    const isSpent = shell.state.bounces >= MOST_BOUNCES || relative.length() > 2 * FASTEST_SPEED;
     if (hit.startedInside || isSpent || this.#pinches >= (leaves ? MOST_PINCHES : MOST_NUDGES)) return "ends";
-    return leaves ? "leaves" : "slides";
+    return leaves ? "leaves" : shell.spec.flight === "beam" ? "ends" : "slides";
   }
 
   /** Gives the shell the planned origin and velocity. */
@@ -57,22 +56,23 @@ export class Rebound {
     const { parabola } = shell.ball;
     const normal = hit.normal.clone();
     // The clock cannot hold the exact moment, so the shell rides on the surface for the difference.
-    parabola.origin.copy(hit.position).addScaled(this.#surface, time - shell.launchedAt - hit.age);
+    const difference = time - shell.startedAt - hit.age;
+    shell.restart(hit.age, time);
+    parabola.origin.copy(hit.position).addScaled(this.#surface, difference);
     // One that only the game's ruling sends back was not swept to stop a hair short, so it is moved to its own side.
     if (body.team !== undefined || shell.spec.bounce === 0) {
       parabola.origin.addScaled(normal, 1e-10 + 1e-13 * parabola.origin.length());
     }
     parabola.velocity.copy(this.#velocity);
-    shell.launchedAt = time;
-    const bounces = shell.progress.bounces + costs;
-    shell.update({ bounces, wall: body.self, normal, push: this.#surface.dot(normal), pinches: this.#pinches });
+    const bounces = shell.state.bounces + costs;
+    shell.update({ bounces, wall: body.original, normal, push: this.#surface.dot(normal), pinches: this.#pinches });
   }
 
   /** Whether it has come straight from a facing surface that is closing on this one, or that leaves it no room. */
-  #rattles({ progress, ball }: Shell, { normal, age, position }: Hit): boolean {
-    if (!progress.normal || progress.normal.dot(normal) > -0.5) return false;
-    const closing = progress.push + this.#surface.dot(normal);
-    const isClosing = closing > 1e-6 * Math.abs(progress.push) && age < RATTLE;
+  #rattles({ state, ball }: Shell, { normal, age, position }: Hit): boolean {
+    if (!state.normal || state.normal.dot(normal) > -0.5) return false;
+    const closing = state.push + this.#surface.dot(normal);
+    const isClosing = closing > 1e-6 * Math.abs(state.push) && age < RATTLE;
     return isClosing || position.distanceTo(ball.parabola.origin) < LOWEST_HOP;
   }
 }

@@ -1,28 +1,33 @@
 import type { Collider } from "../bodies/collider.js";
-import { SweptBall } from "../collision/parabola.js";
-import { ShellSpec } from "../flight/shell-spec.js";
-import type { Source } from "../flight/source.js";
+import { claim } from "../bodies/health.js";
+import { NO_WALLS, type PiercedWall, SweptBall } from "../collision/parabola.js";
+import type { ShellSource } from "../flight/shell-source.js";
 import { Vec } from "../math/vec.js";
+import type { ShellSpec } from "../options/shell-options.js";
 
 /**
  * What sets one shell apart from a fresh one of its kind. Most have nothing. It is replaced and never edited. As a class
  * it has one layout, where spread copies would have many, and each number read from those would be boxed.
  */
-export class Progress {
+export class ShellState {
   /** What it homes on. */
   readonly target: Collider | undefined;
-  /** The body whose `incoming` counts it. */
+  /** The body whose `incoming` counts it, and the damage that is counted. */
   readonly victim: Collider | undefined;
-  /** On the world's clock: when it has missed that, when its fuse is armed, and when it stops overflying. */
+  readonly claimed: number = 0;
+  /** On the world's clock: when it has missed that body, when its fuse is armed, and when it stops overflying. */
   readonly missesAt: number = Infinity;
   readonly armedAt: number = -Infinity;
   readonly landsAt: number = -Infinity;
   /** The body that it carries. */
-  readonly cargo: Collider | undefined;
+  readonly shellBody: Collider | undefined;
   readonly bounces: number = 0;
   readonly pierces: number = 0;
-  /** The bodies that it has pierced, or been told to ignore. */
-  readonly passed: ReadonlySet<Collider> | undefined;
+  /** By id, the bodies that it passes through, each until a time on the world's clock. */
+  readonly passed: ReadonlyMap<number, number> | undefined;
+  /** The scenery that it has pierced: see `SweptBall`. */
+  readonly pierced: readonly PiercedWall[] = NO_WALLS;
+  readonly piercedAge: number = 0;
   /** Of the surface that it last came off: the body, the normal, and its speed along that. */
   readonly wall: Collider | undefined;
   readonly normal: Vec | undefined;
@@ -31,36 +36,91 @@ export class Progress {
   readonly pinches: number = 0;
   readonly isSliding: boolean = false;
 
-  with(change: Partial<Progress>): Progress {
-    return Object.assign(new Progress(), this, change);
+  with(change: Partial<ShellState>): ShellState {
+    return Object.assign(new ShellState(), this, change);
   }
 }
 
-export const FRESH = new Progress();
+export const FRESH = new ShellState();
 
 /** One shell, unpacked from the store to be worked on. */
 export class Shell {
   id = 0;
-  spec = new ShellSpec();
-  source!: Source;
+  spec!: ShellSpec;
+  source!: ShellSource;
   data: unknown;
-  progress = FRESH;
-  /** Its present parabola, and the part of that which is being swept. */
+  state = FRESH;
+  /** Its present parabola, and the stretch of that which is being swept. */
   readonly ball = new SweptBall();
-  /** On the world's clock: when that parabola began, and when the shell's life ends. */
-  launchedAt = 0;
+  /** On the world's clock: when it was fired, when its present parabola began, and when its life ends. */
+  firedAt = 0;
+  startedAt = 0;
   expiresAt = 0;
+  /** The length of its path before that parabola. */
+  travelled = 0;
   /** For one that homes: where it last saw its target, and when. */
   readonly sighting = new Vec();
   sightedAt = -Infinity;
 
   /** More than gravity decides its parabola, so that has to be stored whole. */
   get isBent(): boolean {
-    const { spec } = this;
-    return spec.drag > 0 || spec.turnRate > 0 || spec.isBeam || this.progress.isSliding;
+    return this.spec.flight !== "ballistic" || this.state.isSliding;
   }
 
-  update(change: Partial<Progress>): void {
-    this.progress = this.progress.with(change);
+  /** Makes it a new shell, which has yet to be given an origin and a velocity. */
+  reset(spec: ShellSpec, source: ShellSource, time: number, lifetime: number): this {
+    this.spec = spec;
+    this.source = source;
+    this.data = spec.data;
+    this.state = FRESH;
+    this.firedAt = this.startedAt = time;
+    this.expiresAt = time + lifetime;
+    this.travelled = 0;
+    this.sightedAt = -Infinity;
+    return this;
   }
+
+  /** Starts a new parabola from where it is at an age of the present one, which is `time` on the world's clock. */
+  restart(age: number, time: number): void {
+    const { parabola } = this.ball;
+    this.travelled += parabola.lengthAt(age);
+    parabola.advance(age).duration -= age;
+    this.startedAt = time;
+    if (this.state.piercedAge > 0) this.update({ piercedAge: Math.max(0, this.state.piercedAge - age) });
+  }
+
+  update(change: Partial<ShellState>): void {
+    this.state = this.state.with(change);
+  }
+
+  /** Lets it through some bodies until a time. Those that it passed until before `since` are forgotten. */
+  pass(bodies: readonly Collider[], until: number, since = -Infinity): void {
+    const passed = new Map<number, number>();
+    for (const [id, time] of this.state.passed ?? []) if (time >= since) passed.set(id, time);
+    for (const { id } of bodies) passed.set(id, Math.max(until, passed.get(id) ?? until));
+    this.update({ passed });
+  }
+
+  /** The time on the world's clock until which it passes through a body. */
+  passesUntil(body: Collider): number {
+    const { shellBody, passed } = this.state;
+    if (!this.source.canHit(this.spec, body) || body.original === shellBody) return Infinity;
+    return passed?.get(body.id) ?? -Infinity;
+  }
+
+  /** It no longer counts toward any body's `incoming`. */
+  dropClaim(): void {
+    if (this.state.victim) this.update({ victim: undefined, claimed: 0, missesAt: Infinity });
+  }
+
+  clear(): void {
+    Object.assign(this, { spec: undefined, source: undefined, data: undefined, state: FRESH });
+  }
+}
+
+/** Brings `incoming` up to date with a change to a shell's state. */
+export function moveClaim(before: ShellState, after: ShellState): void {
+  if (before.victim === after.victim && before.claimed === after.claimed) return;
+  if (before.victim) claim(before.victim, before.claimed, -1);
+  if (after.victim) claim(after.victim, after.claimed, 1);
 }

@@ -1,12 +1,12 @@
 import { Caster } from "../bodies/caster.js";
 import type { Collider } from "../bodies/collider.js";
 import { EVERYTHING } from "../bodies/teams.js";
-import { Frozen } from "../bodies/view.js";
+import { FrozenView } from "../bodies/view.js";
 import { Placement } from "../collision/placement.js";
 import { Vec } from "../math/vec.js";
+import type { FlightContext } from "./flight-context.js";
 import { LOWEST_HOP, WEDGED } from "./rebound.js";
 import type { Shell } from "./shell.js";
-import type { Stage } from "./stage.js";
 
 /** Seconds between two looks at the ground. */
 const TICK = 1 / 30;
@@ -18,7 +18,7 @@ const AT_ONCE = 1e-4;
 /** Keeps a shell that is too slow to leave a surface on it. */
 export class Sliding {
   readonly #caster = new Caster();
-  readonly #frozen = new Frozen();
+  readonly #frozen = new FrozenView();
   readonly #placement = new Placement();
   readonly #point = new Vec();
   readonly #normal = new Vec();
@@ -26,15 +26,15 @@ export class Sliding {
   readonly #slip = new Vec();
 
   /** Turns a shell's free parabola into one along the ground. Returns false if there is no ground to hold it. */
-  bend(shell: Shell, stage: Stage): boolean {
+  bend(shell: Shell, context: FlightContext): boolean {
     const { parabola } = shell.ball;
     const { origin, velocity, acceleration } = parabola;
-    const ground = this.#findGround(shell, stage);
+    const ground = this.#findGround(shell, context);
     if (!ground) return false;
     const normal = this.#normal;
-    const surface = stage.view
+    const surface = context.view
       .place(ground, this.#placement)
-      .velocityAt(this.#point, shell.launchedAt - stage.start, this.#surface);
+      .velocityAt(this.#point, shell.startedAt - context.start, this.#surface);
     const slip = this.#slip.copy(velocity).subtract(surface);
     const pressing = -acceleration.dot(normal);
     const parting = slip.dot(normal);
@@ -42,13 +42,13 @@ export class Sliding {
     if (pressing <= 0 || parting > Math.max(pressing * TICK, Math.sqrt(2 * pressing * LOWEST_HOP))) return false;
 
     this.#lift(shell, origin);
-    shell.update({ wall: ground.self, normal: normal.clone() });
+    shell.update({ wall: ground.original, normal: normal.clone() });
     acceleration.flatten(normal);
     parabola.duration = Math.min(parabola.duration, TICK);
     const grip = shell.spec.friction * pressing;
     const speed = slip.flatten(normal).length();
     const slowing = speed > 0 ? grip - acceleration.dot(slip) / speed : 0;
-    const isWedged = shell.progress.pinches >= WEDGED;
+    const isWedged = shell.state.pinches >= WEDGED;
     if (isWedged || speed <= Math.max(0, slowing) * AT_ONCE) {
       // From rest it moves off only where the slope is too steep for friction to hold it.
       const pull = acceleration.length();
@@ -63,14 +63,14 @@ export class Sliding {
   }
 
   /** Looks as far down as the shell would fall in a tick. */
-  #findGround(shell: Shell, stage: Stage): Collider | undefined {
+  #findGround(shell: Shell, context: FlightContext): Collider | undefined {
     const caster = this.#caster;
-    const { spec, progress } = shell;
+    const { spec, state } = shell;
     const { origin, acceleration } = shell.ball.parabola;
-    if (!progress.normal) return undefined;
-    const depth = 4 * LIFT + (Math.max(0, -acceleration.dot(progress.normal)) * TICK * TICK) / 2;
-    const line = caster.line(origin, this.#point.copy(origin).addScaled(progress.normal, -depth), spec.radius);
-    const view = this.#frozen.set(stage.view, shell.launchedAt - stage.start);
+    if (!state.normal) return undefined;
+    const depth = 4 * LIFT + (Math.max(0, -acceleration.dot(state.normal)) * TICK * TICK) / 2;
+    const line = caster.line(origin, this.#point.copy(origin).addScaled(state.normal, -depth), spec.radius);
+    const view = this.#frozen.set(context.view, shell.startedAt - context.start);
     line.leaving = true;
     const ground = caster.cast(line, view, EVERYTHING, (body) => isGround(shell, body));
     this.#point.copy(caster.hit.position);
@@ -87,8 +87,6 @@ export class Sliding {
   }
 }
 
-function isGround({ spec, source, progress }: Shell, body: Collider): boolean {
-  const { self } = body;
-  const isSolid = source.canHit(spec, body) && self !== progress.cargo && !progress.passed?.has(self);
-  return isSolid && (body.team === undefined || self === progress.wall);
+function isGround(shell: Shell, body: Collider): boolean {
+  return (body.team === undefined || body.original === shell.state.wall) && shell.passesUntil(body) <= shell.startedAt;
 }

@@ -1,61 +1,68 @@
-import type { Blast } from "../aiming/blast.js";
 import type { Collider } from "../bodies/collider.js";
-import type { Space } from "../math/space.js";
+import { Placement } from "../collision/placement.js";
+import { Hit } from "../collision/sweep.js";
+import type { Environment } from "../flight/environment.js";
 import type { Vec } from "../math/vec.js";
+import type { Blast, Reached } from "./blast.js";
+import type { FlightContext } from "./flight-context.js";
+import { askRules, squareHit } from "./hit-rules.js";
 import type { Shell } from "./shell.js";
-import type { Stage } from "./stage.js";
 
-/** A body that a shell's splash gets at. */
-export interface Splashed {
-  readonly body: Collider;
-  readonly point: Vec;
-  readonly distance: number;
+/** Where a shell bursts. */
+export interface Explosion {
+  readonly position: Vec;
+  /** On the world's clock, and along the shell's parabola. */
+  readonly time: number;
+  readonly age: number;
+  /** The body that it struck, which takes the hit's damage alone. */
+  readonly struck?: Collider;
 }
 
 /** The bodies in reach and not covered. Each that can take damage is there once, by its nearest member. */
-export function findSplashed(
-  blast: Blast,
-  shell: Shell,
-  stage: Stage,
-  position: Vec,
-  time: number,
-  struck?: Collider,
-): Splashed[] {
-  const { spec, source, progress } = shell;
-  const isShotDown = progress.cargo !== undefined && progress.cargo.health <= 0;
-  const ignored = progress.cargo ? [progress.cargo] : [];
-  const sphere = {
-    position,
-    radius: spec.splash,
-    view: stage.view,
-    time: time - stage.start,
-    mask: spec.mask,
-    ignored,
-  };
-  const reached = blast.reach(sphere).filter(({ body }) => stage.isAlive(body, time));
+export function findSplashed(blast: Blast, shell: Shell, context: FlightContext, explosion: Explosion): Reached[] {
+  const { spec, source, state } = shell;
+  const { position, time } = explosion;
+  const { view, start, splashFilter } = context;
+  const isShotDown = state.shellBody !== undefined && state.shellBody.health <= 0;
+  const ignored = state.shellBody ? [state.shellBody] : [];
+  const sphere = { position, radius: spec.splash, view, time: time - start, mask: spec.mask, ignored };
+  const reached = blast.reach(sphere).filter(({ body }) => context.isAlive(body, time));
   const isCovered = blast.cover(sphere, reached);
-  const victims = new Set([struck?.victim]);
+  const victims = new Set([explosion.struck?.victim]);
   return reached.filter((one) => {
     const { body } = one;
-    const isOwnSalvo = body.shell > 0 && !isShotDown && !source.canHit(spec, body);
-    const isSpared = isOwnSalvo || (!spec.friendlyFire && source.isFriend(body));
+    const isOwnSalvo = body.kind === "shellBody" && !isShotDown && !source.canHit(spec, body);
+    const isSpared = isOwnSalvo || (!spec.friendlyFire && source.isFriend(body)) || splashFilter?.(body) === false;
     if (isSpared || victims.has(body.victim) || isCovered(one)) return false;
     victims.add(body.victim);
     return true;
   });
 }
 
-/** Hurts them, and returns the list for the shell's last event. */
-export function splash(
-  splashed: readonly Splashed[],
-  { spec }: Shell,
-  stage: Stage,
-  space: Space,
-  time: number,
+/** Hurts them as the game's rules say, and returns the list for the shell's last event. */
+export function applySplash(
+  env: Environment,
+  splashed: readonly Reached[],
+  shell: Shell,
+  context: FlightContext,
+  { position, time, age }: Explosion,
 ): object[] {
-  return splashed.map(({ body, point, distance }) => {
-    const damage = spec.damage * (1 - distance / spec.splash);
-    const killed = stage.hurt(body.victim, damage, time);
-    return { body: body.handle, point: space.vector(point), distance, damage, killed };
-  });
+  const { space } = env;
+  const entries: object[] = [];
+  for (const { body, point, primitive, distance } of splashed) {
+    let damage = shell.spec.damage * (1 - distance / shell.spec.splash);
+    if (env.resolveHit) {
+      const hit = Object.assign(new Hit(), { age, position, point, primitive });
+      const { start } = context.view.place(body, new Placement()).freeze(time - context.start);
+      start.toLocal(hit.localPoint.copy(point));
+      const event = Object.assign(squareHit(space, shell, body, hit, time), { damage, cause: "splash", distance });
+      const ruling = askRules(env, shell, body, event, context.isForeseen);
+      if (ruling.outcome === "ignore") continue;
+      damage = ruling.damage;
+    }
+    const killed = context.hurt(body, damage, time, "splash");
+    if (killed || !context.isFlooded)
+      entries.push({ body: body.handle, point: space.vector(point), distance, damage, killed });
+  }
+  return entries;
 }

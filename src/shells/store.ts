@@ -30,7 +30,6 @@ export class ShellStore implements Conditions {
   #holes: number[] = [];
   /** Made when a shell is looked up by its id, and dropped when the slots outgrow it or move. */
   #index: IdIndex | undefined;
-  readonly #scratch = new Shell();
 
   constructor(gravity: Vec) {
     this.gravity = gravity;
@@ -86,8 +85,8 @@ export class ShellStore implements Conditions {
   /** Once there are many holes, fills them with shells from the end and gives back the pages that are left empty. */
   compact(): void {
     const { count } = this;
-    const shell = this.#scratch;
     if (this.#holes.length < 16 + count / 4) return;
+    const shell = new Shell();
     for (const hole of this.#holes) {
       if (hole >= count) continue;
       while (!this.load(--this.length, shell));
@@ -104,7 +103,8 @@ export class ShellStore implements Conditions {
   dropCaches(): void {
     const old = Object.assign(new ShellStore(this.gravity), { pages: this.pages, length: this.length });
     this.restore({ pages: [], length: 0, holes: [], lastId: this.lastId });
-    for (let slot = old.length - 1; slot >= 0; slot--) if (old.load(slot, this.#scratch)) this.add(this.#scratch);
+    const shell = new Shell();
+    for (let slot = old.length - 1; slot >= 0; slot--) if (old.load(slot, shell)) this.add(shell);
   }
 
   snapshot(): StoredShells {

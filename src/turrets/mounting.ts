@@ -7,6 +7,7 @@ import type { Space } from "../math/space.js";
 import { Phase } from "../math/trig.js";
 import { Vec, ZERO } from "../math/vec.js";
 import type { Gun } from "./gun.js";
+import { pelletsOf } from "./reloader.js";
 
 /** A share of a shell's speed. A mount's velocity that is further than this from its track's is not passed on. */
 const STUTTER = 0.01;
@@ -18,15 +19,16 @@ const axis = new Vec();
 const half = new Phase();
 
 /** Fills in a shooter for a gun as it stands at a time of the running step, or now. */
-export function stand(gun: Gun, now: number, shooter: Shooter): Shooter {
-  const { scene, forecaster } = shooter.field;
+export function placeShooter(gun: Gun, now: number, shooter: Shooter): Shooter {
+  const { scene, forecaster } = shooter.env;
   const { spec, state } = gun;
   const { mount, position, frame } = spec;
   shooter.arm(spec, gun.sourceIn(scene.teams));
+  const inherits = spec.inheritVelocity && !shooter.isBeam;
   shooter.now = now;
   shooter.present.set(scene.present, now - scene.start);
   shooter.barrel = state.barrel;
-  shooter.sideways = spec.barrels[state.nextBarrel];
+  shooter.sideways = spec.barrels[state.reloader.nextBarrel];
   shooter.volley = volleyOf(gun);
   shooter.pivot.copy(position);
   shooter.orientation.copy(frame);
@@ -37,21 +39,24 @@ export function stand(gun: Gun, now: number, shooter: Shooter): Shooter {
     shooter.orientation.compose(frame, start.orientation);
     forecaster.presentVelocity(mount, shooter.velocity);
     // A gun that aims by itself could never settle on a shot that swung with every stutter of its mount.
-    if (spec.inheritVelocity && !state.orderedPoint)
-      forecaster.steady(mount, now, STUTTER * spec.speed, shooter.velocity);
+    if (inherits && !state.orderedPoint) forecaster.steady(mount, now, STUTTER * spec.speed, shooter.velocity);
   }
-  shooter.inherited.copy(spec.inheritVelocity ? shooter.velocity : ZERO);
+  shooter.inherited.copy(inherits ? shooter.velocity : ZERO);
   return shooter;
 }
 
-function volleyOf({ spec: { barrels, burstCount, burstInterval }, state }: Gun): readonly number[] {
-  const count = burstInterval === 0 ? Math.min(burstCount, barrels.length) : 1;
+function volleyOf({ spec, state }: Gun): readonly number[] {
+  const { barrels } = spec;
+  const count = Math.min(pelletsOf(spec), barrels.length);
   if (count === 1) return ALONE;
-  return Array.from({ length: count - 1 }, (_, index) => barrels[(state.nextBarrel + 1 + index) % barrels.length]);
+  return Array.from(
+    { length: count - 1 },
+    (_, index) => barrels[(state.reloader.nextBarrel + 1 + index) % barrels.length],
+  );
 }
 
 /** The pose of a gun's house in its mount's frame, when it has turned to an angle. It is good until the next call. */
-export function housePose({ spec }: Gun, angle: number, { across }: Space): GivenPose {
+export function turretFramePose({ spec }: Gun, angle: number, { across }: Space): GivenPose {
   const { x, y, z } = axis.set(1, 0, 0).cross(across);
   const { sin, cos } = half.set(angle / 2);
   pose.position.copy(spec.position);
@@ -61,6 +66,6 @@ export function housePose({ spec }: Gun, angle: number, { across }: Space): Give
 }
 
 /** The angle that a house has turned to. It trails the barrel only when that has just jumped. */
-export function houseAngle({ table, at, parent }: Collider): number {
+export function turretFrameAngle({ table, at, parent }: Collider): number {
   return table.numbers[at + (parent ? LOCAL : POSITION) + ANGLE];
 }

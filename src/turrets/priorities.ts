@@ -1,15 +1,16 @@
 import type { Collider } from "../bodies/collider.js";
 import type { Callbacks } from "../input/callbacks.js";
 import { refuse } from "../input/checks.js";
+import { TICK_ROUNDING } from "../math/clock.js";
 import type { Gun } from "./gun.js";
 
-/** A target that was lately left must beat the present one by this share of its score to win the gun back. */
-const WIN_BACK_MARGIN = 0.05;
-/** Seconds after which a shot makes the gun forget which targets it left, and the most that it remembers. */
-const SPURNED_FOR = 3;
-const MOST_SPURNED = 16;
+/** Seconds for which a target that was lately dropped must lead again before it wins the gun back. */
+const WIN_BACK_AFTER = 0.4;
+/** Seconds after which a shot makes the gun forget which targets it dropped, and the most that it remembers. */
+const REMEMBERED_FOR = 3;
+const MOST_REMEMBERED = 16;
 
-/** What the game thinks of a whole as this gun's target. −Infinity forbids it. */
+/** What the game thinks of a root as this gun's target. −Infinity forbids it. */
 export function scoreOf(gun: Gun, root: Collider, callbacks: Callbacks): number {
   const { priority } = gun.spec;
   if (!priority) return 0;
@@ -19,37 +20,45 @@ export function scoreOf(gun: Gun, root: Collider, callbacks: Callbacks): number 
       ? score
       : refuse("step: the result of priority", "a number", score);
   };
-  return gun.scores?.get(root) ?? callbacks.run("priority", ask) ?? -Infinity;
+  return callbacks.run("priority", ask) ?? -Infinity;
 }
 
-/** Orders enemies, which come nearest first, by their scores. A tie keeps the present target, and then the nearer. */
-export function rank(
-  gun: Gun,
-  enemies: readonly Collider[],
-  present: Collider | undefined,
-  callbacks: Callbacks,
-): Collider[] {
-  const ranks = new Map<Collider, number>();
-  for (const { root } of enemies) {
-    if (ranks.has(root)) continue;
-    const score = scoreOf(gun, root, callbacks);
-    const isSpurned = root !== present && Number.isFinite(score) && gun.state.spurned.includes(root);
-    ranks.set(root, isSpurned ? score - WIN_BACK_MARGIN * Math.abs(score) : score);
+/** Those of some enemies that score more than `least`, best first. Equals keep their order. */
+export function rank(gun: Gun, enemies: readonly Collider[], least: number, callbacks: Callbacks): Collider[] {
+  const scored: { body: Collider; score: number }[] = [];
+  for (const body of enemies) {
+    const sibling = body.root.parts.length > 0 ? scored.find((other) => other.body.root === body.root) : undefined;
+    const score = sibling?.score ?? scoreOf(gun, body.root, callbacks);
+    if (score > least) scored.push({ body, score });
   }
-  const rankOf = ({ root }: Collider): number => ranks.get(root) as number;
-  return enemies
-    .filter((body) => rankOf(body) > -Infinity)
-    .sort((a, b) => rankOf(b) - rankOf(a) || +(b.root === present) - +(a.root === present));
+  return scored.sort((a, b) => b.score - a.score || 0).map(({ body }) => body);
+}
+
+/**
+ * Whether an enemy that leads the present target may take its place. One that was lately dropped has to keep its lead
+ * for a moment, and to wait until the barrel has got to the present one. So near equals cannot make a gun dither.
+ */
+export function mayTakeOver({ state }: Gun, root: Collider, now: number): boolean {
+  if (!state.recentlyDropped.includes(root)) return true;
+  state.challengedAt = Math.min(state.challengedAt, now);
+  return now >= state.challengedAt + WIN_BACK_AFTER - TICK_ROUNDING && state.status !== "turning";
+}
+
+/** Call it with all the enemies that lead the present target. */
+export function noteLeaders({ state }: Gun, leaders: readonly Collider[]): void {
+  const isChallenged = (dropped: Collider): boolean => leaders.some(({ root }) => root === dropped);
+  if (state.challengedAt < Infinity && !state.recentlyDropped.some(isChallenged)) state.challengedAt = Infinity;
 }
 
 /** Notes a target that the gun has left for a better one. */
-export function spurn({ state }: Gun, left: Collider, now: number): void {
-  const others = state.spurned.filter((body) => body.inPlay && body !== left);
-  state.spurned = [...others.slice(1 - MOST_SPURNED), left];
-  state.spurnedAt = now;
+export function noteDropped({ state }: Gun, dropped: Collider, now: number): void {
+  const others = state.recentlyDropped.filter((body) => body.inPlay && body !== dropped);
+  state.recentlyDropped = [...others.slice(1 - MOST_REMEMBERED), dropped];
+  state.droppedAt = now;
+  state.challengedAt = Infinity;
 }
 
 /** Call it at each shot. */
-export function forgive({ state }: Gun, now: number): void {
-  if (state.spurned.length > 0 && now >= state.spurnedAt + SPURNED_FOR) state.spurned = [];
+export function forgetDropped({ state }: Gun, now: number): void {
+  if (state.recentlyDropped.length > 0 && now >= state.droppedAt + REMEMBERED_FOR) state.recentlyDropped = [];
 }

@@ -1,41 +1,58 @@
 import type { Shooter } from "../aiming/shooter.js";
 import { Vec } from "../math/vec.js";
+import { DEFAULT_LIFETIME } from "../options/shell-options.js";
 
 const ROOT_THREE = Math.sqrt(3);
 
 /** Rules out the boxes that a gun's shells cannot get to. */
 export class Reach {
-  /** The greatest pace of what is in the box that is asked about, and afterwards how far that box is from the pivot. */
-  pace = 0;
+  /** The greatest `maxSpeed` in the box that is asked about, and afterwards how far that box is from the pivot. */
+  maxSpeed = 0;
   distance = 0;
+
   readonly #pivot = new Vec();
   readonly #gravity = new Vec();
   #range = 0;
   #speed = 0;
   #pull = 0;
-  #drift = 0;
+  #lifetime: number | undefined;
   /** How much nearer than a box a shell may touch what is in it. */
   #size = 0;
-  #isParabola = false;
-  /** A low shot takes at most `#slowness` seconds a unit, and any other at most `#longest` in all. */
+  /** How fast the gun's own movement and the wind can close the gap, and 0 if nothing moves while a shot flies. */
+  #drift = 0;
+  #moves = 1;
+  /** Seconds that bodies are given to come closer before the shot, and how fast the mount can close on them meanwhile. */
+  #wait = 0;
+  #mountSpeed = 0;
+  /** Nothing adds to the shell's energy or turns it. */
+  #isThrown = false;
+  /** A low shot takes at most so many seconds a unit. It is 0 for one that may take as long as it lives. */
   #slowness = 0;
-  #longest = 0;
 
-  of({ weapon, range, gravity, pivot, inherited, sideways }: Shooter): void {
-    const { speed, shell } = weapon;
+  /** `wait` also takes in what could come within reach in so many seconds. */
+  of(shooter: Shooter, wait = 0): void {
+    const { weapon, range, gravity, pivot, inherited, sideways, env } = shooter;
+    const { shell, speed, indirect } = weapon;
     const pull = gravity.length();
+    const wind = shell.drag > 0 ? env.flightModel.air.wind.length() : 0;
     this.#pivot.copy(pivot);
     this.#gravity.copy(gravity);
     this.#range = range;
-    this.#speed = speed;
+    this.#speed = weapon.topSpeed + wind;
     this.#pull = pull;
-    this.#drift = inherited.length();
-    this.#size = shell.reach + weapon.barrelLength + Math.abs(sideways);
-    this.#isParabola = shell.drag === 0 && shell.turnRate === 0;
-    // A low shot takes at most twice as long as a straight one, and a lob as long as one thrown straight up.
-    const isLow = this.#isParabola && (pull === 0 || weapon.lob === false);
-    this.#slowness = isLow ? (pull > 0 ? 2 : 1) / speed : 0;
-    this.#longest = isLow ? 0 : this.#isParabola ? (3 * speed) / pull : weapon.lifetimeFor(0);
+    this.#lifetime = shell.lifetime;
+    this.#size = shell.reach + weapon.barrelLength + Math.abs(sideways) + (indirect ? shell.splash : 0);
+    this.#drift = inherited.length() + wind;
+    this.#moves = shooter.driftOf(1);
+    this.#wait = wait;
+    this.#mountSpeed = wait > 0 ? shooter.velocity.length() : 0;
+    this.#isThrown = !shell.thrust && shell.curve === 0 && !shell.homing;
+
+    // Gravity at most doubles the time of a low shot, a half circle is π/2 of its chord, and drag adds about its square.
+    const slowing = 1 + Math.min(shell.drag * Math.min(range, (speed * speed) / pull) || 0, 4);
+    const detour = (pull > 0 ? 2 : 1) * (shell.homing ? 3 : shell.curve !== 0 ? 1.6 : 1) * slowing * slowing;
+    const isLow = !indirect && (pull === 0 || (weapon.lob === false && shell.minSpeed === undefined));
+    this.#slowness = isLow ? detour / (speed * shooter.leastPower) : 0;
   }
 
   /** False only if nothing in a box can be met in range, however it closes in while the shell flies. */
@@ -44,17 +61,30 @@ export class Reach {
     const x = Math.max(boxes[at] - pivot.x, 0, pivot.x - boxes[at + 3]);
     const y = Math.max(boxes[at + 1] - pivot.y, 0, pivot.y - boxes[at + 4]);
     const z = Math.max(boxes[at + 2] - pivot.z, 0, pivot.z - boxes[at + 5]);
-    const closing = ROOT_THREE * this.pace + this.#drift;
+    const speed = ROOT_THREE * this.maxSpeed;
+    const closing = speed * this.#moves + this.#drift;
     this.distance = Math.sqrt(x * x + y * y + z * z);
-    const met = (this.distance - this.#size - closing * this.#longest) / (1 + closing * this.#slowness);
-    if (met > this.#range) return false;
-    if (this.#pull === 0 || !this.#isParabola || 2 * closing > this.#speed) return true;
-    // No shell gets where distance plus height is more than speed² / gravity.
-    const gravity = this.#gravity;
+    const gap = this.distance - this.#size - (speed + this.#mountSpeed) * this.#wait;
+    if (this.#pull > 0) return this.#takesInFalling(boxes, at, gap, closing);
+    const longest = this.#slowness > 0 ? this.#range * this.#slowness : (this.#lifetime ?? DEFAULT_LIFETIME);
+    return gap <= this.#range || gap - closing * longest <= this.#range;
+  }
+
+  #takesInFalling(boxes: Float64Array, at: number, gap: number, closing: number): boolean {
+    const [pivot, gravity, pull, speed] = [this.#pivot, this.#gravity, this.#pull, this.#speed];
     const drop =
       gravity.x * (boxes[at + (gravity.x > 0 ? 3 : 0)] - pivot.x) +
       gravity.y * (boxes[at + (gravity.y > 0 ? 4 : 1)] - pivot.y) +
       gravity.z * (boxes[at + (gravity.z > 0 ? 5 : 2)] - pivot.z);
-    return (2 * met - this.distance) * this.#pull - drop <= this.#speed * this.#speed;
+    // No flight is longer than that of a shell thrown straight up, with half as much again to spare.
+    const thrown = (3 * speed + 1.5 * Math.sqrt(2 * Math.max(0, drop) || 0)) / pull;
+    const longest = Math.min(this.#lifetime ?? Infinity, this.#isThrown ? thrown : Math.max(DEFAULT_LIFETIME, thrown));
+    const met = Math.max(
+      gap - closing * longest,
+      this.#slowness > 0 ? gap / (1 + closing * this.#slowness) : -Infinity,
+    );
+    if (met > this.#range || met > (speed + pull * longest) * longest) return false;
+    // No thrown shell gets where distance plus height is more than speed² / gravity.
+    return !this.#isThrown || 2 * closing > speed || (2 * met - this.distance) * pull - drop <= speed * speed;
   }
 }

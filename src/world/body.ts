@@ -2,15 +2,18 @@ import { GOAL, LAST_VELOCITY, LOCAL, POSITION } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
 import { setHealth } from "../bodies/health.js";
 import { GivenPose } from "../bodies/scene.js";
+import type { Team } from "../bodies/teams.js";
 import { Pose } from "../collision/motion.js";
 import type { Engine } from "../engine/engine.js";
+import { withoutMissing } from "../engine/missing-functions.js";
 import { refuse } from "../input/checks.js";
 import { FASTEST_SPEED } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
 import { BODY_SETTINGS, type BodySetting } from "../options/body-options.js";
-import { checkShape } from "../options/context.js";
-import type { Dimension, Team, TurretParent } from "../options/types.js";
+import type { Dimension } from "../options/dimension.js";
+import { checkShape } from "../options/option.js";
+import type { TurretParent } from "../options/types.js";
 import { guardReadings } from "./readings.js";
 
 // They are filled only once all of a game's getters have run, as one of those may call back in here.
@@ -80,9 +83,9 @@ export class BodyOf<D extends Dimension, BodyData> {
     return this.#collider.root.handle as BodyOf<D, BodyData>;
   }
 
-  /** The id of the shell that carries it, if one does. Such a body has no `data`. */
+  /** The id of the shell that carries it, if one does. */
   get shell(): number | undefined {
-    return this.#collider.shell || undefined;
+    return this.#collider.shell;
   }
 
   /** The damage of the shells that are on their way to it. */
@@ -100,12 +103,21 @@ export class BodyOf<D extends Dimension, BodyData> {
   }
 
   /** @internal */
-  get note(): string | undefined {
+  get note(): unknown {
     return this.#collider.note;
   }
 
-  set note(note: string | undefined) {
+  set note(note: unknown) {
     this.#collider.note = note;
+  }
+
+  /** @internal */
+  get hurtsParent(): boolean {
+    return this.#collider.hurtsParent;
+  }
+
+  set hurtsParent(hurtsParent: boolean) {
+    this.#collider.hurtsParent = hurtsParent;
   }
 
   /** What it looks like to a shell. */
@@ -115,7 +127,7 @@ export class BodyOf<D extends Dimension, BodyData> {
 
   set shape(shape: D["shape"]) {
     const collider = this.#changeable("body.shape");
-    const checked = checkShape("body.shape", shape, this.#engine.space);
+    const checked = checkShape("body.shape", shape, this.#engine);
     if (checked !== collider.shape) this.#engine.scene.change(collider, () => collider.setShape(checked));
   }
 
@@ -200,7 +212,7 @@ export class BodyOf<D extends Dimension, BodyData> {
     scene.change(collider, () => {
       collider.mirrored = mirrored;
       for (const [index, column] of columns.entries()) scene.writePose(collider, column, poses[index]);
-      for (const part of collider.members().slice(1)) scene.forgetMovement(part);
+      for (const part of collider.subtree().slice(1)) scene.forgetMovement(part);
     });
   }
 
@@ -210,9 +222,10 @@ export class BodyOf<D extends Dimension, BodyData> {
   }
 
   set predict(predict: ((seconds: number) => D["vector"]) | undefined) {
-    // It stirs no gun, so that setting it again after a load changes nothing.
+    // It does not count as an edit, so that setting it again after a load changes nothing.
     this.#changeable("body.predict").predict = BODY_SETTINGS.predict("body.predict", predict);
-    this.#engine.scene.list(this.#collider);
+    this.#engine.scene.activate(this.#collider);
+    this.#engine.missingFunctions = withoutMissing(this.#engine.missingFunctions, this.#collider);
   }
 
   /**
@@ -257,10 +270,10 @@ export class BodyOf<D extends Dimension, BodyData> {
 
   /** Takes it out of the world, with its parts and its turrets, or the shell that carries it. A second call does nothing. */
   remove(): void {
-    const { scene, flights, roster } = this.#engine;
+    const { scene, shellSystem, registry } = this.#engine;
     scene.callbacks.checkIdle("body.remove");
-    if (this.#collider.shell > 0 && !this.removed) flights.remove(this.#collider.shell);
-    roster.removeBody(this.#collider);
+    if (this.#collider.shell !== undefined && !this.removed) shellSystem.remove(this.#collider.shell);
+    registry.removeBody(this.#collider);
   }
 
   /**
@@ -268,12 +281,12 @@ export class BodyOf<D extends Dimension, BodyData> {
    * @internal
    */
   reinstate(): void {
-    const { scene, roster } = this.#engine;
+    const { scene, registry } = this.#engine;
     const collider = this.#collider;
     scene.callbacks.checkIdle("body.reinstate");
     if (!collider.removed || collider.id > scene.lastId || scene.bodies.has(collider.id)) return;
     if (collider.parent?.removed) throw new RangeError("body.reinstate: its parent has been removed");
-    roster.reinstate(collider);
+    registry.reinstate(collider);
   }
 
   #set(name: BodySetting, value: unknown): void {
@@ -291,7 +304,8 @@ export class BodyOf<D extends Dimension, BodyData> {
   }
 
   #movable(call: string): Collider {
-    if (this.#collider.shell > 0) throw new TypeError(`${call}: the body of a shell must be moved with shells.set`);
+    if (this.#collider.kind === "shellBody")
+      throw new TypeError(`${call}: the body of a shell must be moved with shells.set`);
     return this.#changeable(call);
   }
 

@@ -1,7 +1,7 @@
-import { Lead } from "../flight/lead.js";
 import { checkFlag, checkOptions, checkPositive, orDefault } from "../input/checks.js";
 import { FASTEST_SPEED } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
+import { InterceptSolver } from "../math/intercept-solver.js";
 import type { Space } from "../math/space.js";
 import { Vec } from "../math/vec.js";
 
@@ -38,7 +38,7 @@ export function interceptIn<Vector>(
   checkOptions("intercept", options, ["from", "target", "targetVelocity", "speed", "gravity", "lob"]);
   const { dimensions } = space;
   const { targetVelocity, gravity } = options;
-  const lead = new Lead();
+  const lead = new InterceptSolver();
   const from = readVector("intercept: from", options.from, dimensions, new Vec());
   const target = readVector("intercept: target", options.target, dimensions, new Vec());
   if (targetVelocity !== undefined)

@@ -1,4 +1,5 @@
-import type { Dimension, Team } from "../options/types.js";
+import type { Team } from "../bodies/teams.js";
+import type { Dimension } from "../options/dimension.js";
 
 /** What every event says. */
 export interface ShellEventOf<D extends Dimension, Body, Turret, ShellData> {
@@ -54,6 +55,8 @@ export interface ExpireEventOf<D extends Dimension, Body, Turret, ShellData>
   extends ShellEventOf<D, Body, Turret, ShellData> {
   /** Tells it from other events. */
   type: "expire";
+  /** The length of the path that it flew. */
+  travelled: number;
   /** Its body was killed. */
   shotDown?: true;
   /** For a shell with `splash`: the bodies in reach and not covered, nearest first. */
@@ -78,8 +81,12 @@ export interface HitEventOf<D extends Dimension, Body, Turret, ShellData>
     TouchOf<D, Body> {
   /** Tells it from other events. */
   type: "hit";
+  /** Tells it from splash, in `world.resolveHit`. */
+  cause: "hit";
   /** `point` in the body's frame, for fires and decals. */
   localPoint: D["vector"];
+  /** The length of the path that it has flown. */
+  travelled: number;
   /** What the shell did next. */
   outcome: "stop" | "pierce" | "bounce";
   /** What it took off the body's health, or off the root's for a part with none. */
@@ -89,6 +96,28 @@ export interface HitEventOf<D extends Dimension, Body, Turret, ShellData>
   /** Where a shell with `splash` stops: the other bodies in reach and not covered, nearest first. */
   splash?: SplashOf<D, Body>[];
 }
+
+/** A direct hit, as `world.resolveHit` is asked about it. */
+export interface DirectHitOf<D extends Dimension, Body, Turret, ShellData>
+  extends HitEventOf<D, Body, Turret, ShellData> {
+  /** Only splash has one. */
+  distance?: undefined;
+  /** It is true when a gun or `trace` asks about a shell that is not real. */
+  foreseen?: true;
+}
+
+/** Splash on one body, as a square hit: `normal` is directly against `velocity`. Only `damage` and `"ignore"` apply. */
+export interface SplashHitOf<D extends Dimension, Body, Turret, ShellData>
+  extends Omit<DirectHitOf<D, Body, Turret, ShellData>, "cause" | "distance"> {
+  /** Tells it from a direct hit. */
+  cause: "splash";
+  /** From the burst to `point`. */
+  distance: number;
+}
+
+/** What `world.resolveHit` is asked about. */
+export type HitQueryOf<D extends Dimension, Body, Turret, ShellData> =
+  DirectHitOf<D, Body, Turret, ShellData> | SplashHitOf<D, Body, Turret, ShellData>;
 
 /** What `world.resolveHit` makes of a contact. What is left out stays as it was. */
 export interface Ruling {

@@ -1,11 +1,13 @@
+import type { Team } from "../bodies/teams.js";
 import type { Engine } from "../engine/engine.js";
-import { checkFunction, checkNumber, checkOptions } from "../input/checks.js";
-import { FASTEST_SPEED } from "../input/limits.js";
-import { readVector } from "../input/vectors.js";
+import { checkFunction, checkNumber } from "../input/checks.js";
 import { Vec } from "../math/vec.js";
-import type { Dimension } from "../options/types.js";
+import type { Dimension } from "../options/dimension.js";
+import type { NoTurretShellOptions, ShellOptions } from "../options/shell-options.js";
 import { Shell } from "../shells/shell.js";
+import type { QueryContext } from "./query-context.js";
 import { guardReadings } from "./readings.js";
+import { readShellChange } from "./shell-changes.js";
 
 /** One shell in flight. `shells.forEach` reuses one such object for all, so copy what you keep. */
 export interface ShellViewOf<D extends Dimension, ShellData> {
@@ -17,16 +19,28 @@ export interface ShellViewOf<D extends Dimension, ShellData> {
   readonly velocity: Readonly<D["vector"]>;
   /** Its size. */
   readonly radius: number;
+  /** Seconds since it was fired. */
+  readonly age: number;
+  /** Its side, if it has one. */
+  readonly team: Team | undefined;
   /** The game's own. */
   readonly data: ShellData;
 }
 
-/** What `shells.set` changes. What is left out stays as it is. */
-export interface ShellChangeOf<D extends Dimension> {
+/** What `shells.set` changes. What is left out stays as it is, and an option set to `undefined` goes back to its default. */
+export interface ShellChangeOf<D extends Dimension, Body = never, ShellData = unknown>
+  extends ShellOptions<ShellData, D, Body>,
+    NoTurretShellOptions {
   /** It jumps there, with nothing in between. */
   position?: D["vector"] | undefined;
   /** Units a second. */
   velocity?: D["vector"] | undefined;
+  /** The body that it never hits. It keeps its team unless that is given too. */
+  owner?: Body | undefined;
+  /** Its side. */
+  team?: Team | undefined;
+  /** More bodies for it to pass through. */
+  ignore?: Body | readonly Body[] | undefined;
 }
 
 // Plain `{ x, y }` objects share a layout with all others in the program, and if any of those holds something that
@@ -40,11 +54,13 @@ class SolidVector extends FlatVector {
   z = 0;
 }
 
-interface View {
+interface ShellView {
   id: number;
   readonly position: Vec;
   readonly velocity: Vec;
   radius: number;
+  age: number;
+  team: Team | undefined;
   data: unknown;
 }
 
@@ -52,11 +68,12 @@ const position = new Vec();
 const velocity = new Vec();
 
 /** The shells in flight. */
-export class ShellsOf<D extends Dimension, ShellData> {
+export class ShellsOf<D extends Dimension, ShellData, Body = never> {
+  readonly #queries: QueryContext<D>;
   readonly #engine: Engine<D>;
-  readonly #shell = new Shell();
+  readonly #shell: Shell;
   /** One for each `forEach` that is running inside another. */
-  readonly #views: View[] = [];
+  readonly #views: ShellView[] = [];
   /** @internal */
   visiting = 0;
 
@@ -65,67 +82,66 @@ export class ShellsOf<D extends Dimension, ShellData> {
   }
 
   /** @internal */
-  constructor(engine: Engine<D>) {
-    this.#engine = engine;
+  constructor(queries: QueryContext<D>) {
+    this.#queries = queries;
+    this.#engine = queries.engine;
+    this.#shell = queries.engine.scratch.add(new Shell());
   }
 
   /** How many there are. */
   get count(): number {
-    return this.#engine.flights.store.count;
+    return this.#engine.shellSystem.store.count;
   }
 
   /** A copy of one, or `undefined` if it has ended. */
   get(id: number): ShellViewOf<D, ShellData> | undefined {
-    const { flights, space } = this.#engine;
-    const slot = flights.store.find(checkNumber("shells.get: id", id));
+    const { shellSystem, space } = this.#engine;
+    const slot = shellSystem.store.find(checkNumber("shells.get: id", id));
     if (slot === undefined || !this.#locate(slot)) return undefined;
-    const { spec, data } = this.#shell;
+    const { spec, data, source, firedAt } = this.#shell;
     return {
       id,
       position: space.vector(position),
       velocity: space.vector(velocity),
       radius: spec.radius,
+      age: this.#engine.scene.start - firedAt,
+      team: source.team,
       data: data as ShellData,
     };
   }
 
-  /** Steers one. It keeps its id and its lifetime. Returns false if it has already ended. */
-  set(id: number, change: ShellChangeOf<D>): boolean {
-    const { flights, space, scene } = this.#engine;
+  /** Steers one, or changes its options. It keeps its id and its age. Returns false if it has already ended. */
+  set(id: number, change: ShellChangeOf<D, Body, ShellData>): boolean {
+    const { shellSystem, scene } = this.#engine;
     scene.callbacks.checkIdle("shells.set");
     checkNumber("shells.set: id", id);
-    checkOptions("shells.set", change, ["position", "velocity"]);
-    const read = (key: keyof ShellChangeOf<D>, limit?: number): Vec | undefined =>
-      change[key] === undefined
-        ? undefined
-        : readVector(`shells.set: ${key}`, change[key], space.dimensions, new Vec(), limit);
-    const [place, motion] = [read("position"), read("velocity", FASTEST_SPEED)];
-    const slot = flights.store.find(id);
-    if (slot === undefined) return false;
-    flights.late = flights.late.filter((other) => other !== id);
-    flights.redirect(slot, (shell) => {
-      const { progress, ball } = shell;
-      if (place) ball.parabola.origin.copy(place);
-      if (motion) ball.parabola.velocity.copy(motion);
-      // It is no longer on its way to what it was aimed at, unless it finds that by itself.
-      if (progress.victim && !progress.target) shell.update({ victim: undefined, missesAt: Infinity });
-    });
-    return true;
+    const apply = readShellChange(this.#queries, change);
+    const slot = shellSystem.store.find(id);
+    if (slot !== undefined) shellSystem.redirect(slot, apply);
+    return slot !== undefined;
   }
 
   /** Takes a shell out, with no event. Returns false if it has already ended. */
   remove(id: number): boolean {
     this.#engine.scene.callbacks.checkIdle("shells.remove");
-    return this.#engine.flights.remove(checkNumber("shells.remove: id", id));
+    return this.#engine.shellSystem.remove(checkNumber("shells.remove: id", id));
   }
 
   /** Shows each shell, in no set order and without allocating. `visit` may fire, set and remove shells, but not step. */
   forEach(visit: (shell: ShellViewOf<D, ShellData>) => void): void {
     checkFunction("shells.forEach: visit", visit);
-    const { length } = this.#engine.flights.store;
+    const { length } = this.#engine.shellSystem.store;
     const isFlat = this.#engine.space.dimensions === 2;
     const vector = (): Vec => (isFlat ? new FlatVector() : new SolidVector()) as Vec;
-    this.#views[this.visiting] ??= { id: 0, position: vector(), velocity: vector(), radius: 0, data: undefined };
+    this.#views[this.visiting] ??= {
+      id: 0,
+      position: vector(),
+      velocity: vector(),
+      radius: 0,
+      age: 0,
+      team: undefined,
+      data: undefined,
+    };
     const view = this.#views[this.visiting++];
     try {
       for (let slot = 0; slot < length; slot++)
@@ -136,17 +152,19 @@ export class ShellsOf<D extends Dimension, ShellData> {
   }
 
   #locate(slot: number): boolean {
-    const { flights, scene } = this.#engine;
+    const { shellSystem, scene } = this.#engine;
     const shell = this.#shell;
-    if (!flights.store.load(slot, shell)) return false;
-    shell.ball.parabola.age = scene.start - shell.launchedAt;
+    if (!shellSystem.store.load(slot, shell)) return false;
+    shell.ball.parabola.age = scene.start - shell.startedAt;
     shell.ball.parabola.locate(position, velocity);
     return true;
   }
 
-  #show(slot: number, view: View, isFlat: boolean): boolean {
+  #show(slot: number, view: ShellView, isFlat: boolean): boolean {
     if (!this.#locate(slot)) return false;
-    const { id, spec, data } = this.#shell;
+    const { id, spec, data, source, firedAt } = this.#shell;
+    view.age = this.#engine.scene.start - firedAt;
+    view.team = source.team;
     view.id = id;
     view.radius = spec.radius;
     view.data = data;

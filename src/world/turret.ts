@@ -1,20 +1,32 @@
-import { OPEN, Plan } from "../aiming/plan.js";
+import { OPEN, OUT_OF_ARC, Plan } from "../aiming/plan.js";
 import type { Shooter } from "../aiming/shooter.js";
 import type { Collider } from "../bodies/collider.js";
+import type { Team } from "../bodies/teams.js";
 import { Parabola } from "../collision/parabola.js";
-import { checkFlag, checkNumber, checkOptions } from "../input/checks.js";
+import { checkFlag, checkNumber, checkOptions, checkWhole, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
-import { TURRET_OPTIONS } from "../options/turret-options.js";
-import type { Arc, Burst, Dimension, Priority, Team, TurretOptionsOf, TurretShell } from "../options/types.js";
+import type { Dimension } from "../options/dimension.js";
+import type { TurretShell } from "../options/shell-options.js";
+import {
+  type Arc,
+  type Burst,
+  type Magazine,
+  type Priority,
+  type ResolvedTurret,
+  TURRET_KEYS,
+  type TurretOptionsOf,
+} from "../options/turret-options.js";
+import { BEAM_SPEED } from "../shells/events.js";
 import { flightTimeOf } from "../turrets/firing.js";
-import type { Gun, TurretStatus } from "../turrets/gun.js";
+import type { Gun } from "../turrets/gun.js";
+import type { TurretStatus } from "../turrets/gun-state.js";
 import type { BodyOf } from "./body.js";
-import type { Desk } from "./desk.js";
+import type { QueryContext } from "./query-context.js";
 import { guardReadings } from "./readings.js";
-import { refit } from "./refitting.js";
 import type { SolutionOf, TraceOf } from "./results.js";
+import { changeOptions } from "./turret-changes.js";
 
 /** A gun that turns, finds its shot and fires. Readings are as at the end of the last step. */
 export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretData = unknown, MoreOptions = object> {
@@ -30,7 +42,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   declare minRange: number;
   /** The largest gap between barrel and aim at which it may fire, in radians. */
   declare tolerance: number;
-  /** Seconds from one shot, or a burst's last, to the next. A change applies to the reload under way. */
+  /** Seconds from one shot, or a burst's last, to the next. A change leaves the reload that is under way as it is. */
   declare reload: number;
   /** From the pivot to the muzzle. */
   declare barrelLength: number;
@@ -38,6 +50,14 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   declare spread: number;
   /** Its shots for each reload; `undefined` for one. */
   declare burst: Readonly<Burst> | undefined;
+  /** Its size and how long it takes to refill; `undefined` if the gun never runs out. */
+  declare magazine: Readonly<Magazine> | undefined;
+  /** Seconds for which it must be on a shot, or have its trigger held, before it first fires. */
+  declare windUp: number;
+  /** Whether it takes shots that arrive by rebounds, or that hurt by splash alone, when it has no direct one. */
+  declare indirect: boolean;
+  /** Whether it holds fire when its spread or splash could hurt its own side. */
+  declare spareAllies: boolean;
   /** How far each barrel is to the right of the pivot. */
   declare barrels: ArrayLike<number>;
   /** Whether it allows for its target's movement, and learns its habits. */
@@ -53,25 +73,23 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   /** Scores each body that it might pick. */
   declare priority: Priority<BodyOf<D, BodyData>, this> | undefined;
   /** @internal */
-  protected readonly desk: Desk<D>;
+  protected readonly queries: QueryContext<D>;
   /** @internal */
   readonly gun: Gun;
 
   static {
     const hint = (option: string): string => `it is a reading; for the option, use turret.set({ ${option} })`;
     guardReadings(TurretOf.prototype, "turret", { position: hint("position"), target: "use attack" });
-    const given = ["shell", "mount", "arc", "burst"] as const;
-    const filled = ["minRange", "tolerance", "reload", "barrelLength", "spread", "barrels", "lead", "lob"] as const;
-    for (const key of given) TurretOf.expose(TurretOf.prototype, key, ({ spec }) => spec.options[key]);
-    for (const key of [...filled, "inheritVelocity", "holdFire", "waitForAim", "priority"] as const) {
-      TurretOf.expose(TurretOf.prototype, key, ({ spec }) => spec[key]);
+    // Every option that has no accessor of its own is a property. The two dimensions each have their own `angle`.
+    for (const key of TURRET_KEYS[2] as (keyof ResolvedTurret)[]) {
+      if (key in TurretOf.prototype || key === "angle") continue;
+      TurretOf.expose(TurretOf.prototype, key, ({ spec }) => spec.given[key] ?? spec[key]);
     }
-    TurretOf.expose(TurretOf.prototype, "turnRate", ({ spec }) => spec.traverse.turnRate);
   }
 
   /** @internal */
-  constructor(desk: Desk<D>, gun: Gun) {
-    this.desk = desk;
+  constructor(queries: QueryContext<D>, gun: Gun) {
+    this.queries = queries;
     this.gun = gun;
   }
 
@@ -85,7 +103,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
         return read(this.gun);
       },
       set(this: TurretOf<Dimension, unknown, unknown>, value: unknown): void {
-        this.#refit("turret.", { [option]: value });
+        this.#changeOptions("turret.", { [option]: value });
       },
     });
   }
@@ -128,21 +146,27 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     return this.#handleOf(this.gun.state.plan.blocker);
   }
 
-  /** Where it means the shell to go, lead included; `undefined` when it has no shot. */
+  /** Where it means the shell to go, lead included, or would if its arc allowed. It is `undefined` with no shot. */
   get aimPoint(): D["vector"] | undefined {
     const { plan, orderedPoint } = this.gun.state;
-    const point = orderedPoint ?? (plan.verdict === OPEN ? plan.point : undefined);
-    return point && this.#vector(point);
+    const { body, verdict } = plan;
+    if (orderedPoint || verdict === OPEN) return this.#vector(orderedPoint ?? plan.point);
+    if (verdict !== OUT_OF_ARC || !body) return undefined;
+    return this.queries.aim(this.gun, (shooter, { target }) => {
+      const { centre, placement, aim, isReachable } = target.see(shooter, body, { isLob: shooter.weapon.lob === true });
+      return this.#vector(centre.addScaled(placement.velocity, isReachable ? aim.time : 0));
+    });
   }
 
   /** Seconds that a shell takes to `aimPoint`; `undefined` when it has no shot. */
   get flightTime(): number | undefined {
-    return this.gun.state.plan.verdict === OPEN ? flightTimeOf(this.gun) : undefined;
+    return this.gun.state.plan.verdict === OPEN ? flightTimeOf(this.gun.spec, this.gun.state.plan) : undefined;
   }
 
   /** Why it is not firing. */
   get status(): TurretStatus {
-    return this.gun.state.status;
+    const { state, isActive, removed } = this.gun;
+    return state.reloader.isEmpty && isActive && !removed ? "empty" : state.status;
   }
 
   /** True once it or its mount has been removed. It then ignores orders, so a dead player's input is harmless. */
@@ -152,13 +176,25 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
 
   /** Seconds until it can fire again. */
   get reloadLeft(): number {
-    return Math.max(0, this.gun.loadedAt - this.desk.engine.scene.start);
+    return Math.max(0, this.gun.state.reloader.loadedAt - this.queries.engine.scene.start);
   }
 
   set reloadLeft(seconds: number) {
-    const { spec, state } = this.#change("turret.reloadLeft");
-    const loadedAt = this.desk.engine.scene.start + checkNumber("turret.reloadLeft", seconds, 0, LARGEST_LENGTH);
-    state.lastShotAt = loadedAt - (state.burstLeft > 0 ? spec.burstInterval : spec.reload);
+    const { reloader } = this.#change("turret.reloadLeft").state;
+    const now = this.queries.engine.scene.start;
+    reloader.setLoadedAt(now + checkNumber("turret.reloadLeft", seconds, 0, LARGEST_LENGTH), now);
+  }
+
+  /** Shots left in its magazine, or `Infinity` if it has none. Setting 0 starts the refill. */
+  get ammo(): number {
+    return this.gun.state.reloader.ammo(this.gun.spec, this.queries.engine.scene.start);
+  }
+
+  set ammo(ammo: number) {
+    const { spec, state } = this.#change("turret.ammo");
+    if (spec.magazine) checkWhole("turret.ammo", ammo, 0, spec.magazine.size);
+    else if (ammo !== Infinity) refuse("turret.ammo", "Infinity for a turret with no magazine", ammo);
+    state.reloader.setAmmo(spec, ammo, this.queries.engine.scene.start);
   }
 
   /** The furthest from the pivot that a shell may meet the target. Set `undefined` for the shell's reach. */
@@ -167,7 +203,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   }
 
   set range(range: number | undefined) {
-    this.#refit("turret.", { range });
+    this.#changeOptions("turret.", { range });
   }
 
   /** Its side. Set `undefined` to follow the mount's. */
@@ -176,16 +212,16 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   }
 
   set team(team: Team | undefined) {
-    this.#refit("turret.", { team });
+    this.#changeOptions("turret.", { team });
   }
 
   /** The game's own. */
   get data(): TurretData {
-    return this.gun.spec.options.data as TurretData;
+    return this.gun.spec.data as TurretData;
   }
 
   set data(data: TurretData) {
-    this.#refit("turret.", { data });
+    this.#changeOptions("turret.", { data });
   }
 
   /** False stuns it: it neither turns nor fires, but goes on reloading and keeps its orders. Default true. */
@@ -194,9 +230,9 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   }
 
   set enabled(enabled: boolean) {
-    const { state } = this.#change("turret.enabled");
-    state.enabled = checkFlag("turret.enabled", enabled);
-    if (!enabled) state.standDown();
+    const gun = this.#change("turret.enabled");
+    gun.state.enabled = checkFlag("turret.enabled", enabled);
+    if (!enabled) gun.standDown();
   }
 
   /** Under `aimAt`, it fires whenever it is loaded and this is true. Default false. */
@@ -205,31 +241,37 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   }
 
   set trigger(trigger: boolean) {
-    const { state } = this.#change("turret.trigger");
-    if (checkFlag("turret.trigger", trigger) && !state.trigger && state.orderedPoint) state.isPending = true;
+    const gun = this.#change("turret.trigger");
+    const { state } = gun;
+    if (checkFlag("turret.trigger", trigger) === state.trigger) return;
     state.trigger = trigger;
+    if (!state.orderedPoint) return;
+    state.isPending ||= trigger;
+    if (gun.spec.windUp > 0 && gun.isActive)
+      gun.wind(trigger || state.reloader.burstLeft > 0, this.queries.engine.scene.start);
   }
 
   /** Changes any options, keeping its reload, aim and target. An option set to `undefined` goes back to its default. */
   set(options: Partial<TurretOptionsOf<D, BodyOf<D, BodyData>, this, ShellData, TurretData> & MoreOptions>): void {
-    checkOptions("turret.set", options, TURRET_OPTIONS[this.desk.engine.space.dimensions]);
-    this.#refit("turret.set: ", options);
+    checkOptions("turret.set", options, TURRET_KEYS[this.queries.engine.space.dimensions]);
+    this.#changeOptions("turret.set: ", options);
   }
 
-  /** Engages that body alone, until it is removed. For a part, the rest of its whole is in the way. */
+  /** Engages that body alone, until it is removed or becomes a friend. For a part, the rest of its whole is in the way. */
   attack(body: BodyOf<D, BodyData>): void {
     const gun = this.#change("attack");
-    const target = this.desk.colliderOf("attack: body", body);
-    if (target.whole === (gun.spec.mount ?? gun.house)?.whole) {
+    const target = this.queries.colliderOf("attack: body", body);
+    if (target.assembly === (gun.spec.mount ?? gun.turretFrame)?.assembly) {
       throw new RangeError("attack: body must not be the turret's own mount, or a part of that");
     }
+    gun.state.isOrderedAtFriend = this.queries.engine.scene.teams.areFriends(gun.team, target.team);
     this.#order(target, undefined);
   }
 
   /** For a player's gun: aims at a point, allowing for gravity and drag, and stopping at its limits. See `trigger`. */
   aimAt(point: D["vector"]): void {
     this.#change("aimAt");
-    this.#order(undefined, readVector("aimAt: point", point, this.desk.engine.space.dimensions, new Vec()));
+    this.#order(undefined, readVector("aimAt: point", point, this.queries.engine.space.dimensions, new Vec()));
   }
 
   /** A click: fires along the barrel if it is loaded at any time in the next step; under `aimAt`, a whole burst. */
@@ -245,29 +287,31 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
 
   /** The shot that it would take at a body, or `null` if it has none: for a lead marker. It changes nothing. */
   solve(body: BodyOf<D, BodyData>): SolutionOf<D> | null {
-    const target = this.desk.colliderOf("solve: body", body, true);
-    const shooter = this.standing();
+    const target = this.queries.colliderOf("solve: body", body, true);
+    const { spec, state } = this.gun;
+    const previous = state.plan.verdict === OPEN ? state.plan : undefined;
     const plan = new Plan();
-    const previous = this.gun.state.plan.verdict === OPEN ? this.gun.state.plan : undefined;
-    if (!target.inPlay || !this.desk.gunner.planFor(shooter, target, plan, { previous })) return null;
-    const { origin, velocity } = shooter.launch(plan.aim, new Parabola());
-    const flightTime = this.gun.spec.shell.isBeam ? 0 : plan.aim.time;
-    return {
-      aimPoint: this.#vector(plan.point),
-      flightTime,
-      position: this.#vector(origin),
-      velocity: this.#vector(velocity),
-    };
+    return this.queries.aim(this.gun, (shooter, { solver }) => {
+      if (!target.inPlay || !solver.plan(shooter, target, plan, { previous })) return null;
+      const { origin, velocity } = shooter.launch(plan.aim, new Parabola());
+      return {
+        aimPoint: this.#vector(plan.point),
+        flightTime: flightTimeOf(spec, plan),
+        position: this.#vector(origin),
+        velocity: this.#vector(velocity.scale(shooter.isBeam ? BEAM_SPEED : 1)),
+      };
+    });
   }
 
   /** What a shell would do if it were fired now, along the barrel and with no spread. It changes nothing. */
   trace(): TraceOf<D, BodyOf<D, BodyData>, this, ShellData> {
-    return this.desk.traceGun(this.gun) as TraceOf<D, BodyOf<D, BodyData>, this, ShellData>;
+    const shell = this.queries.aim(this.gun, (shooter, { firing }) => firing.preview(this.gun, shooter));
+    return this.queries.trace(shell) as TraceOf<D, BodyOf<D, BodyData>, this, ShellData>;
   }
 
   /** Takes it out of the world, with the parts on it. Its shells fly on. A second call does nothing. */
   remove(): void {
-    this.desk.engine.roster.removeGun(this.#change("turret.remove"));
+    this.queries.engine.registry.removeGun(this.#change("turret.remove"));
   }
 
   /**
@@ -275,34 +319,37 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
    * @internal
    */
   reinstate(): void {
-    const { roster } = this.desk.engine;
+    const { registry } = this.queries.engine;
     const gun = this.#change("turret.reinstate");
-    if (!gun.removed || gun.id > roster.lastGunId || roster.guns.has(gun.id)) return;
+    if (!gun.removed || gun.id > registry.lastGunId || registry.guns.has(gun.id)) return;
     if (gun.spec.mount?.removed) throw new RangeError("turret.reinstate: its mount has been removed");
-    roster.reinstate(gun.house, gun);
+    registry.reinstate(gun.turretFrame, gun);
   }
 
   /** @internal */
   protected standing(): Shooter {
-    return this.desk.stand(this.gun);
+    return this.queries.standing(this.gun);
   }
 
-  #refit(prefix: string, changes: object): void {
+  #changeOptions(prefix: string, changes: object): void {
     const gun = this.#change(prefix === "turret." ? prefix + Object.keys(changes)[0] : "turret.set");
-    refit(this.desk, gun, prefix, changes);
+    changeOptions(this.queries, gun, prefix, changes);
   }
 
   #order(target: Collider | undefined, point: Vec | undefined): void {
     const { state } = this.gun;
     if (state.orderedPoint && !point) state.plan.reset();
-    state.isAlert ||= state.orderedTarget !== target || !state.orderedPoint !== !point;
-    if (state.isAlert) Object.assign(state, { resumesFrom: undefined, tried: [] });
+    if (state.orderedTarget !== target || !state.orderedPoint !== !point) {
+      state.hasNews = true;
+      state.resumesFrom = undefined;
+      state.search.queue = [];
+    }
     state.orderedTarget = target;
     state.orderedPoint = point;
   }
 
   #vector(vec: Vec): D["vector"] {
-    return this.desk.engine.space.vector(vec);
+    return this.queries.engine.space.vector(vec);
   }
 
   #handleOf(body: Collider | undefined): BodyOf<D, BodyData> | undefined {
@@ -310,7 +357,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   }
 
   #change(call: string): Gun {
-    this.desk.engine.scene.callbacks.checkIdle(call);
+    this.queries.engine.scene.callbacks.checkIdle(call);
     return this.gun;
   }
 }

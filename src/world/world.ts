@@ -1,19 +1,20 @@
 import { History } from "../bodies/history.js";
+import type { Team } from "../bodies/teams.js";
 import { Engine } from "../engine/engine.js";
-import type { Rules } from "../engine/rules.js";
+import { withoutMissing } from "../engine/missing-functions.js";
+import type { DimensionRules } from "../engine/rules.js";
 import { dropCaches } from "../engine/snapshot.js";
 import { checkFlag, checkFunction, checkNumber, checkOptions, checkTeam, orDefault, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH, LONGEST_HISTORY, LONGEST_STEP, MOST_SHELLS } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
+import type { Dimension } from "../options/dimension.js";
 import type {
   BlastOptionsOf,
   BodyOptionsOf,
   CastOptionsOf,
-  Dimension,
   FireOptionsOf,
   SaveOptions,
-  Team,
   WorldOptionsOf,
 } from "../options/types.js";
 import { loadWorld, saveWorld } from "../saving/world-format.js";
@@ -21,54 +22,64 @@ import { Shell } from "../shells/shell.js";
 import type { Gun } from "../turrets/gun.js";
 import { addBody } from "./adding.js";
 import { BodyOf } from "./body.js";
-import { Desk } from "./desk.js";
-import { ShellReader } from "./firing-by-hand.js";
-import { Moment, type Snapshot } from "./moment.js";
 import { blast, cast, overlap } from "./queries.js";
+import { QueryContext } from "./query-context.js";
 import { guardReadings } from "./readings.js";
 import type {
   BlastHitOf,
   CastHitOf,
-  HitEventOf,
+  HitQueryOf,
   HitResolver,
   OverlapOf,
   SavedWorld,
   TraceOf,
   WorldEventOf,
 } from "./results.js";
+import { ShellReader } from "./shell-reader.js";
 import { ShellsOf } from "./shells.js";
+import { type Snapshot, WorldSnapshot } from "./world-snapshot.js";
 
 /** Bodies, turrets and shells, on one clock. */
 export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> {
   /** @internal */
-  protected readonly desk: Desk<D>;
+  protected readonly queries: QueryContext<D>;
   readonly #engine: Engine<D>;
-  readonly #shells: ShellsOf<D, ShellData>;
+  readonly #shells: ShellsOf<D, ShellData, BodyOf<D, BodyData>>;
   readonly #reader: ShellReader;
   readonly #shell = new Shell();
+  /**
+   * An adapter's test for a body whose `data` is its object, which a save leaves out.
+   * @internal
+   */
+  isDefaultData?(body: BodyOf<D, BodyData>): boolean;
 
   static {
     guardReadings(WorldOf.prototype, "world");
   }
 
   /** @internal */
-  constructor(rules: Rules<D>, makeTurret: (desk: Desk<D>, gun: Gun) => object, options: WorldOptionsOf<D>) {
+  constructor(
+    rules: DimensionRules<D>,
+    makeTurret: (queries: QueryContext<D>, gun: Gun) => object,
+    options: WorldOptionsOf<D>,
+  ) {
     checkOptions("World", options, ["gravity", "wind", "seed", "history"]);
     const engine: Engine<D> = new Engine(rules, {
       body: (collider) => new BodyOf(engine, collider),
-      turret: (gun) => makeTurret(this.desk, gun),
+      turret: (gun) => makeTurret(this.queries, gun),
     });
     for (const key of ["gravity", "wind"] as const) {
       if (options[key] !== undefined)
-        readVector(`World: ${key}`, options[key], rules.dimensions, engine.course.air[key]);
+        readVector(`World: ${key}`, options[key], rules.dimensions, engine.flightModel.air[key]);
     }
     engine.seed = checkNumber("World: seed", orDefault(options.seed, 0));
     const history = checkNumber("World: history", orDefault(options.history, 0), 0, LONGEST_HISTORY);
     if (history > 0) engine.scene.history = new History(history);
     this.#engine = engine;
-    this.desk = new Desk(engine);
-    this.#shells = new ShellsOf(engine);
-    this.#reader = new ShellReader("fire", this.desk);
+    this.queries = new QueryContext(engine);
+    this.#shells = new ShellsOf(this.queries);
+    this.#reader = engine.scratch.add(new ShellReader("fire", this.queries));
+    engine.scratch.add(this.#shell);
   }
 
   /** Seconds simulated so far. */
@@ -88,22 +99,22 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
 
   /** The bodies in the world, oldest first. */
   get bodies(): ReadonlySet<BodyOf<D, BodyData>> {
-    return this.#engine.roster.bodies as ReadonlySet<BodyOf<D, BodyData>>;
+    return this.#engine.registry.bodies as ReadonlySet<BodyOf<D, BodyData>>;
   }
 
   /** The turrets in the world, oldest first. */
   get turrets(): ReadonlySet<Turret> {
-    return this.#engine.roster.turrets as ReadonlySet<Turret>;
+    return this.#engine.registry.turrets as ReadonlySet<Turret>;
   }
 
   /** The shells in flight. */
-  get shells(): ShellsOf<D, ShellData> {
+  get shells(): ShellsOf<D, ShellData, BodyOf<D, BodyData>> {
     return this.#shells;
   }
 
   /** Units a second squared. After a change, the shells in flight go on from where they are. */
   get gravity(): D["vector"] {
-    return this.#engine.space.vector(this.#engine.course.air.gravity);
+    return this.#engine.space.vector(this.#engine.flightModel.air.gravity);
   }
 
   set gravity(gravity: D["vector"]) {
@@ -112,7 +123,7 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
 
   /** The velocity of the air, which shells with `drag` feel. */
   get wind(): D["vector"] {
-    return this.#engine.space.vector(this.#engine.course.air.wind);
+    return this.#engine.space.vector(this.#engine.flightModel.air.wind);
   }
 
   set wind(wind: D["vector"]) {
@@ -120,27 +131,28 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
   }
 
   /**
-   * Is given each contact in time order, as the hit that it would be, and may change the outcome and the damage.
-   * It may read the world but not change it. Guns do not foresee it.
+   * The game's rules on damage. It is given each contact in time order, and each body that splash reaches, and may change
+   * the outcome and the damage. Guns ask it too, with `foreseen: true`. It may read the world but not change it.
    */
-  get resolveHit(): HitResolver<HitEventOf<D, BodyOf<D, BodyData>, Turret, ShellData>> | undefined {
+  get resolveHit(): HitResolver<HitQueryOf<D, BodyOf<D, BodyData>, Turret, ShellData>> | undefined {
     return this.#engine.resolveHit as this["resolveHit"];
   }
 
   set resolveHit(resolve) {
     this.#checkIdle("world.resolveHit");
     this.#engine.resolveHit = resolve === undefined ? undefined : checkFunction("world.resolveHit", resolve);
+    this.#engine.missingFunctions = withoutMissing(this.#engine.missingFunctions, this.#engine);
   }
 
   /** The body with that id, if it is in the world. */
   body(id: number): BodyOf<D, BodyData> | undefined {
-    const body = checkNumber("world.body: id", id) > 0 ? this.#engine.scene.bodies.get(id) : undefined;
+    const body = this.#engine.scene.bodies.get(checkNumber("world.body: id", id));
     return body?.handle as BodyOf<D, BodyData> | undefined;
   }
 
   /** The turret with that id, if it is in the world. */
   turret(id: number): Turret | undefined {
-    return this.#engine.roster.guns.get(checkNumber("world.turret: id", id))?.handle as Turret | undefined;
+    return this.#engine.registry.guns.get(checkNumber("world.turret: id", id))?.handle as Turret | undefined;
   }
 
   /** Simulates exactly so many seconds, up to 600, and returns what happened, in time order. */
@@ -152,7 +164,7 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
 
   /** Adds something that shells can hit. */
   addBody(options: BodyOptionsOf<D, BodyData, BodyOf<D, BodyData>>): BodyOf<D, BodyData> {
-    return addBody(this.desk, options) as BodyOf<D, BodyData>;
+    return addBody(this.queries, options) as BodyOf<D, BodyData>;
   }
 
   /** Has two teams treat each other as their own, or no longer. */
@@ -162,7 +174,7 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
     if (this.#areAllied("setAllied", a, b) === checkFlag("setAllied: allied", allied)) return;
     if (a === b) refuse("setAllied: b", "another team than a", b, RangeError);
     scene.teams.setAllied(a, b, allied);
-    scene.stirredAt = scene.start;
+    for (const { team, state } of this.#engine.registry.list) state.hasNews ||= team === a || team === b;
   }
 
   /** Whether two teams treat each other as their own. */
@@ -172,52 +184,56 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
 
   /** Launches a shell, and returns its id. Ids count up from 1 and are never reused. */
   fire(options: FireOptionsOf<D, BodyOf<D, BodyData>, ShellData>): number {
-    const { flights } = this.#engine;
+    const { shellSystem } = this.#engine;
     this.#checkIdle("fire");
     const shell = this.#reader.read(options, this.#shell);
-    if (flights.store.count >= MOST_SHELLS)
+    if (shellSystem.store.count >= MOST_SHELLS)
       throw new RangeError(`fire: a world holds at most ${MOST_SHELLS} live shells`);
-    flights.launch(shell);
+    shellSystem.launch(shell);
     return shell.id;
   }
 
   /** What such a shell would do, if every body moves as guns forecast. It changes nothing. */
   trace(options: FireOptionsOf<D, BodyOf<D, BodyData>, ShellData>): TraceOf<D, BodyOf<D, BodyData>, Turret, ShellData> {
-    const shell = new ShellReader("trace", this.desk).read(options, new Shell());
-    return this.desk.trace(shell) as TraceOf<D, BodyOf<D, BodyData>, Turret, ShellData>;
+    const shell = new ShellReader("trace", this.queries).read(options, new Shell());
+    return this.queries.trace(shell) as TraceOf<D, BodyOf<D, BodyData>, Turret, ShellData>;
   }
 
   /** An instant shot at the bodies as they stand. Returns the first that it meets, or `null`. */
   cast(options: CastOptionsOf<D, BodyOf<D, BodyData>>): CastHitOf<D, BodyOf<D, BodyData>> | null {
-    return cast(this.desk, options) as CastHitOf<D, BodyOf<D, BodyData>> | null;
+    return cast(this.queries, options) as CastHitOf<D, BodyOf<D, BodyData>> | null;
   }
 
   /** The bodies within reach of a blast, nearest first, measured to their surfaces. It hurts none. */
   blast(options: BlastOptionsOf<D, BodyOf<D, BodyData>>): BlastHitOf<D, BodyOf<D, BodyData>>[] {
-    return blast(this.desk, options) as BlastHitOf<D, BodyOf<D, BodyData>>[];
+    return blast(this.queries, options) as BlastHitOf<D, BodyOf<D, BodyData>>[];
   }
 
   /** What a circle or a sphere touches, nearest first: each body, and of a tile map each solid tile. */
   overlap(options: BlastOptionsOf<D, BodyOf<D, BodyData>>): OverlapOf<D, BodyOf<D, BodyData>>[] {
-    return overlap(this.desk, options) as OverlapOf<D, BodyOf<D, BodyData>>[];
+    return overlap(this.queries, options) as OverlapOf<D, BodyOf<D, BodyData>>[];
   }
 
   /** The world as it is now, in memory. `data` and functions are kept by reference. */
   snapshot(): Snapshot {
     this.#checkIdle("snapshot");
-    return Object.freeze(new Moment(this.#engine));
+    return Object.freeze(new WorldSnapshot(this.#engine));
   }
 
   /** Goes back, or forward, to a snapshot. Its bodies and turrets are live again, and all others read as removed. */
   restore(snapshot: Snapshot): void {
     this.#checkAtRest("restore");
-    Moment.restore(snapshot, this.#engine);
+    WorldSnapshot.restore(snapshot, this.#engine);
   }
 
   /** The world as plain JSON, for `World.load`. Functions are not saved. */
   save(options: SaveOptions = {}): SavedWorld {
     this.#checkIdle("save");
-    return saveWorld(this.desk, options);
+    return saveWorld(
+      this.queries,
+      options,
+      (body) => this.isDefaultData?.(body.handle as BodyOf<D, BodyData>) ?? false,
+    );
   }
 
   /**
@@ -233,17 +249,16 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
    * @internal
    */
   protected fill(saved: unknown, options: SaveOptions): this {
-    loadWorld(this.desk, saved, options);
+    loadWorld(this.queries, saved, options);
     return this;
   }
 
   #changeAir(key: "gravity" | "wind", value: unknown, feels: (shell: Shell) => boolean): void {
-    const { space, course, flights, roster } = this.#engine;
+    const { space, flightModel, shellSystem } = this.#engine;
     this.#checkIdle(`world.${key}`);
     const vector = readVector(`world.${key}`, value, space.dimensions, new Vec(), LARGEST_LENGTH);
-    if (vector.equals(course.air[key])) return;
-    flights.changeAir(feels, () => course.air[key].copy(vector));
-    for (const { state } of roster.list) state.misses = state.misses.map((miss) => ({ ...miss, isFleeting: true }));
+    if (vector.equals(flightModel.air[key])) return;
+    shellSystem.changeAir(feels, () => flightModel.air[key].copy(vector));
   }
 
   #areAllied(call: string, a: Team, b: Team): boolean {

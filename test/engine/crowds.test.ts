@@ -46,7 +46,7 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     const furthest = enemy(-900, 0, { enabled: false });
     gun({ turnRate: Infinity, reload: 9, shell: { splash: 200 } });
     expect(play(world, 1)).toHaveLength(0);
-    while (!world.save().turrets[0].state.tried && world.time < 2) world.step(1 / 60);
+    while (!world.save().turrets[0].state.search.queue && world.time < 2) world.step(1 / 60);
     expect(world.time).toBeLessThan(2);
     furthest.enabled = true;
     const copy = libraryOf(dimensions).World.load(throughJson(world.save()));

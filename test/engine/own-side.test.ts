@@ -77,7 +77,8 @@ describe.each([2, 3])("in %dD a gun spares its own side", (dimensions) => {
 
 it("does not launch a missile that would turn back through its own ship", () => {
   const world = new solid.World();
-  const ship = world.addBody({ shape: solid.box(100, 8, 40), team: "red" });
+  // The deck is wider than the missile's turning circle every way, so no launch gets round it.
+  const ship = world.addBody({ shape: solid.box(100, 8, 100), team: "red" });
   const enemy = world.addBody({ shape: solid.sphere(10), team: "blue", position: v(0, -300, 0) });
   const shell = { speed: 100, homing: { turnRate: 5 } };
   const gun = world.addTurret({ mount: ship, position: v(0, 5, 0), elevationLimits: { min: 1.5 }, shell });

@@ -64,7 +64,7 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     const saved = world.save();
     const stored = throughJson(saved);
     expect(stored).toEqual(saved);
-    expect(saved.format).toBe(1);
+    expect(saved.format).toBe(2);
     const loaded = World.load(saved);
     expect(loaded.save()).toEqual(stored);
     expect(plain(play(loaded, 3))).toEqual(plain(play(world, 3)));
@@ -111,7 +111,7 @@ describe.each([2, 3])("in %dD", (dimensions) => {
 
   it("says when a save is newer, of the other dimension or no save at all", () => {
     const saved = new World().save();
-    expect(() => World.load({ ...saved, format: 2 })).toThrow(/^load: .*format/);
+    expect(() => World.load({ ...saved, format: 3 })).toThrow(/^load: .*format/);
     expect(() => libraryOf(5 - dimensions).World.load(saved)).toThrow(/^load: .*([23]d|dimension)/i);
     for (const junk of [...JUNK, undefined, JSON.stringify(saved)]) expect(() => World.load(junk)).toThrow(/^load: /);
   });

@@ -178,8 +178,9 @@ describe("what a shell passes", () => {
   it("scales gravity, and expires where its formula says", () => {
     const world = new World({ gravity: v(0, 10) });
     const shell = world.fire({ position: v(0, 0), velocity: v(1, 0), gravityScale: 0.5, lifetime: 2, data: "grenade" });
+    const travelled = expect.closeTo(Math.hypot(1, 10) + Math.asinh(10) / 10, 2);
     expect(world.step(5)).toStrictEqual([
-      { type: "expire", time: 2, shell, position: v(2, 10), velocity: v(1, 10), data: "grenade" },
+      { type: "expire", time: 2, shell, position: v(2, 10), velocity: v(1, 10), data: "grenade", travelled },
     ]);
   });
 });

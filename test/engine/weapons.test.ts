@@ -155,7 +155,14 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     const id = shoot({ radius: 2, data: "wire", lifetime: 2, pierce: 1 });
     const target = enemy(500, 400);
     world.step(0.5);
-    expect(world.shells.get(id)).toEqual({ id, position: at(500, 0), velocity: at(1000, 0), radius: 2, data: "wire" });
+    expect(world.shells.get(id)).toEqual({
+      id,
+      position: at(500, 0),
+      velocity: at(1000, 0),
+      radius: 2,
+      age: 0.5,
+      data: "wire",
+    });
     world.shells.set(id, { velocity: at(0, 1000) });
     expect(hitsOf(world.step(0.5))).toMatchObject([
       { shell: id, time: expect.closeTo(0.888, 9), body: { id: target.id } },

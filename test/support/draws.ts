@@ -91,7 +91,14 @@ export function draws(world, dimensions, random) {
     }),
     ...some(0.15, {
       drag: oneOf(0.001, 0.1),
-      homing: () => ({ turnRate: pick([0, 2, 50]), target: anyBody() }),
+      thrust: () => ({ acceleration: pick([0, 200]), maxSpeed: pick([20, 400]) }),
+      curve: oneOf(-1, 4),
+      rehit: oneOf(0.1),
+      homing: () => ({
+        turnRate: pick([0, 2, 50]),
+        target: pick([undefined, anyBody(), anyBody()]),
+        retarget: chance(0.4),
+      }),
       body: () => ({ shape: newShape(names.slice(0, 3)), ...some(0.5, { health: oneOf(2), layer: oneOf(2) }) }),
     }),
   });
@@ -101,6 +108,7 @@ export function draws(world, dimensions, random) {
       : {
           ...shell(),
           speed: pick([5, 50, 300, 300, 1e6]),
+          ...some(0.15, { minSpeed: oneOf(4) }),
           ...pick([{}, {}, {}, { airburst: true }, { airburst: true, overfly: true }]),
         };
   const gunOptions = (share) =>
@@ -123,6 +131,10 @@ export function draws(world, dimensions, random) {
       inheritVelocity: oneOf(true, false),
       lob: oneOf(true, false, "auto"),
       priority: oneOf(undefined, ...PRIORITIES),
+      magazine: oneOf(undefined, { size: 2, reload: 0.5 }, { size: 3, reload: Infinity }),
+      windUp: oneOf(0, 0.13),
+      indirect: oneOf(true, false, false),
+      spareAllies: oneOf(true, false),
       holdFire: oneOf(true, false, false),
       waitForAim: oneOf(true, false),
       data: oneOf("bow", null),
@@ -137,10 +149,11 @@ export function draws(world, dimensions, random) {
     velocity: vector(pick([0, 200, 200, 1e12])),
     ...shell(),
     ...some(0.5, { owner: body, team }),
+    ...some(0.1, { ignore: body }),
   });
   return {
     ...random,
-    ...{ vector, rotation, team, anyBody, body, turret, shape, some, traits, turretShell, gunOptions, shot },
+    ...{ vector, rotation, team, anyBody, body, turret, shape, some, traits, shell, turretShell, gunOptions, shot },
     resolver: oneOf(undefined, ...RESOLVERS),
   };
 }

@@ -12,7 +12,7 @@ const assign = (thing, values) => void (thing && Object.assign(thing, values));
 function shellsOf(world) {
   const shells = [];
   world.shells.forEach(
-    (shell) => void shells.push(plain(pick(shell, ["id", "position", "velocity", "radius", "data"]))),
+    (shell) => void shells.push(plain(pick(shell, ["id", "position", "velocity", "radius", "age", "team", "data"]))),
   );
   return shells.sort((a, b) => a.id - b.id);
 }
@@ -70,6 +70,11 @@ export const CHANGES = {
       anyShell(world, draw),
       draw.some(0.7, { position: () => draw.vector(100), velocity: () => draw.vector(200) }),
     ),
+  "change shell": (world, draw) =>
+    void world.shells.set(anyShell(world, draw), {
+      ...draw.shell(),
+      ...draw.some(0.3, { team: draw.team, owner: draw.body }),
+    }),
   "remove shell": (world, draw) => {
     const id = anyShell(world, draw);
     return world.shells.remove(id) ? id : undefined;
@@ -83,6 +88,7 @@ export const CHANGES = {
       () => gun.release(),
       () => assign(gun, { trigger: true }),
       () => assign(gun, { enabled: !gun.enabled }),
+      () => assign(gun, { ammo: gun.magazine ? pick([0, 1]) : Infinity }),
       () => assign(gun, { reloadLeft: pick([0, 0.3]) }),
     ];
     if (gun) pick(orders)();
@@ -124,6 +130,7 @@ const TURRET_READINGS = [
   "aimPoint",
   "flightTime",
   "reloadLeft",
+  "ammo",
 ];
 
 /** Does one operation, and returns what it gave and all that can then be read. A call may be refused, but not a step. */

@@ -1,4 +1,4 @@
-import { angleDelta, type HitEvent, type Ruling, turnToward } from "gunnery/2d";
+import { angleDelta, type HitQuery, type Ruling, turnToward } from "gunnery/2d";
 import { ahead, clamp, polar } from "../../common/vectors.js";
 import { armour } from "../rules/armour.js";
 import { drive, type Stance } from "../rules/driving.js";
@@ -77,7 +77,8 @@ export function fireShot(
 }
 
 /** Flak's armour, but bombs pass over everything, and a shell does no harm to its own side. */
-export function resolveHit(hit: HitEvent<Unit, Round>): Ruling | undefined {
+export function resolveHit(hit: HitQuery<Unit, Round>): Ruling | undefined {
+  if (hit.cause === "splash") return undefined;
   if (hit.data.name === "mortar") return { outcome: "ignore" };
   return hit.team !== undefined && hit.team === hit.body.team ? { damage: 0 } : armour(hit);
 }

@@ -1,4 +1,4 @@
-import type { HitEvent, Ruling } from "gunnery/2d";
+import type { HitQuery, Ruling } from "gunnery/2d";
 import type { Round } from "./rounds.js";
 import type { Unit } from "./unit.js";
 
@@ -6,9 +6,9 @@ import type { Unit } from "./unit.js";
 const FRONT = 19;
 const REAR = -20;
 
-/** For `world.resolveHit`: every tank is thinnest behind, and a player's is thickest in front. */
-export function armour({ body, localPoint, damage }: HitEvent<Unit, Round>): Ruling | undefined {
-  if (!body.data?.blueprint.engine) return undefined;
+/** For `world.resolveHit`: every tank is thinnest behind, and a player's is thickest in front. Splash is the same all round. */
+export function armour({ body, localPoint, damage, cause }: HitQuery<Unit, Round>): Ruling | undefined {
+  if (cause === "splash" || !body.data?.blueprint.engine) return undefined;
   if (localPoint.x < REAR) return { damage: 1.4 * damage };
   return localPoint.x > FRONT && body.data.kind === "player" ? { damage: 0.7 * damage } : undefined;
 }

@@ -1,4 +1,5 @@
-import type { WorldEvent } from "gunnery/2d";
+import type { HitQuery, Ruling, WorldEvent } from "gunnery/2d";
+import { armour } from "./armour.js";
 import { Battlefield, type News, type Viewpoint } from "./battlefield.js";
 import { HALT } from "./driver.js";
 import { drive, squeezeTo } from "./driving.js";
@@ -26,6 +27,7 @@ export class Battle extends Battlefield implements Viewpoint {
   constructor(world: BattleWorld, level: Level, listener: (news: News) => void = () => {}) {
     super(world, level);
     this.#listener = listener;
+    world.resolveHit = (hit) => this.#resolveHit(hit);
     [this.player] = this.units.filter(({ kind }) => kind === "player");
     this.magazine = new Magazine(level.stock);
     this.router = new Router(world, level);
@@ -58,15 +60,17 @@ export class Battle extends Battlefield implements Viewpoint {
     this.tally.shots++;
   }
 
-  protected override soften(unit: Unit, damage: number): number {
-    if (unit !== this.player) return damage;
-    const amount = this.outcome ? 0 : Math.min(damage, WORST_BLOW);
-    unit.body.health += damage - amount;
-    this.tally.damageTaken += Math.max(0, amount + Math.min(0, unit.body.health));
-    return amount;
+  /** No one blow takes too much off the player, and none lands once the battle is decided. */
+  #resolveHit(hit: HitQuery<Unit, Round>): Ruling | undefined {
+    const ruling = armour(hit);
+    if (hit.body !== this.player.body) return ruling;
+    return { damage: this.outcome ? 0 : Math.min(ruling?.damage ?? hit.damage, WORST_BLOW) };
   }
 
   protected override report(news: News): void {
+    if (news.type === "damaged" && news.unit === this.player) {
+      this.tally.damageTaken += Math.max(0, news.amount + Math.min(0, news.unit.body.health));
+    }
     this.#listener(news);
     if (news.type === "destroyed" && (news.unit === this.player || this.enemies.length === 0)) {
       this.outcome ??= { won: this.player.isAlive, time: this.world.time };

@@ -73,8 +73,7 @@ export class Battlefield {
     for (const { body, damage } of event.type === "hit" ? [event] : (event.splash ?? [])) {
       const unit = body.data;
       if (!unit?.isAlive) continue;
-      const amount = this.soften(unit, damage);
-      if (amount > 0) this.report({ type: "damaged", unit, amount });
+      if (damage > 0) this.report({ type: "damaged", unit, amount: damage });
       if (unit.health === 0) this.destroy(unit, event.owner?.data);
     }
   }
@@ -86,11 +85,6 @@ export class Battlefield {
     const side = placement.kind === "fuel" ? undefined : this.#sideOf?.(placement);
     this.units[index] = new Unit(this.world, placement, crew, side);
     return this.units[index];
-  }
-
-  /** The world has taken a blow's damage off already. This may give some back, and returns the rest. */
-  protected soften(_unit: Unit, damage: number): number {
-    return damage;
   }
 
   protected destroy(unit: Unit, by?: Unit): void {

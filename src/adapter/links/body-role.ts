@@ -13,16 +13,11 @@ export type BodyRole =
   | { readonly kind: "mapObject"; readonly name: string };
 
 export function roleOf<D extends Dimension>({ note }: AnyBody<D>): BodyRole | undefined {
-  if (note === undefined) return undefined;
-  if (note === "traced") return { kind: "traced" };
-  if (note === "stand") return { kind: "mount" };
-  const match = /^piece (\d+) (.*)$/.exec(note);
-  return match ? { kind: "part", owner: Number(match[1]), key: match[2] } : { kind: "mapObject", name: note };
+  return note as BodyRole | undefined;
 }
 
 export function setRole<D extends Dimension>(body: AnyBody<D>, role: BodyRole): void {
-  if (role.kind === "part") body.note = `piece ${role.owner} ${role.key}`;
-  else body.note = role.kind === "mapObject" ? role.name : role.kind === "mount" ? "stand" : "traced";
+  body.note = role;
 }
 
 export function isImplicitMount<D extends Dimension>(body: AnyBody<D> | undefined): boolean {

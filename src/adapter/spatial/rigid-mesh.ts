@@ -1,5 +1,5 @@
 import { mesh as meshShape, type Shape } from "../../3d/index.js";
-import { MOST_PARTS } from "../../input/limits.js";
+import { MOST_PRIMITIVES } from "../../input/limits.js";
 import { Vec } from "../../math/vec.js";
 import { ShapeCache } from "../shape-cache.js";
 import { Matrix3 } from "./matrix3.js";
@@ -103,9 +103,9 @@ export class RigidMesh<SceneNode> {
   /** Copies of a model get the same shape. */
   #share(proportions: Matrix3): Shape {
     // The engine would refuse it too, but only after the memory had been taken.
-    if (this.#triangleCount > MOST_PARTS) {
+    if (this.#triangleCount > MOST_PRIMITIVES) {
       throw new RangeError(
-        `it has ${this.#triangleCount} triangles and a shape may have ${MOST_PARTS}; ` +
+        `it has ${this.#triangleCount} triangles and a shape may have ${MOST_PRIMITIVES}; ` +
           "add its parts one by one, use addInstances, or pass a simpler shape",
       );
     }

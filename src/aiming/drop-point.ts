@@ -1,0 +1,36 @@
+import type { Collider } from "../bodies/collider.js";
+import { Pose } from "../collision/motion.js";
+import { SweptBall } from "../collision/parabola.js";
+import { Placement } from "../collision/placement.js";
+import { Sweep } from "../collision/sweep.js";
+import type { Vec } from "../math/vec.js";
+
+/** How far into a solid the mark may lie, as shares of its radius. */
+const DEPTHS = [1 / 8, 1 / 32, 1 / 128];
+
+/** By geometry, or for tiles by their version. */
+const known = new WeakMap<object, Vec>();
+
+/** Where to drop a shell on a body whose middle may be empty: a point of it near that middle, in its own frame. */
+export function dropPointOf(body: Collider, up: Vec): Vec {
+  const key = body.geometry.tiles?.version ?? body.geometry;
+  const mark = known.get(key) ?? findDropPoint(body, up);
+  known.set(key, mark);
+  return mark;
+}
+
+function findDropPoint(body: Collider, up: Vec): Vec {
+  const { centre, radius } = body.geometry;
+  const placement = body.load(new Placement());
+  placement.halt();
+  placement.start.copy(new Pose());
+  placement.oneWay = undefined;
+  if (placement.contains(centre)) return centre;
+  const above = centre.clone().addScaled(up, radius / 2);
+  const ball = Object.assign(new SweptBall().line(above, above), { radius: 2 * radius });
+  const sweep = new Sweep();
+  if (!sweep.against(ball, placement)) return centre;
+  const { point, normal } = sweep.hit;
+  const inside = DEPTHS.map((depth) => point.clone().addScaled(normal, -depth * radius));
+  return inside.find((spot) => placement.contains(spot)) ?? point;
+}

@@ -1,0 +1,77 @@
+import { Caster, type Filter } from "../bodies/caster.js";
+import type { Collider } from "../bodies/collider.js";
+import type { BodyView } from "../bodies/view.js";
+import { NO_WALLS } from "../collision/parabola.js";
+import { ageInside, withPiercedWall } from "../collision/piercing.js";
+import type { Hit } from "../collision/sweep.js";
+import type { Shooter } from "./shooter.js";
+import type { Trajectory } from "./trajectory.js";
+
+/** Trial shots need less precision than real ones, and there are many more of them. */
+export const TRIAL_SAG = 1e-7;
+/** The work of searching the tree along one parabola, where sweeping that against one body is 1. */
+export const CAST_WORK = 5;
+/** A shot that would have to pierce more walls than this counts as blocked. */
+const MOST_WALLS_PASSED = 32;
+
+/** Which bodies a trial shot must not touch, and where they will be. */
+export interface Obstacles {
+  readonly view: BodyView;
+  readonly kinds: number;
+  readonly accepts: Filter;
+  /** The root of what the shot is for. A shell that pierces any of that passes all of it. */
+  readonly goal?: Collider;
+}
+
+/** Finds the first obstacle that stops a trial shot. It flies on through those that the game's rules let it. */
+export class ObstacleFinder {
+  /** Of the last one found: the shell's age there. */
+  age = 0;
+  readonly #caster = new Caster();
+
+  constructor(tolerance = TRIAL_SAG) {
+    this.#caster.sweep.tolerance = tolerance;
+  }
+
+  get hit(): Hit {
+    return this.#caster.hit;
+  }
+
+  find(
+    { env, weapon, source }: Shooter,
+    flight: Trajectory,
+    obstacles: Obstacles,
+    until: number,
+  ): Collider | undefined {
+    const caster = this.#caster;
+    const { view, kinds, goal } = obstacles;
+    let { accepts } = obstacles;
+    let pierced = NO_WALLS;
+    for (let index = 0, passed = 0; ; index++) {
+      const ball = flight.segment(index, weapon.shell.radius, 0, until);
+      if (!ball) return undefined;
+      ball.piercedAge = 0;
+      for (; ; passed++) {
+        env.work += CAST_WORK;
+        ball.pierced = pierced;
+        const body = caster.cast(ball, view, kinds, accepts);
+        if (!body) break;
+        this.age = ball.clock + caster.hit.age;
+        if (!env.resolveHit || passed === MOST_WALLS_PASSED || source.owns(body)) return body;
+        const { outcome } = flight.foresee(ball, body, caster.hit);
+        const before = accepts;
+        if (outcome === "ignore") {
+          accepts = (other) => other !== body && before(other);
+        } else if (outcome !== "pierce" || source.isFriend(body)) {
+          return body;
+        } else if (body.team === undefined) {
+          pierced = withPiercedWall(pierced, body.id, caster.hit);
+          ball.piercedAge = ageInside(ball, caster.hit.age);
+        } else {
+          if (body.root === goal) return body;
+          accepts = (other) => other.root !== body.root && before(other);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import type { Plan, TrialResult } from "./plan.js";
+import type { Shooter } from "./shooter.js";
+import type { Target } from "./target.js";
+
+/** What a gun brings to aiming at one body, besides where it stands. */
+export interface SearchHints {
+  /** The open plan that it already has, for this body or another. */
+  readonly previous?: Plan | undefined;
+  /** It tries only what is cheap: the centre, and an exact search for an opening where there is one. */
+  readonly isQuick?: boolean;
+  /** It does not matter why a shot fails. */
+  readonly needsNoReason?: boolean;
+}
+
+/** Looks for a shot at a target other than at its centre. */
+export interface OpeningSearch {
+  /** Whether it works out the openings of this gun, and so is both cheap and complete. Otherwise it samples. */
+  isExact(shooter: Shooter): boolean;
+  /** Opens the plan, or adds its own reason for failure. `centre` is what became of the shot at the centre. */
+  find(shooter: Shooter, target: Target, plan: Plan, hints: SearchHints, centre: TrialResult): void;
+}

@@ -1,0 +1,21 @@
+interface Clearable {
+  clear(): void;
+}
+
+/** The reused objects that hold the last bodies they worked on. They are cleared after any step that follows a removal. */
+export class Scratch {
+  /** A body has been removed since the last clearing. */
+  isStale = false;
+  readonly #objects: Clearable[] = [];
+
+  /** Call it once for each object that lives as long as the world. */
+  add<Item extends Clearable>(object: Item): Item {
+    this.#objects.push(object);
+    return object;
+  }
+
+  clear(): void {
+    for (const object of this.#objects) object.clear();
+    this.isStale = false;
+  }
+}

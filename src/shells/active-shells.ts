@@ -1,0 +1,69 @@
+import { AXIS, MAX, POSITION, ROW_SIZE, VELOCITY } from "../bodies/body-table.js";
+import type { Collider } from "../bodies/collider.js";
+import type { Scene } from "../bodies/scene.js";
+import { BodyList } from "../bodies/view.js";
+import type { Environment } from "../flight/environment.js";
+import { PAGE_BITS, PAGE_SIZE } from "./page.js";
+import { ASK_THE_TREE, ShellBroadPhase } from "./shell-broad-phase.js";
+import type { ShellStore } from "./store.js";
+
+/** Picks are brought from memory this many at a time: see `ShellBroadPhase`. */
+const BATCH = 32;
+
+/** The shells that need work in this span of the step, each with the bodies that it is near. */
+export class ActiveShells {
+  readonly #scene: Scene;
+  readonly #store: ShellStore;
+  readonly #broadPhase: ShellBroadPhase;
+  readonly #near = new BodyList();
+
+  constructor(env: Environment, store: ShellStore) {
+    this.#scene = env.scene;
+    this.#store = store;
+    this.#broadPhase = new ShellBroadPhase(env, store);
+    env.scratch.add(this.#near);
+  }
+
+  get count(): number {
+    return this.#broadPhase.count;
+  }
+
+  select(): void {
+    this.#store.compact();
+    this.#broadPhase.select();
+  }
+
+  /** `near` is left out where the tree must be asked. */
+  forEach(visitor: { fly(slot: number, near?: BodyList): void }): void {
+    const { picks, count } = this.#broadPhase;
+    const near = this.#near;
+    const { owners } = this.#scene.table;
+    for (let index = 0, at = 0; index < count; index++) {
+      if (index % BATCH === 0) this.#touch(at, Math.min(BATCH, count - index));
+      const slot = picks[at++];
+      const bodies = picks[at++];
+      for (near.count = 0; near.count < bodies; ) near.visit(owners[picks[at++]] as Collider);
+      visitor.fly(slot, bodies === ASK_THE_TREE ? undefined : near);
+    }
+  }
+
+  /** Reads a little of each shell and its first body, so that they come from memory together. */
+  #touch(from: number, count: number): void {
+    const { picks } = this.#broadPhase;
+    const { pages } = this.#store;
+    const { owners, numbers } = this.#scene.table;
+    let touched = 0;
+    for (let index = 0, at = from; index < count; index++, at += 2 + Math.max(picks[at + 1], 0)) {
+      const row = picks[at + 1] > 0 ? picks[at + 2] : 0;
+      const body = owners[row];
+      const start = row * ROW_SIZE;
+      touched ^= pages[picks[at] >> PAGE_BITS].touch(picks[at] & (PAGE_SIZE - 1));
+      touched ^= +(
+        numbers[start + POSITION] + numbers[start + VELOCITY] + numbers[start + MAX + 1] + numbers[start + AXIS + 2] >
+        0
+      );
+      if (body) touched ^= body.at ^ body.layer ^ body.id ^ +(body.health > 0);
+    }
+    this.#broadPhase.touched = touched;
+  }
+}

@@ -1,0 +1,95 @@
+import { FirstHit } from "../bodies/caster.js";
+import type { Collider } from "../bodies/collider.js";
+import { EVERYTHING } from "../bodies/teams.js";
+import { BodyList, type BodyView, FrozenView } from "../bodies/view.js";
+import { Placement } from "../collision/placement.js";
+import { Probe } from "../collision/probe.js";
+import { Fuse, type Shot } from "../flight/fuse.js";
+import type { ShellSource } from "../flight/shell-source.js";
+import type { Dimensions } from "../math/space.js";
+import type { ShellSpec } from "../options/shell-options.js";
+import type { FlightContext } from "./flight-context.js";
+import type { Shell } from "./shell.js";
+
+/** Finds a shell's next contact along its present parabola. It changes nothing, so it can be asked again. */
+export class ContactFinder extends FirstHit implements Shot {
+  // The shell that is being swept, as its fuse needs it.
+  spec!: ShellSpec;
+  source!: ShellSource;
+  view!: BodyView;
+  armedAt = 0;
+
+  readonly #fuse: Fuse;
+  readonly #found = new BodyList();
+  readonly #probe = new Probe();
+  readonly #placement = new Placement();
+  readonly #frozen = new FrozenView();
+
+  constructor(dimensions: Dimensions) {
+    super();
+    this.#fuse = new Fuse(dimensions);
+  }
+
+  /** The body, with the details in `hit`. `near` holds the bodies to try, if they are known already. */
+  find(shell: Shell, context: FlightContext, near: BodyList | undefined): Collider | undefined {
+    const { ball, spec, state, startedAt } = shell;
+    const { duration } = ball.parabola;
+    const { start } = context;
+    const end = Math.min(context.end, shell.expiresAt);
+    const isBeam = spec.flight === "beam";
+    const from = Math.max(0, start - startedAt, state.landsAt - startedAt);
+    this.reset();
+    ball.clock = startedAt - start;
+    ball.from = from;
+    ball.until = startedAt + duration <= end || isBeam ? duration : end - startedAt;
+    if (from > ball.until || (near?.count === 0 && !isBeam)) return undefined;
+    ball.radius = spec.reach;
+    ball.pierced = state.pierced;
+    ball.piercedAge = state.piercedAge;
+    const view = isBeam ? this.#frozen.set(context.view, ball.clock) : context.view;
+    this.spec = spec;
+    this.source = shell.source;
+    this.view = view;
+    this.armedAt = state.armedAt - start;
+    const { bodies, count } = near && !isBeam ? near : this.#found.gather(view, this.#probe.cover(ball), EVERYTHING);
+    for (let index = 0; index < count; index++) {
+      const body = bodies[index];
+      if (!body.inPlay) continue;
+      ball.from = Math.max(from, shell.passesUntil(body) - startedAt);
+      if (ball.from > ball.until) continue;
+      const isScenery = body.team === undefined;
+      ball.bouncy = isScenery && spec.bounce > 0;
+      ball.leaving = state.wall !== undefined && (isScenery || body.original === state.wall);
+      if (!this.#touches(shell, body, view.place(body, this.#placement))) continue;
+      // In the past, a body that has since been killed is there until it was.
+      if (body.original === body || context.isAlive(body, Math.min(end, startedAt + this.sweep.hit.age)))
+        this.offer(body);
+    }
+    return this.body;
+  }
+
+  clear(): void {
+    Object.assign(this, { body: undefined, spec: undefined, source: undefined, view: undefined });
+    this.#found.clear();
+  }
+
+  /** A shell that is fired from the very surface of a body, and heads away from it, does not hit it. */
+  #touches({ ball, travelled }: Shell, body: Collider, placement: Placement): boolean {
+    const { sweep } = this;
+    if (!this.#fuse.touches(sweep, ball, body, placement, this)) return false;
+    if (sweep.hit.age > 0 || travelled > 0 || ball.leaving) return true;
+    const { origin, velocity } = ball.parabola;
+    const hair = (1e-7 + 1e-10 * origin.largest()) / velocity.distanceTo(placement.velocity);
+    const [until, limit] = [ball.until, sweep.limit];
+    sweep.limit = Infinity;
+    const touchesAt = (age: number): boolean => {
+      ball.from = ball.until = age;
+      return sweep.against(ball, placement);
+    };
+    const isLeaving = hair < until && touchesAt(-hair) && !touchesAt(hair);
+    ball.from = isLeaving ? hair : 0;
+    ball.until = until;
+    sweep.limit = limit;
+    return this.#fuse.touches(sweep, ball, body, placement, this);
+  }
+}

@@ -1,0 +1,158 @@
+import type { Shooter } from "../aiming/shooter.js";
+import { BOX_STRIDE, type BodyTree, NODE_MAX_SPEED } from "../bodies/body-tree.js";
+import type { Collider } from "../bodies/collider.js";
+import { Placement } from "../collision/placement.js";
+import type { Environment } from "../flight/environment.js";
+import { LARGEST_ID } from "../input/limits.js";
+import { Heap } from "../math/heap.js";
+import { Vec } from "../math/vec.js";
+import type { OcclusionQuery } from "../visibility/occlusion-query.js";
+import { Reach } from "./reach.js";
+
+/** At one distance, nodes are opened before any body is given out. */
+const NODES_FIRST = -1;
+
+/** Which of a gun's enemies are wanted. */
+export interface EnemyFilter {
+  /** Also those that could come in reach within so many seconds. With `Infinity`, all. Default 0. */
+  readonly wait?: number;
+  /** Leaves out those that this hides. */
+  readonly occlusion?: OcclusionQuery | undefined;
+}
+
+/** Finds the bodies that a gun may pick. Whatever it skips a branch of the tree for, it also tests each body for. */
+export class EnemyQuery {
+  readonly #waiting = new Heap<number | Collider>();
+  readonly #branches: number[] = [];
+  readonly #placement = new Placement();
+  readonly #box = new Float64Array(6);
+  readonly #centre = new Vec();
+  readonly #reach = new Reach();
+  readonly #tree: BodyTree;
+  #shooter!: Shooter;
+  #occlusion: OcclusionQuery | undefined;
+  #kinds = 0;
+  #wantsAll = false;
+
+  constructor({ scene, scratch }: Environment) {
+    this.#tree = scene.broadPhase.tree;
+    scratch.add(this.#waiting);
+  }
+
+  /** Starts going through them, nearest first. */
+  begin(shooter: Shooter, filter: EnemyFilter = {}): this {
+    this.#prepare(shooter, filter);
+    return this.#queue(this.#tree.roots[0]);
+  }
+
+  next(): Collider | undefined {
+    const [waiting, occlusion, tree] = [this.#waiting, this.#occlusion, this.#tree];
+    while (waiting.size > 0) {
+      const item = waiting.pop();
+      if (typeof item !== "number") {
+        if (!occlusion || !(occlusion.hidesBox(this.#bound(item), 0, item.maxSpeed) || occlusion.hides(item)))
+          return item;
+      } else if (!occlusion?.hidesBox(tree.boxes, item * BOX_STRIDE, tree.boxes[item * BOX_STRIDE + NODE_MAX_SPEED])) {
+        const body = tree.bodies[item];
+        if (!body) this.#queue(tree.childOf(item, 0)).#queue(tree.childOf(item, 1));
+        else if (this.#isWanted(body)) this.#queueBody(body);
+      }
+    }
+    return undefined;
+  }
+
+  /** All that are still to come. */
+  rest(): Collider[] {
+    const bodies: Collider[] = [];
+    for (let body = this.next(); body; body = this.next()) bodies.push(body);
+    return bodies;
+  }
+
+  /** The roots of those in reach, in no set order. It stops at one more than `most`. */
+  roots(shooter: Shooter, most: number): Collider[] {
+    const roots: Collider[] = [];
+    this.#walk(shooter, (body) => {
+      if (!(body.root.parts.length > 0 && roots.includes(body.root)) && this.#isWanted(body)) roots.push(body.root);
+      return roots.length <= most;
+    });
+    return roots;
+  }
+
+  /** So many roots in reach, with the ids that come next after one. After the last id comes the first. */
+  rootsAfter(shooter: Shooter, id: number, count: number): Collider[] {
+    const turnOf = (root: Collider): number => (root.id > id ? root.id : root.id + 2 * LARGEST_ID);
+    const roots: Collider[] = [];
+    this.#walk(shooter, (body) => {
+      const { root } = body;
+      let at = roots.length;
+      while (at > 0 && turnOf(roots[at - 1]) > turnOf(root)) at--;
+      if (at < count && roots[at - 1] !== root && this.#isWanted(body)) roots.splice(at, 0, root);
+      if (roots.length > count) roots.pop();
+      return true;
+    });
+    return roots;
+  }
+
+  nearestFirst(shooter: Shooter, bodies: readonly Collider[]): readonly Collider[] {
+    if (bodies.length < 2) return bodies;
+    this.#shooter = shooter;
+    this.#waiting.size = 0;
+    for (const body of bodies) this.#queueBody(body);
+    return bodies.map(() => this.#waiting.pop() as Collider);
+  }
+
+  /** Shows the bodies in the branches that are in reach, until `visit` returns false. */
+  #walk(shooter: Shooter, visit: (body: Collider) => boolean): void {
+    const [tree, branches] = [this.#tree, this.#branches];
+    this.#prepare(shooter, {});
+    branches[0] = tree.roots[0];
+    for (let size = 1; size > 0; ) {
+      const node = branches[--size];
+      if (!this.#mayHoldWanted(node)) continue;
+      const body = tree.bodies[node];
+      if (body && !visit(body)) return;
+      if (body) continue;
+      branches[size++] = tree.childOf(node, 0);
+      branches[size++] = tree.childOf(node, 1);
+    }
+  }
+
+  #prepare(shooter: Shooter, { wait = 0, occlusion }: EnemyFilter): void {
+    this.#shooter = shooter;
+    this.#occlusion = occlusion;
+    this.#wantsAll = wait === Infinity;
+    this.#kinds = shooter.source.teams.enemiesOf(shooter.source.team);
+    this.#waiting.size = 0;
+    this.#reach.of(shooter, this.#wantsAll ? 0 : wait);
+  }
+
+  #queue(node: number): this {
+    if (this.#mayHoldWanted(node)) this.#waiting.push(this.#reach.distance, NODES_FIRST, node);
+    return this;
+  }
+
+  #queueBody(body: Collider): void {
+    const { present, pivot } = this.#shooter;
+    const centre = present.place(body, this.#placement).start.toWorld(this.#centre.copy(body.geometry.centre));
+    this.#waiting.push(centre.distanceTo(pivot), body.id, body);
+  }
+
+  #mayHoldWanted(node: number): boolean {
+    const tree = this.#tree;
+    if ((tree.kindsOf(node) & this.#kinds) === 0) return false;
+    const reach = this.#reach;
+    reach.maxSpeed = tree.boxes[node * BOX_STRIDE + NODE_MAX_SPEED];
+    return reach.takesIn(tree.boxes, node * BOX_STRIDE) || this.#wantsAll;
+  }
+
+  #isWanted(body: Collider): boolean {
+    const { source, weapon } = this.#shooter;
+    if (!source.canPick(weapon.shell, body)) return false;
+    this.#reach.maxSpeed = body.maxSpeed;
+    return this.#wantsAll || this.#reach.takesIn(this.#bound(body), 0);
+  }
+
+  #bound(body: Collider): Float64Array {
+    return this.#shooter.present.place(body, this.#placement).bound(this.#box);
+  }
+}

@@ -1,0 +1,182 @@
+import type { AimSolver } from "../aiming/aim-solver.js";
+import { OPEN, Plan } from "../aiming/plan.js";
+import type { Shooter } from "../aiming/shooter.js";
+import type { Collider } from "../bodies/collider.js";
+import { isDoomed } from "../bodies/health.js";
+import type { Environment } from "../flight/environment.js";
+import type { Gun } from "./gun.js";
+import { mayTakeOver, noteDropped, noteLeaders, rank, scoreOf } from "./priorities.js";
+import type { Tracking } from "./tracking.js";
+
+/** One look of one gun: the target that it has, and whether another enemy is to take its place. */
+export class Engagement {
+  readonly solver: AimSolver;
+  /** The body that it has been told to attack, if that is in play. */
+  order: Collider | undefined;
+  /** Its plan has been checked, or made, in this look. */
+  isChecked = false;
+  /** It has taken a new target in this look, and so none that comes later in the same ranking can be better. */
+  isSettled = false;
+  /** What came of the quick try at the nearest enemy in this look, if there has been one. */
+  readonly nearest: Plan;
+
+  readonly #env: Environment;
+  readonly #tracking: Tracking;
+  readonly #previous: Plan;
+  readonly #draft: Plan;
+  #gun!: Gun;
+  #shooter!: Shooter;
+  /** The score that an enemy must beat, once that has been asked for. */
+  #scoreToBeat: number | undefined;
+
+  constructor(env: Environment, solver: AimSolver, tracking: Tracking) {
+    this.solver = solver;
+    this.#env = env;
+    this.#tracking = tracking;
+    [this.nearest, this.#previous, this.#draft] = [0, 1, 2].map(() => env.scratch.add(new Plan()));
+    env.scratch.add(this);
+  }
+
+  begin(gun: Gun, shooter: Shooter): this {
+    const { state } = gun;
+    const ordered = state.orderedTarget;
+    if (ordered && !state.isOrderedAtFriend && shooter.source.isFriend(ordered)) state.orderedTarget = undefined;
+    this.order = state.orderedTarget?.inPlay ? state.orderedTarget : undefined;
+    this.#gun = gun;
+    this.#shooter = shooter;
+    this.#scoreToBeat = undefined;
+    this.isChecked = this.isSettled = false;
+    this.nearest.reset();
+    return this;
+  }
+
+  clear(): void {
+    this.order = this.#gun = undefined as never;
+  }
+
+  /** It has a shot. */
+  get isEngaged(): boolean {
+    return this.#gun.state.plan.verdict === OPEN;
+  }
+
+  /** It has a shot, and no other enemy could take that one's place. */
+  get isFinal(): boolean {
+    const { spec, state } = this.#gun;
+    return this.isEngaged && (this.order !== undefined || (!spec.priority && !state.search.wantsAnother));
+  }
+
+  /** Drops a target that it may no longer have. If `isDue`, or the part that it aims at is gone, it checks the shot. */
+  review(isDue: boolean): void {
+    const { state } = this.#gun;
+    const { plan, target, search } = state;
+    if (!this.isEngaged) return;
+    if (!target || !this.#mayPick(target)) {
+      plan.reset();
+    } else if (isDue || !plan.body?.inPlay) {
+      const before = this.#env.work;
+      const isForbidden = !this.order && this.#scoreOf(target) === -Infinity;
+      if (isForbidden) plan.reset();
+      else this.solver.plan(this.#shooter, target, plan, { previous: this.#previous.copy(plan), needsNoReason: true });
+      search.payForCheck(this.#env.work - before);
+      this.isChecked = true;
+      // While the barrel is on a target, it is plain that it can keep up.
+      search.wantsAnother = this.isEngaged && state.status === "turning" && this.#isOutrun(plan.body as Collider);
+    }
+    search.wantsAnother = this.isEngaged && !this.order && (search.wantsAnother || isDoomed(plan.body as Collider));
+  }
+
+  /** Those of some enemies that would be better than its target, best first. `areAll`: they are all that it knows of. */
+  rank(enemies: readonly Collider[], areAll = true): readonly Collider[] {
+    const gun = this.#gun;
+    if (!gun.spec.priority || this.order) return enemies;
+    const leaders = rank(gun, enemies, this.#toBeat(), this.#env.scene.callbacks);
+    if (areAll) noteLeaders(gun, leaders);
+    return leaders;
+  }
+
+  /** Tries the centres of a root, which has come of `rank`, and of its parts. */
+  tryQuickly(root: Collider): boolean {
+    return this.#try(root, (plan) =>
+      this.solver.plan(this.#shooter, root, plan, { isQuick: true, needsNoReason: true }),
+    );
+  }
+
+  /** The same, but it keeps the reason why there is no shot. */
+  tryNearest(root: Collider): void {
+    this.#try(root, (plan) => {
+      const isOpen = this.solver.plan(this.#shooter, root, plan, { isQuick: true });
+      if (!isOpen) this.nearest.copy(plan);
+      return isOpen;
+    });
+  }
+
+  /** Tries the centre of one member of an assembly, which has come of `rank`. */
+  tryMember(body: Collider): boolean {
+    const [solver, shooter] = [this.solver, this.#shooter];
+    return this.#try(body, (plan) => {
+      if (!solver.planMember(shooter, body, plan, { isQuick: true, needsNoReason: true })) return false;
+      // The root is a better mark than a part that happens to be nearer.
+      return (
+        body === body.root ||
+        solver.plan(shooter, body.root, plan, { previous: this.#previous.copy(plan), isQuick: true })
+      );
+    });
+  }
+
+  /** Tries a root in every way but the last resort. It may have been waiting, and so is judged afresh. */
+  tryInFull(root: Collider): boolean {
+    return this.tryWith(root, (plan) => this.solver.plan(this.#shooter, root, plan, { needsNoReason: true }));
+  }
+
+  /** Takes a body if the gun may pick it, it is better than its target, and `planFor` finds a shot. */
+  tryWith(body: Collider, planFor: (plan: Plan) => boolean): boolean {
+    return this.wants(body) && this.#try(body, planFor);
+  }
+
+  wants(body: Collider): boolean {
+    const root = this.order ? body : body.root;
+    return this.#mayPick(root) && (!!this.order || !this.#gun.spec.priority || this.#scoreOf(root) > this.#toBeat());
+  }
+
+  #try(body: Collider, planFor: (plan: Plan) => boolean): boolean {
+    const gun = this.#gun;
+    const { state } = gun;
+    const { search } = state;
+    const root = this.order ?? body.root;
+    const present = this.isEngaged ? state.target : undefined;
+    const isContested = present !== undefined && !search.wantsAnother;
+    if (root === present || (!this.order && isDoomed(body))) return false;
+    if (isContested && !mayTakeOver(gun, root, this.#shooter.now)) return false;
+    if ((present && this.#isOutrun(body)) || !planFor(this.#draft.reset(body))) return false;
+
+    if (present && isContested) noteDropped(gun, present, this.#shooter.now);
+    state.target = root;
+    state.plan.copy(this.#draft);
+    search.wantsAnother = !present && this.#isOutrun(body);
+    this.#scoreToBeat = undefined;
+    this.isChecked = true;
+    this.isSettled = !search.wantsAnother;
+    return true;
+  }
+
+  #mayPick(root: Collider): boolean {
+    const { source, weapon } = this.#shooter;
+    if (this.order) return root === this.order;
+    const isPickable = (member: Collider): boolean => source.canPick(weapon.shell, member);
+    return source.team !== undefined && root === root.root && (isPickable(root) || root.members().some(isPickable));
+  }
+
+  #isOutrun(body: Collider): boolean {
+    return !this.order && this.#tracking.isOutrun(this.#shooter, body);
+  }
+
+  #toBeat(): number {
+    const { target, search } = this.#gun.state;
+    this.#scoreToBeat ??= this.isEngaged && target && !search.wantsAnother ? this.#scoreOf(target) : -Infinity;
+    return this.#scoreToBeat;
+  }
+
+  #scoreOf(root: Collider): number {
+    return scoreOf(this.#gun, root, this.#env.scene.callbacks);
+  }
+}

@@ -1,0 +1,148 @@
+import { needsAimSearch } from "../aiming/aim-search.js";
+import { airtimeOf } from "../aiming/load-shell.js";
+import { ObstacleFinder } from "../aiming/obstacle-finder.js";
+import type { Shooter } from "../aiming/shooter.js";
+import { Target } from "../aiming/target.js";
+import { Trajectory } from "../aiming/trajectory.js";
+import { Caster } from "../bodies/caster.js";
+import type { Collider } from "../bodies/collider.js";
+import { isDoomed } from "../bodies/health.js";
+import { EVERYTHING } from "../bodies/teams.js";
+import type { Environment } from "../flight/environment.js";
+import { ForecastView } from "../forecast/forecast-view.js";
+import { lifetimeOf } from "../options/shell-options.js";
+import type { EnemyQuery } from "./enemy-query.js";
+import type { Engagement } from "./engagement.js";
+import type { Gun } from "./gun.js";
+import { FEW } from "./search-state.js";
+
+/** A gun with an `AimSearch` counts up to this many enemies. */
+export const MOST_COUNTED = 256;
+/** The shells that it takes to find most windows of 1°. They are flown in 1.3 s, and 0.05 s more for each enemy. */
+const FLIGHTS_A_SWEEP = 960;
+const TICKS_A_SWEEP = 78;
+const TICKS_AN_ENEMY = 3;
+/** The most work that it does at one tick. A grenade that slides to rest is dear, but its splash makes for wide windows. */
+const MOST_WORK = 1500;
+
+/** What a gun tries when it has no shot at any enemy: the way that its barrel points now, and then the aims it is free to choose. */
+export class LastResort {
+  readonly #engagement: Engagement;
+  readonly #enemies: EnemyQuery;
+  readonly #target: Target;
+  readonly #forecast: ForecastView;
+  readonly #trajectory = new Trajectory();
+  readonly #obstacles = new ObstacleFinder();
+  readonly #caster = new Caster();
+
+  constructor(env: Environment, engagement: Engagement, enemies: EnemyQuery) {
+    this.#engagement = engagement;
+    this.#enemies = enemies;
+    this.#target = new Target(env);
+    this.#forecast = new ForecastView(env.scene, env.forecaster);
+  }
+
+  run(gun: Gun, shooter: Shooter, tick: number | undefined): void {
+    const { spec, state } = gun;
+    const engagement = this.#engagement;
+    // An exact search of a few enemies has tried the barrel's own bearing, and a missile's flight depends on its target.
+    const isCovered = spec.shell.homing || (!state.search.isCrowd && engagement.solver.isQuickComplete(shooter));
+    if (!isCovered && gun.isLoaded(shooter.now)) this.#tryBarrel(shooter);
+    if (tick !== undefined && !engagement.isEngaged && needsAimSearch(spec)) this.#searchAims(gun, shooter, tick);
+  }
+
+  #tryBarrel(shooter: Shooter): void {
+    const engagement = this.#engagement;
+    const { solver, order } = engagement;
+    const body = this.#firstAlongBarrel(shooter);
+    if (!body) return;
+    engagement.tryWith(order ?? body, (plan) => {
+      if (solver.plan(shooter, order ?? body.root, plan, { isQuick: true, needsNoReason: true })) return true;
+      return solver.aimSearch.check(shooter, this.#see(shooter, body), shooter.barrel, plan.reset(body));
+    });
+  }
+
+  /** The first enemy that the gun may pick, and that a shell fired now would come near before any obstacle. */
+  #firstAlongBarrel(shooter: Shooter): Collider | undefined {
+    const { weapon, source, barrel, gravity, range, leads, present } = shooter;
+    const engagement = this.#engagement;
+    const { order } = engagement;
+    const flight = this.#trajectory;
+    const { velocity } = shooter.launch(barrel, flight.launch);
+    const view = shooter.foresee(this.#forecast);
+    const lifetime = shooter.isBeam ? shooter.lifetime(barrel) : lifetimeOf(weapon.shell, airtimeOf(velocity, gravity));
+    const longest = shooter.isStraight ? Math.min(lifetime, range / (weapon.speed * barrel.power)) : lifetime;
+    const accepts = (body: Collider): boolean =>
+      (order ? body !== order : !source.isEnemy(body)) && shooter.isObstacle(body);
+    const isStopped = this.#obstacles.find(
+      shooter,
+      flight.begin(shooter),
+      { view, kinds: shooter.obstacles, accepts },
+      longest,
+    );
+    const kinds = order ? EVERYTHING : source.teams.enemiesOf(source.team);
+    const isEnemy = (body: Collider): boolean =>
+      order ? body === order || body.root === order : source.canPick(weapon.shell, body);
+    const passed: Collider[] = [];
+    for (let index = 0; passed.length < FEW; ) {
+      const ball = flight.segment(index, weapon.shell.reach, 0, isStopped ? this.#obstacles.age : longest);
+      if (!ball) break;
+      const body = this.#caster.cast(
+        ball,
+        leads ? view : present,
+        kinds,
+        (other) => isEnemy(other) && !passed.includes(other),
+      );
+      if (!body) index++;
+      else if (order || (!isDoomed(body) && engagement.wants(body))) return body;
+      else passed.push(body);
+    }
+    return undefined;
+  }
+
+  #searchAims(gun: Gun, shooter: Shooter, tick: number): void {
+    const { aimSearch: state, search } = gun.state;
+    const { env, source, weapon } = shooter;
+    const engagement = this.#engagement;
+    const { aimSearch } = engagement.solver;
+    const rate = FLIGHTS_A_SWEEP / (TICKS_A_SWEEP + TICKS_AN_ENEMY * search.enemies);
+    const flights = Math.floor(rate * (tick + gun.id + 1)) - Math.floor(rate * (tick + gun.id));
+    const stopAt = env.work + MOST_WORK;
+    let target: Target | undefined;
+    for (let flight = 0; flight < flights && env.work < stopAt; flight++) {
+      if (!state.body || (!target && !engagement.wants(state.body))) this.#startRound(gun, shooter);
+      const { body } = state;
+      if (!body) return;
+      const seen = target?.body === body ? target : this.#see(shooter, body);
+      target = seen;
+      if (engagement.tryWith(body, (plan) => aimSearch.advance(shooter, seen, state, plan))) return;
+      if (isDoomed(body) && !engagement.order) state.body = undefined;
+      // A shell that was meant for one enemy may have found another.
+      const other = aimSearch.simulator.otherEnemy;
+      if (!other || !source.canPick(weapon.shell, other)) continue;
+      const aim = aimSearch.lastAim.clone();
+      target = undefined;
+      if (engagement.tryWith(other, (plan) => aimSearch.check(shooter, this.#see(shooter, other), aim, plan))) return;
+    }
+  }
+
+  /** Four rounds are for the nearest enemy, and the next four for the others in order of id, and so on. */
+  #startRound({ state: { aimSearch } }: Gun, shooter: Shooter): void {
+    const engagement = this.#engagement;
+    const isWanted = (body: Collider | undefined): boolean => !!body && !isDoomed(body) && engagement.wants(body);
+    const isForNearest = (aimSearch.round >> 2) % 2 === 0;
+    let body = engagement.order ?? (isForNearest ? this.#enemies.begin(shooter).next()?.root : undefined);
+    if (!engagement.order && !isWanted(body)) {
+      const next = this.#enemies.rootsAfter(shooter, aimSearch.cursor, FEW);
+      body = next.find(isWanted);
+      aimSearch.cursor = (body ?? next.at(-1))?.id ?? 0;
+    }
+    aimSearch.body = body;
+    aimSearch.flights = 0;
+  }
+
+  #see(shooter: Shooter, body: Collider): Target {
+    const isSingledOut = body === this.#engagement.order && body.root !== body;
+    return this.#target.see(shooter, body, { isLob: false, isSingledOut });
+  }
+}

@@ -1,0 +1,70 @@
+import { MISS, type Verdict } from "../aiming/plan.js";
+import type { Collider } from "../bodies/collider.js";
+
+/** With more enemies than this in reach, a gun is in a crowd. */
+export const FEW = 8;
+
+/** The work that a gun earns at each tick: see `Environment.work`. The other amounts are in ticks of this. */
+const WORK_A_TICK = 16;
+/** The most that it can save up, which is what makes a fresh search prompt. */
+const MOST_SAVED = 30;
+/** A new gun has little, so that an army's first step is not its worst by far. */
+const AT_FIRST = 1;
+/** In a crowd no one enemy is charged more than this, so each is tried within 0.05 s of the one before. */
+const DEAREST_ENEMY = 2.5;
+/** A few enemies are together charged no more than this, so each is tried every 0.1 s. */
+const DEAREST_FEW = 6;
+/** The dearest check of a shot that is made at every tick. */
+const FREE_CHECK = 12;
+/** What it costs to scan a crowd out of turn. */
+const EARLY_SCAN = 12;
+
+/** How far a gun has got in its search for a target, and how much work it can still do. */
+export class SearchState {
+  /** In ticks of work. It may start a piece of work while this is above 0, and so can run into debt. */
+  budget = AT_FIRST;
+  /** How many enemies it had in reach when it last counted. It stops counting once the number changes nothing. */
+  enemies = 0;
+  /** The enemies that are waiting for a full try. The list is replaced, never edited. */
+  queue: readonly Collider[] = [];
+  /** A crowd joins the queue in order of id, and this is the last id that did. */
+  cursor = 0;
+  /** Its target is doomed or cannot be kept up with, so it is looking for another. */
+  wantsAnother = false;
+
+  /** What became of its last shot at the centre of the enemy that its status speaks of. */
+  centreVerdict: Verdict = MISS;
+
+  get isCrowd(): boolean {
+    return this.enemies > FEW;
+  }
+
+  earn(): void {
+    this.budget = Math.min(MOST_SAVED, this.budget + 1);
+  }
+
+  refill(): void {
+    this.budget = MOST_SAVED;
+  }
+
+  /** Pays for the work of trying one enemy. */
+  pay(work: number): void {
+    this.budget -= Math.min(work / WORK_A_TICK, this.isCrowd ? DEAREST_ENEMY : DEAREST_FEW / (this.enemies || 1));
+  }
+
+  /** Pays for checking the shot that it has. An ordinary check is free, and one that it has to make puts it in no debt. */
+  payForCheck(work: number): void {
+    if (this.budget > 0) this.pay(Math.max(0, work - FREE_CHECK * WORK_A_TICK));
+  }
+
+  /** Pays for a scan out of turn, if it has saved enough. */
+  affordsScan(): boolean {
+    if (this.budget < EARLY_SCAN) return false;
+    this.budget -= EARLY_SCAN;
+    return true;
+  }
+
+  clone(): SearchState {
+    return Object.assign(new SearchState(), this);
+  }
+}

@@ -1,0 +1,188 @@
+import { needsAimSearch } from "../aiming/aim-search.js";
+import type { AimSolver } from "../aiming/aim-solver.js";
+import type { Shooter } from "../aiming/shooter.js";
+import type { Collider } from "../bodies/collider.js";
+import { isDoomed } from "../bodies/health.js";
+import type { Environment } from "../flight/environment.js";
+import type { Visibility } from "../visibility/visibility.js";
+import { EnemyQuery } from "./enemy-query.js";
+import { Engagement } from "./engagement.js";
+import type { Gun } from "./gun.js";
+import { LastResort, MOST_COUNTED } from "./last-resort.js";
+import { Reporter } from "./reporter.js";
+import { FEW } from "./search-state.js";
+import type { Tracking } from "./tracking.js";
+
+/** Ticks between two scans of a crowd: 0.4 s. */
+const SCAN_EVERY = 24;
+/** Ticks between the scans of two guns with ids in a row, which spreads an army's scans evenly. */
+const STAGGER = 7;
+/** The most enemies that join the queue at one scan. */
+const BATCH = 24;
+
+/** Whether it is a gun's turn to scan a crowd. */
+export function isScanTick({ id }: Gun, tick: number): boolean {
+  return (tick + STAGGER * (id - 1)) % SCAN_EVERY === 0;
+}
+
+/** Why a gun looks. */
+export interface Occasion {
+  /** The number of the tick, or `undefined` if this is an extra look. */
+  readonly tick: number | undefined;
+  /** It is about to fire, so it must know that its shot is still open. */
+  readonly mustCheck: boolean;
+}
+
+/**
+ * Decides which body a gun engages, and leaves the target and the plan in its state.
+ *
+ * A gun tries an enemy in two ways. A quick try is cheap: it shoots at the centre. A scan gives one to each enemy in
+ * view, at every tick if they are few and every 0.4 s in a crowd. A full try also samples the outline, and may be dear.
+ * The enemies wait for one in a queue, which the gun works through as fast as its own budget allows. An enemy that
+ * is out of view still gets its turn in the queue, unless being out of view proves that there is no shot.
+ */
+export class TargetSelector {
+  readonly #env: Environment;
+  readonly #engagement: Engagement;
+  readonly #enemies: EnemyQuery;
+  readonly #visibility: Visibility;
+  readonly #lastResort: LastResort;
+  readonly #reporter: Reporter;
+
+  constructor(env: Environment, solver: AimSolver, tracking: Tracking, visibility: Visibility) {
+    this.#env = env;
+    this.#engagement = new Engagement(env, solver, tracking);
+    this.#enemies = new EnemyQuery(env);
+    this.#visibility = visibility;
+    this.#lastResort = new LastResort(env, this.#engagement, this.#enemies);
+    this.#reporter = new Reporter(this.#engagement, tracking, this.#enemies);
+  }
+
+  /** The roots of the enemies in reach, in no set order, unless they are a crowd. */
+  few(shooter: Shooter): Collider[] | undefined {
+    const roots = this.#enemies.roots(shooter, FEW);
+    return roots.length > FEW ? undefined : roots;
+  }
+
+  /** Returns true if its plan has been checked at this instant. */
+  select(gun: Gun, shooter: Shooter, { tick, mustCheck }: Occasion): boolean {
+    const { state } = gun;
+    const { search, hasNews } = state;
+    const isTurn = tick !== undefined && isScanTick(gun, tick);
+    if (tick !== undefined) search.earn();
+    if (isTurn) state.forgetRemoved();
+    const engagement = this.#engagement.begin(gun, shooter);
+    const wasSatisfied = engagement.isEngaged && !search.wantsAnother;
+    engagement.review(mustCheck || hasNews || (search.isCrowd ? isTurn : search.budget > 0));
+    const isLost = wasSatisfied && (!engagement.isEngaged || search.wantsAnother);
+
+    if (engagement.isFinal) {
+      if (search.queue.length > 0) search.queue = [];
+      if (isTurn && search.isCrowd) this.#count(gun, shooter);
+      return engagement.isChecked;
+    }
+    const isFresh = isLost || (hasNews && search.queue.length === 0);
+    const scans = !search.isCrowd || isTurn || isLost || hasNews;
+    if (scans) this.#scan(gun, shooter, isTurn, isFresh);
+    this.#workThroughQueue(gun);
+    if (!engagement.isEngaged && search.enemies > 0) this.#lastResort.run(gun, shooter, tick);
+    if (!engagement.isEngaged && (scans || state.target?.inPlay === false))
+      this.#reporter.report(gun, shooter, isTurn || isFresh);
+    return engagement.isChecked;
+  }
+
+  /** Counts the enemies in reach, and returns them nearest first unless they are many. */
+  #count(gun: Gun, shooter: Shooter): readonly Collider[] | undefined {
+    const { order } = this.#engagement;
+    // A priority cannot rank the nearest alone, and the last resort paces itself by how many there are.
+    const most = needsAimSearch(gun.spec) ? MOST_COUNTED : gun.spec.priority ? BATCH : FEW;
+    const roots = order ? [order] : gun.team === undefined ? [] : this.#enemies.roots(shooter, most);
+    gun.state.search.enemies = roots.length;
+    return roots.length > Math.min(most, BATCH) ? undefined : this.#enemies.nearestFirst(shooter, roots);
+  }
+
+  #scan(gun: Gun, shooter: Shooter, isTurn: boolean, isFresh: boolean): void {
+    const { search, hasNews } = gun.state;
+    const engagement = this.#engagement;
+    const all = this.#count(gun, shooter);
+    if (all && !search.isCrowd) {
+      if (isFresh || hasNews) search.refill();
+      this.#scanFew(gun, shooter, all, isFresh);
+      return;
+    }
+    if (isFresh) {
+      // The best few are tried in full first, for as long as its savings last.
+      search.queue = all ? engagement.rank(all) : gun.spec.priority ? [] : this.#nearest(shooter);
+      this.#workThroughQueue(gun);
+      if (engagement.isSettled) return;
+    }
+    if (isTurn || (isFresh && search.affordsScan())) this.#scanCrowd(gun, shooter);
+  }
+
+  #scanFew(gun: Gun, shooter: Shooter, roots: readonly Collider[], isFresh: boolean): void {
+    const { search } = gun.state;
+    const engagement = this.#engagement;
+    const ranked = engagement.rank(roots);
+    const needsFullTries = !engagement.solver.isQuickComplete(shooter);
+    if (needsFullTries && (isFresh || search.queue.length === 0)) search.queue = ranked;
+    // A fresh search gives every enemy a full try at once, so that the best wins even if only an edge of it shows.
+    if (needsFullTries && isFresh) this.#workThroughQueue(gun);
+    const hidden = roots.length > 1 ? this.#visibility.kept(shooter) : undefined;
+    for (const root of ranked) {
+      if (engagement.isSettled) return;
+      // The nearest is tried in any case, as it gives the reason for the gun's status.
+      if (root === roots[0]) engagement.tryNearest(root);
+      else if (root.parts.length > 0 || !hidden?.hides(root)) engagement.tryQuickly(root);
+    }
+  }
+
+  #scanCrowd(gun: Gun, shooter: Shooter): void {
+    const { search } = gun.state;
+    const engagement = this.#engagement;
+    const inView = this.#enemies.begin(shooter, { occlusion: this.#visibility.around(shooter) });
+    const ranked = gun.spec.priority ? engagement.rank(inView.rest()).values() : undefined;
+    const failed = new Set<Collider>();
+    while (!engagement.isSettled) {
+      const body = ranked ? ranked.next().value : inView.next();
+      if (!body) break;
+      if (!engagement.tryMember(body)) failed.add(body.root);
+    }
+
+    const isProof = this.#visibility.isProof(shooter);
+    const isComplete = engagement.solver.isQuickComplete(shooter) && isProof;
+    if (engagement.isFinal || isComplete || search.queue.length >= BATCH / 2) return;
+    const next = isProof
+      ? nextById([...failed], search.cursor)
+      : this.#enemies.rootsAfter(shooter, search.cursor, BATCH);
+    const joining = next.filter((root) => !search.queue.includes(root));
+    search.cursor = next.at(-1)?.id ?? 0;
+    search.queue = [...search.queue, ...engagement.rank(this.#enemies.nearestFirst(shooter, joining), false)];
+  }
+
+  #workThroughQueue({ state: { search } }: Gun): void {
+    const env = this.#env;
+    let done = 0;
+    while (done < search.queue.length && search.budget > 0 && !this.#engagement.isFinal) {
+      const before = env.work;
+      this.#engagement.tryInFull(search.queue[done++]);
+      search.pay(env.work - before);
+    }
+    if (done > 0) search.queue = this.#engagement.isFinal ? [] : search.queue.slice(done);
+  }
+
+  /** The roots of the few nearest enemies that are not doomed. */
+  #nearest(shooter: Shooter): Collider[] {
+    const roots = new Set<Collider>();
+    const enemies = this.#enemies.begin(shooter);
+    for (let seen = 0; roots.size < FEW && seen < 4 * BATCH; seen++) {
+      const body = enemies.next();
+      if (body && !isDoomed(body)) roots.add(body.root);
+    }
+    return [...roots];
+  }
+}
+
+/** A batch of those whose ids come next after one. After the last id comes the first. */
+function nextById(roots: Collider[], id: number): Collider[] {
+  return roots.sort((a, b) => +(a.id <= id) - +(b.id <= id) || a.id - b.id).slice(0, BATCH);
+}

@@ -1,0 +1,18 @@
+import type { Shooter } from "../aiming/shooter.js";
+import type { Collider } from "../bodies/collider.js";
+
+/** What a gun with straight shots can see. What it says never depends on how the tree of bodies is built. */
+export interface OcclusionQuery {
+  /** True only if no shot can reach anything that is in a box and goes no faster than `maxSpeed`. */
+  hidesBox(boxes: Float64Array, at: number, maxSpeed: number): boolean;
+  hides(body: Collider): boolean;
+}
+
+/** Makes the queries: from exact shadows in 2D, and from blind spots in 3D. */
+export interface Occlusion {
+  /** It is good until the next call. With `centresOnly` it may also hide a body of which only the centre is hidden. */
+  around(shooter: Shooter, centresOnly: boolean): OcclusionQuery;
+  /** The shadows of still scenery alone, if they are kept for this gun. They are a cache, and only save trying in vain. */
+  kept?(shooter: Shooter): OcclusionQuery | undefined;
+  dropCaches?(): void;
+}

@@ -1,0 +1,52 @@
+import type { GunSpec } from "../aiming/gun-spec.js";
+import { Shooter } from "../aiming/shooter.js";
+import { TurnLimits } from "../aiming/turn-limits.js";
+import type { Environment } from "../flight/environment.js";
+import type { Occlusion, OcclusionQuery } from "./occlusion-query.js";
+
+/** Works out which of a crowd are worth a try. */
+export class Visibility {
+  readonly #occlusion: Occlusion;
+  readonly #eye: Shooter;
+  readonly #sights = new WeakMap<GunSpec, GunSpec>();
+
+  constructor(env: Environment, occlusion: Occlusion) {
+    this.#occlusion = occlusion;
+    this.#eye = env.scratch.add(new Shooter(env));
+  }
+
+  /** Whether a gun has no shot at what is hidden from it. Otherwise being hidden only sends an enemy to the back. */
+  isProof({ isStraight, weapon, env }: Shooter): boolean {
+    return isStraight && !weapon.indirect && weapon.shell.minSpeed === undefined && !env.resolveHit;
+  }
+
+  /** What is hidden from the gun's own shots if that is a proof, and otherwise from a plain line of sight. */
+  around(shooter: Shooter): OcclusionQuery {
+    if (this.isProof(shooter)) return this.#occlusion.around(shooter, false);
+    const { weapon, source, env, now } = shooter;
+    const sight = this.#sights.get(weapon) ?? sightOf(weapon);
+    this.#sights.set(weapon, sight);
+    const eye = this.#eye.arm(sight, source);
+    eye.now = now;
+    eye.present.set(env.scene.present, now - env.scene.start);
+    eye.pivot.copy(shooter.pivot);
+    eye.orientation.copy(shooter.orientation);
+    eye.velocity.copy(shooter.velocity);
+    return this.#occlusion.around(eye, true);
+  }
+
+  dropCaches(): void {
+    this.#occlusion.dropCaches?.();
+  }
+
+  /** What is known to be hidden with no work, if anything is. */
+  kept(shooter: Shooter): OcclusionQuery | undefined {
+    return this.isProof(shooter) ? this.#occlusion.kept?.(shooter) : undefined;
+  }
+}
+
+/** A line of sight is a thin beam that can point anywhere, and that the same bodies stop as stop the gun's shells. */
+function sightOf(weapon: GunSpec): GunSpec {
+  const shell = { ...weapon.shell, flight: "beam", radius: 0, reach: 0, gravityScale: 0 } as const;
+  return { ...weapon, shell, speed: 1, topSpeed: 1, spread: 0, barrelLength: 0, limits: new TurnLimits() };
+}
