@@ -4,14 +4,18 @@ import { reportAccuracy } from "./accuracy.js";
 import { reportArmies } from "./armies.js";
 import { reportFootprint } from "./footprint.js";
 import { reportGames } from "./games.js";
+import { reportHordes } from "./hordes.js";
 import { reportLead } from "./lead.js";
+import { reportMixes } from "./mixes.js";
 import { reportLag, reportLoad } from "./online.js";
 import { reportSpatialAdapters } from "./spatial/report.js";
 import { reportSpeed } from "./speed.js";
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   speed: reportSpeed,
+  hordes: reportHordes,
   armies: reportArmies,
+  mixes: reportMixes,
   "3d-adapters": reportSpatialAdapters,
   lead: reportLead,
   footprint: reportFootprint,

@@ -1,4 +1,5 @@
 import type { FlatPeer, Piece } from "./scenes/field.js";
+import { HORDES, hordeOnGrid, hordeOnGunnery, lateShots } from "./scenes/hordes.js";
 import { swarm, swarmOnGunnery, swarmOnPeer, type Variation } from "./scenes/swarm.js";
 import { type Timing, time } from "./timing.js";
 
@@ -62,6 +63,8 @@ export async function run(scene: string, engine: string): Promise<Timing> {
     const { skirmish } = await import("./scenes/idle.js");
     return time(skirmish(engine as Parameters<typeof skirmish>[0]), 5000, 1000);
   }
+  if (scene === "late shots") return time(lateShots(engine === "gunnery" ? 0.5 : 0), 300, 600);
+  if (scene in HORDES) return time((engine === "gunnery" ? hordeOnGunnery : hordeOnGrid)(HORDES[scene]), 400, 800);
   if (!(scene in VARIATIONS)) throw new RangeError(`There is no scene "${scene}"`);
   const field = swarm(VARIATIONS[scene]);
   // Quick steps are timed for longer, so that every figure spans several seconds of the machine's moods.

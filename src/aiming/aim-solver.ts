@@ -1,17 +1,27 @@
 import type { Collider } from "../bodies/collider.js";
 import { EMPTY_GEOMETRY } from "../collision/empty.js";
 import type { Environment } from "../flight/environment.js";
+import { wrapAngle } from "../math/angles.js";
 import { FULL_TURN } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 import { AimSearch } from "./aim-search.js";
 import { leastPower, type TimedTrial } from "./least-power.js";
 import type { OpeningSearch, SearchHints } from "./opening-search.js";
 import { REVIEW_AFTER } from "./outline-search.js";
-import { OPEN, OUT_OF_ARC, OUT_OF_RANGE, Plan, type TrackingMode, TrialResult, UNHITTABLE } from "./plan.js";
+import { BLOCKED, OPEN, OUT_OF_ARC, OUT_OF_RANGE, Plan, type TrackingMode, TrialResult, UNHITTABLE } from "./plan.js";
 import type { Shooter } from "./shooter.js";
 import { Target } from "./target.js";
 import { Trial } from "./trial.js";
 import { Aim } from "./turn-limits.js";
+
+/** Radians off the direct aim at which a blocked missile is tried, and the ways: to each side, and in 3D up and down. */
+const WIDE_LAUNCHES = [0.25, 0.6, 1.2, 2, 2.8];
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
 
 /** Aims one gun at one body: at the centre when that is clear, and otherwise through an opening. */
 export class AimSolver {
@@ -38,7 +48,7 @@ export class AimSolver {
   /** Whether a quick try finds every shot that a full one would. */
   isQuickComplete(shooter: Shooter): boolean {
     const { shell } = shooter.weapon;
-    return shell.minSpeed === undefined && (shell.homing !== undefined || this.#openings.isExact(shooter));
+    return shell.minSpeed === undefined && this.#openings.isExact(shooter);
   }
 
   /**
@@ -90,6 +100,7 @@ export class AimSolver {
       if (!target.isReachable) shooter.aimForDistance(target.centre, aim);
       limits.confine(aim, shooter.barrel);
       if (this.#tryCentre(shooter, target, plan, hints, "centre")) plan.aim.time = result.time;
+      else if (!hints.isQuick && !hints.previous && plan.verdict === BLOCKED) this.#launchWide(shooter, target, plan);
       return;
     }
     if (this.#isOutOfReach(shooter, target)) {
@@ -115,6 +126,21 @@ export class AimSolver {
     const isPressed = result.blocker !== undefined && !result.isStruck && result.time === 0;
     const isAstern = target.isReachable && result.verdict === OUT_OF_ARC && isFarOutOfArc(shooter, target);
     if (!result.isBuried && !isPressed && !isAstern) this.#openings.find(shooter, target, plan, hints, result);
+  }
+
+  /** Tries a few launches that take a missile round what is in the way. `AimSearch` finds the narrow windows. */
+  #launchWide(shooter: Shooter, target: Target, plan: Plan): void {
+    const { angle, elevation, time } = this.#aim;
+    const sides = shooter.env.space.dimensions === 2 ? SIDES.slice(0, 2) : SIDES;
+    for (const offset of WIDE_LAUNCHES) {
+      for (const [turn, rise] of sides) {
+        const aim = this.#aim.set(wrapAngle(angle + turn * offset), elevation + rise * offset, time);
+        shooter.weapon.limits.confine(aim, shooter.barrel);
+        if (!this.#isOpen(shooter, target, aim, true)) continue;
+        plan.openAlong(aim, this.#result);
+        return;
+      }
+    }
   }
 
   #tryCentre(shooter: Shooter, target: Target, plan: Plan, hints: SearchHints, tracking: TrackingMode): boolean {

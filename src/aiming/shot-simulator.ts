@@ -38,7 +38,7 @@ export class ShotSimulator implements FlightContext, BodyView {
   /** Where the shell is then, and the seconds until that. */
   readonly position = new Vec();
   time = 0;
-  /** How near it comes to the target's centre. For a direct hit, how near it would have come had it flown on. */
+  /** How near it comes to the target's centre. For a hit that is had it flown on, and for splash it is from the burst. */
   miss = Infinity;
 
   readonly #integrator: ShellIntegrator;
@@ -49,7 +49,9 @@ export class ShotSimulator implements FlightContext, BodyView {
   #target!: Target;
   #mostRebounds = 0;
   #turns = 0;
-  #isTouchingTarget = false;
+  /** How it first hurts the target, and whether the path up to there has been measured. */
+  #cause: HitCause | undefined;
+  #isMeasured = false;
 
   constructor(env: Environment) {
     this.#integrator = new ShellIntegrator(env);
@@ -64,12 +66,16 @@ export class ShotSimulator implements FlightContext, BodyView {
     this.#mostRebounds = followsRebounds ? MOST_REBOUNDS : 0;
     this.#turns = 0;
     this.casualty = this.otherEnemy = undefined;
-    this.hurtsTarget = this.isDirect = this.#isTouchingTarget = false;
+    this.hurtsTarget = this.isDirect = this.#isMeasured = false;
+    this.#cause = undefined;
     this.miss = Infinity;
     this.start = shell.startedAt;
     this.end = shell.expiresAt;
     this.#integrator.launch(shell, this);
     this.#integrator.fly(shell, this);
+    const { centre, placement } = target;
+    if (this.#cause === "splash")
+      this.miss = this.#from.copy(centre).addScaled(placement.velocity, this.time).distanceTo(this.position);
     return this;
   }
 
@@ -105,9 +111,10 @@ export class ShotSimulator implements FlightContext, BodyView {
   hurt(body: Collider, damage: number, _time: number, cause: HitCause): boolean {
     const { source } = this.#shooter;
     if (this.#isTarget(body)) {
-      this.#isTouchingTarget ||= !this.hurtsTarget && cause === "hit";
-      this.isDirect ||= !this.hurtsTarget && cause === "hit" && this.#shell.state.bounces === 0;
-      this.hurtsTarget ||= cause === "hit" || damage > 0;
+      if (this.hurtsTarget || (cause === "splash" && damage === 0)) return false;
+      this.hurtsTarget = true;
+      this.isDirect = cause === "hit" && this.#shell.state.bounces === 0;
+      this.#cause = cause;
     } else if (source.isEnemy(body)) {
       this.otherEnemy ??= body;
     } else if (
@@ -123,7 +130,7 @@ export class ShotSimulator implements FlightContext, BodyView {
   report(): void {}
 
   mark({ ball: { parabola }, startedAt }: Shell, age: number): void {
-    if (this.hurtsTarget && !this.#isTouchingTarget) return;
+    if (this.#isMeasured) return;
     const { centre, placement } = this.#target;
     const elapsed = startedAt - this.start;
     parabola.positionAt(age, this.position);
@@ -138,11 +145,11 @@ export class ShotSimulator implements FlightContext, BodyView {
     for (let index = 0; index < chords; index++) {
       const from = offsetAt((age * index) / chords, this.#from);
       const chord = offsetAt((age * (index + 1)) / chords, this.#chord).subtract(from);
-      const furthest = this.#isTouchingTarget && index === chords - 1 ? Infinity : 1;
+      const furthest = this.#cause === "hit" && index === chords - 1 ? Infinity : 1;
       const foot = clamp(-from.dot(chord) / (chord.dot(chord) || 1), 0, furthest);
       this.miss = Math.min(this.miss, from.addScaled(chord, foot).length());
     }
-    this.#isTouchingTarget = false;
+    this.#isMeasured = this.hurtsTarget;
   }
 
   #isTarget(body: Collider): boolean {

@@ -36,12 +36,14 @@ export function rank(gun: Gun, enemies: readonly Collider[], least: number, call
 
 /**
  * Whether an enemy that leads the present target may take its place. One that was lately dropped has to keep its lead
- * for a moment, and to wait until the barrel has got to the present one. So near equals cannot make a gun dither.
+ * for a moment, and to wait until the barrel is on the present one and any loaded shell has gone. So near equals cannot make a gun dither.
  */
-export function mayTakeOver({ state }: Gun, root: Collider, now: number): boolean {
+export function mayTakeOver({ state, spec }: Gun, root: Collider, now: number): boolean {
   if (!state.recentlyDropped.includes(root)) return true;
   state.challengedAt = Math.min(state.challengedAt, now);
-  return now >= state.challengedAt + WIN_BACK_AFTER - TICK_ROUNDING && state.status !== "turning";
+  const { status } = state;
+  const isBusy = status === "turning" || (!spec.holdFire && (status === "ready" || status === "winding-up"));
+  return now >= state.challengedAt + WIN_BACK_AFTER - TICK_ROUNDING && !isBusy;
 }
 
 /** Call it with all the enemies that lead the present target. */

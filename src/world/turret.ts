@@ -194,7 +194,9 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     const { spec, state } = this.#change("turret.ammo");
     if (spec.magazine) checkWhole("turret.ammo", ammo, 0, spec.magazine.size);
     else if (ammo !== Infinity) refuse("turret.ammo", "Infinity for a turret with no magazine", ammo);
+    const wasEmpty = this.ammo === 0;
     state.reloader.setAmmo(spec, ammo, this.queries.engine.scene.start);
+    state.isPending ||= wasEmpty && ammo > 0;
   }
 
   /** The furthest from the pivot that a shell may meet the target. Set `undefined` for the shell's reach. */

@@ -109,6 +109,25 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     }
   });
 
+  it("refuses a save whose ids have no room to count on", () => {
+    const saved = new World().save();
+    saved.world.lastIds.shell = 2 ** 53 - 2;
+    expect(() => World.load(saved)).toThrow(/^load: world.lastIds.shell/);
+  });
+
+  it("will not step until each function that was set has been set again", () => {
+    const { world, at, gun, enemy } = field(dimensions);
+    const [body, turret] = [enemy(300, 0, { predict: () => at(300, 0) }), gun({ priority: () => 1 })];
+    world.resolveHit = () => {};
+    const loaded = World.load(World.load(world.save()).save());
+    expect(() => loaded.step(0.1)).toThrow(/^step: .*resolveHit.*priority of turret 1.*predict of body 1/);
+    loaded.resolveHit = undefined;
+    loaded.turret(turret.id).priority = undefined;
+    expect(() => loaded.step(0.1)).toThrow(/: the predict of body 1$/);
+    loaded.body(body.id).predict = body.predict;
+    expect([loaded.time, loaded.step(0.1).length]).toEqual([0, 1]);
+  });
+
   it("says when a save is newer, of the other dimension or no save at all", () => {
     const saved = new World().save();
     expect(() => World.load({ ...saved, format: 3 })).toThrow(/^load: .*format/);

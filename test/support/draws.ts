@@ -22,6 +22,7 @@ const FLAT_SHAPES = [
   "sliver polygon",
   "polyline",
   "2D point cloud",
+  "2D capsule",
   "tiles",
 ];
 

@@ -54,6 +54,19 @@ function ball(make, radius) {
   return { shape: make(radius), model };
 }
 
+function capsule(random, make) {
+  const [radius, half] = [random.between(0.5, 15), random.pick([0, 0.01, 20])];
+  const toAxis = ([x, y, z]) => Math.hypot(x, Math.max(0, Math.abs(y) - half), z);
+  const corners = [
+    [0, half + radius, 0],
+    [radius, half, 0],
+    [-radius, -half, 0],
+  ];
+  const distance = (point) => Math.abs(toAxis(point) - radius);
+  const model = { corners, reach: half + radius, distance, contains: (point) => toAxis(point) < radius };
+  return { shape: make(radius, 2 * half), model };
+}
+
 function cloud(random, dimensions, make) {
   const corners = Array.from({ length: random.whole(1, 20) }, () => anyPoint(random, dimensions, 30));
   return { shape: make(vectors(dimensions, corners)), model: modelOf(corners.map((corner) => [corner])), bare: true };
@@ -104,6 +117,8 @@ export const SHAPES = {
     );
     return { shape: flat.tiles({ columns, rows, tileWidth, tileHeight, solid: cells }), model };
   },
+  "2D capsule": (random) => capsule(random, flat.capsule),
+  "3D capsule": (random) => capsule(random, solid.capsule),
   sphere: (random) => ball(solid.sphere, random.between(0.5, 30)),
   "3D box": (random) => {
     const half = [random.between(1, 30), random.pick([1e-7, 4, 30]), random.between(1, 30)];
