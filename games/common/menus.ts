@@ -1,7 +1,7 @@
 import { element } from "./dom.js";
 
 /** After this long without a press, the player is taken to have stopped firing. */
-const CEASE_FIRE_MS = 1200;
+export const CEASE_FIRE_MS = 1200;
 /** The longest gap between the two halves of a double tap or a double click. */
 export const DOUBLE_TAP_MS = 500;
 const STEPS: Record<string, number> = { Up: -1, Left: -1, Down: 1, Right: 1 };

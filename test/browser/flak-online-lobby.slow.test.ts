@@ -1,6 +1,7 @@
 import { matchMaker } from "@colyseus/core";
 import type { BrowserContextOptions } from "playwright-core";
 import { expect, test } from "vitest";
+import { WINNING_SCORE } from "../../games/flak/online/match-rules.js";
 import { middleOf } from "../games/fingers.js";
 import { PHONE } from "../games/games.js";
 import { serveSite } from "../games/site.js";
@@ -101,9 +102,50 @@ test("a lone host whose connection is lost for good comes back to the same link"
   expect(errors.splice(0).filter((error) => !/WebSocket|Failed to load/.test(error))).toEqual([]);
 });
 
+test("the roster adds up when a friend joins late and leaves, and no bot gets the friend's figures", async () => {
+  const { page, choice, inBattle, room } = await openLobby();
+  await choice("Start a private room").click();
+  await choice("Start the battle").waitFor();
+  // Taken seats keep all bots but one still, so that the battle does not end meanwhile.
+  for (const seat of room().state.seats.slice(2)) seat.session = "nobody";
+  await choice("Start the battle").click();
+  await inBattle();
+  await page.keyboard.press("Escape");
+  const friend = await connect(new URL(page.url()).origin, { roomId: room().roomId, name: "Friend" });
+  const { seats, score } = room().state;
+  const [host, guest] = seats;
+  guest.kills += 12;
+  host.losses += 12;
+  score[guest.side] += 12;
+  const side = page.locator(".roster .theirs");
+  await side.getByRole("row", { name: /^Friend 12/ }).waitFor();
+  friend.leave();
+  await side.getByRole("row", { name: /^Others 1\d/ }).waitFor();
+  const [total, ...kills] = await side.evaluate(({ rows }) =>
+    [...rows].map(({ cells }, index) => Number(cells[index === 0 ? 0 : 1].textContent.match(/\d+/))),
+  );
+  expect(kills.reduce((sum, count) => sum + count)).toBe(total);
+  expect(kills[0]).toBeLessThan(12);
+});
+
 test("the lobby has a way to the front page", async () => {
   const { page } = await openLobby();
   await page.getByLabel("Your name").waitFor();
   await page.getByRole("link", { name: "gunnery" }).click();
   await page.waitForURL(({ pathname }) => pathname === "/");
+});
+
+test("a server that is restarting says so, shows the last result and offers no other battle", async () => {
+  const { page, choice, heading, inBattle, room } = await openLobby();
+  await choice("Start a private room").click();
+  await choice("Start the battle").click();
+  await inBattle();
+  room().closeAfterBattle();
+  await page.getByText("The server will restart").waitFor();
+  room().state.score[0] = WINNING_SCORE;
+  await heading("Victory");
+  expect(await page.locator(".choice").allTextContents()).not.toContain("Play again");
+  await heading("The room has closed");
+  await choice("Find another battle").click();
+  await choice("Join a battle").waitFor();
 });

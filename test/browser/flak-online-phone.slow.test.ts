@@ -70,7 +70,7 @@ test.each(["touch", "keys"])("with %s: nothing covers anything, on any screen at
   faults.push(...(await layoutFaults(page, "overlay", playerOutline)));
   room.state.score[0] = room.state.score[1] = 1;
   await press("Pause");
-  await page.getByRole("cell", { name: "Everyone else" }).first().waitFor();
+  await page.getByRole("cell", { name: "Others" }).first().waitFor();
   await page.getByRole("cell", { name: "WWW" }).waitFor();
   faults.push(...(await layoutFaults(page, "score")));
   room.state.score[0] = WINNING_SCORE;

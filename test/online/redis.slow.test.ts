@@ -83,6 +83,16 @@ describe.runIf(hasRedis)("several processes with one Redis", () => {
     expect((await whenAvailable(() => joinBattle(server))).room.roomId).toBe(player.room.roomId);
   });
 
+  it("go on without one that hangs, and do not say that its rooms are gone", async () => {
+    const { servers } = await startFleet([{}, {}]);
+    const player = await joinBattle(servers[0]);
+    const hung = processOf(player, servers);
+    const other = servers.find((server) => server !== hung);
+    hung.process.kill("SIGSTOP");
+    expect(await refusalOf(other, { roomId: player.room.roomId })).toBe("unavailable");
+    expect(processOf(await joinBattle(other), servers)).toBe(other);
+  });
+
   it("use every room that any of them has, and only then say that they are full", async () => {
     const { servers } = await startFleet([{ MOST_ROOMS: "1" }, { MOST_ROOMS: "4" }]);
     const requests = Array.from({ length: 7 }, (_, index) => refusalOf(servers[index % 2], { isPrivate: true }));

@@ -3,8 +3,9 @@ import { minutes } from "../result.js";
 import { SIDE_NAMES, TIME_LIMIT } from "./match-rules.js";
 import type { RoomState, SeatState } from "./protocol.js";
 
-export function labelOf({ name, session, isAway }: SeatState): string {
-  return session ? `${name}${isAway ? " (away)" : ""}` : `${name} (bot)`;
+export function labelOf({ name, session, isAway, isHost }: SeatState, showsHost = false): string {
+  const notes = [!session && "bot", showsHost && isHost && "host", isAway && "away"].filter(Boolean);
+  return notes.length > 0 ? `${name} (${notes.join(", ")})` : name;
 }
 
 /** The player's side first. */
@@ -37,11 +38,11 @@ export interface RosterRow {
  * players and bots who have gone, and kills by the 88s or by accident.
  */
 export function rosterRows({ seats, score, isWaiting }: RoomState, side: number): RosterRow[] {
-  const rest = { label: "Everyone else", kills: score[side], losses: score[1 - side] };
+  const rest = { label: "Others", kills: score[side], losses: score[1 - side] };
   const rows: RosterRow[] = [];
   for (const seat of seats.filter((seat) => seat.side === side)) {
-    const { kills, losses, isReady, isHost } = seat;
-    const label = `${isReady ? "✓ " : ""}${labelOf(seat)}${isWaiting && isHost ? " (host)" : ""}`;
+    const { kills, losses, isReady } = seat;
+    const label = `${isReady ? "✓ " : ""}${labelOf(seat, isWaiting)}`;
     rows.push({ label, kills, losses, seat });
     rest.kills -= kills;
     rest.losses -= losses;

@@ -55,6 +55,15 @@ export function roomScreen(heading: string, roster: HTMLElement, choices: Choice
   return onlineScreen("room", heading, roster, invitation, menu(choices));
 }
 
+/** A private room before its first battle. Only the host is given `start`. */
+export function waitingScreen(roster: HTMLElement, start: (() => void) | undefined, leave: Choice): HTMLElement {
+  const screen = start
+    ? roomScreen("Invite your friends", roster, [["Start the battle", start], leave])
+    : roomScreen("Waiting for the host", roster, [leave]);
+  screen.classList.add("before-battle");
+  return screen;
+}
+
 /** `lead` is the player's side's score less the other's. There is no `rematch` in a room that is closing. */
 export function resultScreen(
   lead: number,

@@ -1,4 +1,5 @@
 import type Phaser from "phaser";
+import { CEASE_FIRE_MS, delayChoices } from "../../common/menus.js";
 import type { Choice } from "../../common/screens.js";
 import type { SceneServices } from "../flak-scene.js";
 import type { CloseReason, Connection } from "./connection.js";
@@ -7,7 +8,7 @@ import { OnlineScene } from "./online-scene.js";
 import { RECONNECT_SECONDS, type SeatState } from "./protocol.js";
 import { ownSeat } from "./replica.js";
 import { Roster, Score } from "./scoreboard.js";
-import { messageScreen, resultScreen, roomScreen } from "./screens.js";
+import { messageScreen, resultScreen, roomScreen, waitingScreen } from "./screens.js";
 
 /** Seconds between the last blow and the result. */
 const RESULT_DELAY = 1.3;
@@ -85,10 +86,9 @@ export class Session {
     this.#roster.show(state, this.#seat);
     if (phase === "fighting") page.enter("playing");
     else if (phase === "dropped") page.enter("paused", this.#droppedScreen());
-    else if (phase === "waiting") page.enter("paused", roomScreen("Waiting for the host", roster, [leave]));
-    else if (phase === "hosting") {
-      page.enter("paused", roomScreen("Invite your friends", roster, [["Start the battle", ready], leave]));
-    } else {
+    else if (phase === "waiting") page.enter("paused", waitingScreen(roster, undefined, leave));
+    else if (phase === "hosting") page.enter("paused", waitingScreen(roster, ready, leave));
+    else {
       const lead = state.score[this.#seat.side] - state.score[1 - this.#seat.side];
       page.showVerdict(lead > 0, resultScreen(lead, roster, state.isClosing ? undefined : ready, leave));
     }
@@ -96,7 +96,7 @@ export class Session {
 
   #droppedScreen(): HTMLElement {
     const text = `The server does not answer. Trying again: your tank is kept for ${RECONNECT_SECONDS} seconds.`;
-    return messageScreen("Connection lost", text, [this.#leave("Play alone")]);
+    return delayChoices(messageScreen("Connection lost", text, [this.#leave("Play alone")]), CEASE_FIRE_MS);
   }
 
   #leave(label: string): Choice {
