@@ -1,0 +1,173 @@
+// Runs in the page. A stage is what a scene is built on: the core alone, or an adapter and its engine.
+import {
+  type Body,
+  type BodyOptions,
+  box,
+  circle,
+  type Turret,
+  type TurretOptions,
+  World,
+  type WorldEvent,
+} from "gunnery/2d";
+import type { Gunnery } from "gunnery/pixi";
+import type Phaser from "phaser";
+import type { Container, IParticle } from "pixi.js";
+import { STEP } from "../timing.js";
+
+/** Every picture is a square of this side. */
+export const SIDE = 24;
+export const ROUND = circle(SIDE / 2);
+
+export type UnitOptions = Partial<BodyOptions<unknown>>;
+
+/** Something that a scene moves about. */
+export interface Unit {
+  move(x: number, y: number, rotation: number): void;
+  addGun(options: TurretOptions): Turret;
+  remove(): void;
+}
+
+export interface Stage {
+  readonly world: World;
+  /** Without a `shape`, the unit is its picture. A tank is a container, with a hull within it. */
+  add(x: number, y: number, options: UnitOptions, isTank?: boolean): Unit;
+  /** Steps the world, and gets every shell ready to be drawn. */
+  step(): readonly WorldEvent[];
+}
+
+/** A stage with an adapter, whose own calls can be timed. The PixiJS adapter's type stands for both. */
+export interface AdapterStage extends Stage {
+  readonly gunnery: Gunnery<unknown>;
+  sprite(x: number, y: number): Container;
+}
+
+export function coreStage(): Stage {
+  const world = new World();
+  const square = box(SIDE, SIDE);
+  const drawn = new Float32Array(4 * 50_000);
+  const position = { x: 0.5, y: 0.5 };
+  let next = 0;
+  const copy: Parameters<World["shells"]["forEach"]>[0] = ({ position, velocity }) => {
+    drawn[next++] = position.x;
+    drawn[next++] = position.y;
+    drawn[next++] = velocity.x;
+    drawn[next++] = velocity.y;
+  };
+  return {
+    world,
+    add(x, y, options) {
+      const body: Body = world.addBody({ shape: square, position: { x, y }, ...options });
+      return {
+        move(x, y, rotation) {
+          position.x = x;
+          position.y = y;
+          body.moveTo(position, rotation);
+        },
+        addGun: (gun) => world.addTurret({ ...gun, mount: body }),
+        remove: () => body.remove(),
+      };
+    },
+    step() {
+      const events = world.step(STEP);
+      next = 0;
+      world.shells.forEach(copy);
+      return events;
+    },
+  };
+}
+
+export async function pixiStage(usesParticles: boolean): Promise<AdapterStage> {
+  const [PIXI, { createGunnery }] = await Promise.all([import("pixi.js"), import("gunnery/pixi")]);
+  const root = new PIXI.Container();
+  const layer = root.addChild(new PIXI.Container());
+  const swarm = root.addChild(new PIXI.ParticleContainer());
+  const texture = new PIXI.Texture({ source: new PIXI.TextureSource({ width: SIDE, height: SIDE }) });
+  const gunnery = createGunnery<unknown>(root);
+  const sprite = (x: number, y: number, parent = layer): Container =>
+    parent.addChild(new PIXI.Sprite({ texture, anchor: 0.5, x, y }));
+  gunnery.addInstances(swarm);
+
+  function addParticle(x: number, y: number, options: UnitOptions): Unit {
+    const particle: IParticle = swarm.addParticle(new PIXI.Particle({ texture, anchorX: 0.5, anchorY: 0.5, x, y }));
+    const mount = gunnery.addBody(particle, options);
+    return {
+      move(x, y, rotation) {
+        particle.x = x;
+        particle.y = y;
+        particle.rotation = rotation;
+      },
+      addGun: (gun) => gunnery.world.addTurret({ ...gun, mount }),
+      remove: () => swarm.removeParticle(particle),
+    };
+  }
+
+  function addContainer(x: number, y: number, options: UnitOptions, isTank = false): Unit {
+    const object = isTank ? layer.addChild(new PIXI.Container({ x, y })) : sprite(x, y);
+    if (isTank) sprite(0, 0, object);
+    gunnery.addBody(object, options);
+    return {
+      move(x, y, rotation) {
+        object.position.set(x, y);
+        object.rotation = rotation;
+      },
+      addGun: (gun) => gunnery.addTurret(sprite(0, 0, object), gun),
+      remove: () => object.destroy(),
+    };
+  }
+  return {
+    world: gunnery.world,
+    gunnery,
+    sprite,
+    add: usesParticles ? addParticle : addContainer,
+    step: () => gunnery.update(STEP),
+  };
+}
+
+let game: Promise<Phaser.Game> | undefined;
+
+export async function phaserStage(): Promise<AdapterStage> {
+  const [{ default: Engine }, { createGunnery }] = await Promise.all([import("phaser"), import("gunnery/phaser")]);
+  game ??= new Promise((resolve) => {
+    const callbacks = { postBoot: (booted: Phaser.Game): unknown => setTimeout(resolve, 0, booted) };
+    new Engine.Game({ type: Engine.CANVAS, banner: false, audio: { noAudio: true }, callbacks });
+  });
+  const { loop, textures, scene: scenes } = await game;
+  loop.stop();
+  if (!textures.exists("square")) textures.createCanvas("square", SIDE, SIDE);
+  scenes.remove("scene");
+  const scene = scenes.add("scene", new Engine.Scene("scene"), true) as Phaser.Scene;
+  const gunnery = createGunnery<unknown>(scene);
+  let events: readonly WorldEvent[] = [];
+  gunnery.on("afterStep", (_, latest) => {
+    events = latest;
+  });
+  const child = (): Phaser.GameObjects.Image => new Engine.GameObjects.Image(scene, 0, 0, "square");
+  return {
+    world: gunnery.world,
+    gunnery: gunnery as unknown as Gunnery<unknown>,
+    sprite: (x, y) => scene.add.image(x, y, "square") as unknown as Container,
+    add(x, y, options, isTank) {
+      const tank = isTank ? scene.add.container(x, y, [child()]) : undefined;
+      const object = tank ?? scene.add.image(x, y, "square");
+      gunnery.addBody(object, options);
+      return {
+        move(x, y, rotation) {
+          object.x = x;
+          object.y = y;
+          object.rotation = rotation;
+        },
+        addGun(gun) {
+          const art = child();
+          tank?.add(art);
+          return gunnery.addTurret(art, gun);
+        },
+        remove: () => object.destroy(),
+      };
+    },
+    step() {
+      // The adapter's share of a frame, without Phaser's own update and rendering.
+      scene.sys.events.emit("postupdate", 0, 1000 * STEP);
+      return events;
+    },
+  };
+}
