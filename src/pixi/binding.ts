@@ -4,7 +4,7 @@ import type { EngineBinding } from "../adapter/binding.js";
 import { FlatScene } from "../adapter/flat/accessor.js";
 import { flatBinding } from "../adapter/flat/binding.js";
 import type { LocalTransform } from "../adapter/flat/local-transform.js";
-import { hitAreaOf, outlinesOfContainer, watchContainer } from "./outlines.js";
+import { hitAreaOf, outlinesOfContainer, revisionOfContainer, watchContainer } from "./outlines.js";
 import { PixiPainter } from "./painter.js";
 import {
   isParticle,
@@ -34,6 +34,7 @@ export function pixiBinding(root: Container, particles: ParticleRegistry): Engin
       coversChildren: (node) => !isParticle(node) && hitAreaOf(node) !== undefined,
       watchOutlines: (node, detector) =>
         isParticle(node) ? watchParticle(node, detector) : watchContainer(node, detector),
+      revisionOf: (node) => (isParticle(node) ? undefined : revisionOfContainer(node)),
       outlineRemedy: "draw it or give it its children first. For a ParticleContainer, use addInstances",
       quadBatch: (name) => new PixiQuadBatch(root, name),
       painter: (name) => new PixiPainter(root, name),
@@ -42,11 +43,13 @@ export function pixiBinding(root: Container, particles: ParticleRegistry): Engin
 }
 
 /** `origin`, which early versions of PixiJS 8 lack, moves the point that a container turns about, but not its picture. */
-function pivotOf({ pivot, origin }: Container): Vector {
+function pivotOf({ _pivot: pivot, _origin: origin }: Container): Vector {
   return { x: pivot.x + (origin?.x ?? 0), y: pivot.y + (origin?.y ?? 0) };
 }
 
-function readContainer({ position, rotation, scale, skew, pivot, origin }: Container, out: LocalTransform): void {
+/** Reads the fields behind `scale`, `skew`, `pivot` and `origin`, whose getters would give each container four new points. */
+function readContainer(container: Container, out: LocalTransform): void {
+  const { position, rotation, _scale: scale, _skew: skew, _pivot: pivot, _origin: origin } = container;
   const { inner } = out;
   const originX = origin ? origin.x : 0;
   const originY = origin ? origin.y : 0;

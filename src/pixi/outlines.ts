@@ -57,6 +57,11 @@ export function watchContainer(container: Container, detector: ChangeDetector): 
   detector.number(drawn.maxY);
 }
 
+/** The count of edits that PixiJS keeps for its own cache of bounds. It misses those to a hit area, and `cut`. */
+export function revisionOfContainer(container: Container): number | undefined {
+  return container.hitArea || container.renderPipeId === "graphics" ? undefined : container._didViewChangeTick;
+}
+
 /** A sprite's `visualBounds` leave out what an atlas has trimmed. A plain container has neither. */
 function drawnBoundsOf(container: Container): BoundsData | undefined {
   const view = container as { visualBounds?: BoundsData; bounds?: BoundsData };

@@ -14,7 +14,7 @@ interface Membership {
 }
 
 export function isParticle(node: PixiNode): node is IParticle {
-  return "anchorX" in node && !("groupTransform" in node);
+  return (node as Container).children === undefined && (node as IParticle).anchorX !== undefined;
 }
 
 export function readParticle(particle: IParticle, out: LocalTransform): void {

@@ -40,6 +40,7 @@ export class ArtTree<SceneNode extends FlatNode> {
   /** Made when the root first has children. Most never do. */
   #children: { tracker: ArtTracker<SceneNode>; numbers: WeakMap<SceneNode, number>; count: number } | undefined;
   #last: ArtNode<SceneNode> | undefined;
+  #revision: number | undefined;
   /** From the root's frame to the world, during a reading. */
   #toWorld: Affine = IDENTITY;
 
@@ -76,7 +77,12 @@ export class ArtTree<SceneNode extends FlatNode> {
   /** True if `read` would give something else than it last did. Ask once, and then call `read` if so. */
   hasChanged(): boolean {
     if (this.#children && this.#last) this.#watch(this.#last);
-    else this.#watchNode(this.#root);
+    else {
+      const revision = this.#scene.engine.revisionOf?.(this.#root);
+      if (revision !== undefined && revision === this.#revision) return false;
+      this.#revision = revision;
+      this.#watchNode(this.#root);
+    }
     return this.#detector.finish();
   }
 

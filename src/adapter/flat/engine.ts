@@ -53,6 +53,8 @@ export interface FlatEngine<SceneNode extends FlatNode> {
   coversChildren(node: SceneNode): boolean;
   /** Notes every value that those two depend on, so that they are asked again only after a change. */
   watchOutlines(node: SceneNode, detector: ChangeDetector): void;
+  /** A number that changes whenever those values or the node's children may have, for a node that keeps one. */
+  revisionOf?(node: SceneNode): number | undefined;
   /** Ends the error about a node that has no outline: "pass a shape, or …". */
   readonly outlineRemedy: string;
   /** Returns a function that keeps a gun's breech on its pivot, in an engine whose flips would move it. */

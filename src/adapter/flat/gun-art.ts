@@ -6,6 +6,7 @@ import type { ScenePose } from "../poses.js";
 import type { FlatAccessor, FlatScene } from "./accessor.js";
 import { invert, mapAngle } from "./affine.js";
 import type { FlatNode } from "./engine.js";
+import { LocalTransform } from "./local-transform.js";
 import { frameOfBarrel, mapOfPose } from "./poses.js";
 
 /** A gun's picture, which pivots on the point that it turns about. */
@@ -23,6 +24,7 @@ export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
   readonly #detector = new ChangeDetector();
   /** As `hasChanged` was last told it. */
   #carrier: SceneNode | undefined;
+  #carrierAccessor: FlatAccessor<SceneNode> | undefined;
   #hasChangedSincePose = true;
 
   constructor(
@@ -35,6 +37,8 @@ export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
     this.#scene = scene;
     this.#node = node;
     this.#accessor = scene.accessorOf(node);
+    this.#accessor.beforeGun = new LocalTransform();
+    scene.engine.readLocal(node, this.#accessor.beforeGun);
     this.#artAngle = artAngle;
     this.#ownBody = ownBody;
     this.#isReversed = !mount.mirrored && this.#accessor.read().mirrored;
@@ -42,14 +46,14 @@ export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
 
   frame(mount: ScenePose<Flat>): ScenePose<Flat> {
     const transform = this.#accessor.read();
-    return frameOfBarrel(transform.position, mapAngle(transform, this.#artAngle), mount.mirrored);
+    return frameOfBarrel(transform.position, mapAngle(transform.map, this.#artAngle), mount.mirrored);
   }
 
   /** Art that is beside its mount and unturned gives no resting angle, so the turret rests along its mount. */
   settings(mount: ScenePose<Flat>, isCarried: boolean): Options {
     const transform = this.#accessor.read();
     if (transform.isCollapsed || (!isCarried && this.#node.rotation === 0)) return {};
-    return { angle: mapAngle(invert(mapOfPose(mount)), mapAngle(transform, this.#artAngle)) };
+    return { angle: mapAngle(invert(mapOfPose(mount)), mapAngle(transform.map, this.#artAngle)) };
   }
 
   pose(turret: AnyTurret<Flat>, mount: ScenePose<Flat>, origin: Vector | undefined): void {
@@ -57,6 +61,7 @@ export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
     if (mount.mirrored !== this.#wasMountMirrored && !isOwnMount) this.#mirrorWith(mount);
     this.#steady ??= this.#scene.engine.steadyBreech?.(this.#node, this.#artAngle);
     this.#steady?.();
+    this.#scene.noteMoved();
     this.#accessor.point(this.#artAngle, mapAngle(mapOfPose(mount), turret.localAngle));
     if (origin && !isOwnMount) this.#accessor.moveTo(origin);
     this.#hasChangedSincePose = false;
@@ -64,7 +69,10 @@ export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
   }
 
   hasChanged(carrier: object | undefined): boolean {
-    this.#carrier = carrier as SceneNode | undefined;
+    if (carrier !== this.#carrier) {
+      this.#carrier = carrier as SceneNode | undefined;
+      this.#carrierAccessor = this.#carrier && this.#scene.accessorOf(this.#carrier);
+    }
     this.#hasChangedSincePose ||= this.#poll();
     return this.#hasChangedSincePose;
   }
@@ -79,7 +87,7 @@ export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
     let node: SceneNode | undefined = this.#node;
     for (; node && node !== carrier; node = scene.engine.graph.parentOf(node)) scene.localOf(node).watch(detector);
     if (node !== carrier) detector.assumeChanged();
-    const carried = node && scene.accessorOf(node).read();
+    const carried = this.#carrierAccessor?.read();
     detector.reference(carried?.stretch);
     detector.reference(carried?.mirrored);
     return detector.finish();
@@ -88,6 +96,6 @@ export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
   /** Keeps the picture the right way up when its mount flips, unless its container or the game has flipped it already. */
   #mirrorWith({ mirrored = false }: ScenePose<Flat>): void {
     this.#wasMountMirrored = mirrored;
-    if (this.#accessor.read().mirrored !== (mirrored !== this.#isReversed)) this.#scene.engine.mirror(this.#node, "y");
+    if (this.#accessor.read().mirrored !== (mirrored !== this.#isReversed)) this.#accessor.mirror("y");
   }
 }

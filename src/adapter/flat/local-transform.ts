@@ -29,7 +29,13 @@ export class LocalTransform {
     detector.number(this.x);
     detector.number(this.y);
     detector.number(this.rotation);
-    this.inner.watch(detector);
+    const { a, b, c, d, x, y } = this.inner;
+    detector.number(a);
+    detector.number(b);
+    detector.number(c);
+    detector.number(d);
+    detector.number(x);
+    detector.number(y);
   }
 }
 
@@ -48,14 +54,5 @@ class InnerMap implements Affine {
     this.d = scaleY;
     this.x = shiftX;
     this.y = shiftY;
-  }
-
-  watch(detector: ChangeDetector): void {
-    detector.number(this.a);
-    detector.number(this.b);
-    detector.number(this.c);
-    detector.number(this.d);
-    detector.number(this.x);
-    detector.number(this.y);
   }
 }

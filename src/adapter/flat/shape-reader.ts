@@ -4,13 +4,13 @@ import type { GeneratedPartSet, LinkLookup, ShapeReader, ShapeReaderContext } fr
 import type { Options } from "../core.js";
 import { checkOptionalFunction } from "../errors.js";
 import type { ScenePose } from "../poses.js";
-import { FlatAccessor, type FlatScene } from "./accessor.js";
+import type { FlatAccessor, FlatScene } from "./accessor.js";
 import { type Affine, compose, determinant, IDENTITY, invert, isSameMap, shift } from "./affine.js";
 import { type ArtOutline, ArtTree } from "./art-tree.js";
 import type { FlatNode } from "./engine.js";
-import type { LocalTransform } from "./local-transform.js";
+import { GunBase } from "./gun-base.js";
 import { isSameOutline, mapOutline, type Outline, outlineOfShape, shapeOf } from "./outline.js";
-import { FlatTransform } from "./transform.js";
+import { decompose, type FlatTransform } from "./transform.js";
 
 let nothing: Shape | undefined;
 
@@ -28,64 +28,40 @@ export function flatShapeReader<SceneNode extends FlatNode>(
   return new GivenShapeReader(scene, node, context.lookup, shape as Shape, shape === context.fitted);
 }
 
-/** Reads where a body's node is. A gun that stands on its own body turns and flips its picture, but not that body. */
+/** Reads and writes where a body's node is. */
 abstract class NodeReader<SceneNode extends FlatNode> {
   protected readonly scene: FlatScene<SceneNode>;
   protected readonly node: SceneNode;
-  /** The accessor overwrites it at each `read`. */
-  protected readonly transform: FlatTransform;
+  /** As of the last `read`. */
+  protected transform: FlatTransform;
   readonly #lookup: LinkLookup<Flat, SceneNode>;
   readonly #accessor: FlatAccessor<SceneNode>;
-  /** The node's rotation and flips as the game last set them. */
-  #rotation = Number.NaN;
-  #isFlippedX = false;
-  #isFlippedY = false;
+  /** Made if the node becomes a gun's art too. */
+  #gunBase: GunBase<SceneNode> | undefined;
 
   constructor(scene: FlatScene<SceneNode>, node: SceneNode, lookup: LinkLookup<Flat, SceneNode>) {
     this.scene = scene;
     this.node = node;
     this.#lookup = lookup;
-    this.#accessor = new FlatAccessor(scene, node, this);
-    this.transform = this.#accessor.read();
+    this.#accessor = scene.accessorOf(node);
+    this.transform = this.read();
   }
 
   read(): FlatTransform {
-    return this.#accessor.read();
+    const { beforeGun } = this.#accessor;
+    if (beforeGun) this.#gunBase ??= new GunBase(this.scene, this.node, this.#lookup, beforeGun);
+    this.transform = (this.#gunBase?.accessor ?? this.#accessor).read();
+    return this.transform;
   }
 
   put(pose: ScenePose<Flat>): void {
-    this.#accessor.put(pose);
-    this.#remember(this.scene.localOf(this.node));
+    this.read();
+    (this.#gunBase?.accessor ?? this.#accessor).put(pose);
+    this.#gunBase?.remember(this.scene.localOf(this.node));
   }
 
   identify(): object {
     return {};
-  }
-
-  /** Takes out of the node's local transform what the turret on its own body has done to it. */
-  adjust(local: LocalTransform): void {
-    const { inner } = local;
-    const signX = inner.a < 0 === this.#isFlippedX ? 1 : -1;
-    const signY = inner.d < 0 === this.#isFlippedY ? 1 : -1;
-    if (local.rotation === this.#rotation && signX > 0 && signY > 0) return;
-    const mount = this.#lookup.turretOf(this.node)?.mount;
-    if (!mount || mount !== this.#lookup.bodyOf(this.node) || Number.isNaN(this.#rotation)) {
-      this.#remember(local);
-      return;
-    }
-    local.rotation = this.#rotation;
-    inner.a *= signX;
-    inner.c *= signX;
-    inner.x *= signX;
-    inner.b *= signY;
-    inner.d *= signY;
-    inner.y *= signY;
-  }
-
-  #remember({ rotation, inner }: LocalTransform): void {
-    this.#rotation = rotation;
-    this.#isFlippedX = inner.a < 0;
-    this.#isFlippedY = inner.d < 0;
   }
 }
 
@@ -163,12 +139,12 @@ class ArtReader<SceneNode extends FlatNode> extends NodeReader<SceneNode> implem
     this.#art = new ArtTree(scene, node, filter, lookup);
     const { graph, isShown } = scene.engine;
     const children = graph.childrenOf(node);
-    this.#awaitsParts = this.#art.read(this.transform).length === 0 && children.every(isShown);
+    this.#awaitsParts = this.#art.read(this.transform.map).length === 0 && children.every(isShown);
     if (children.length === 0) this.checkHasArt();
   }
 
   checkHasArt(): void {
-    if (!this.#awaitsParts || this.#art.read(this.transform).length > 0 || this.#art.hasParts) return;
+    if (!this.#awaitsParts || this.#art.read(this.transform.map).length > 0 || this.#art.hasParts) return;
     throw new RangeError(`it has no size; pass a shape, or ${this.scene.engine.outlineRemedy}`);
   }
 
@@ -198,8 +174,10 @@ class ArtReader<SceneNode extends FlatNode> extends NodeReader<SceneNode> implem
       if (!this.#parts.has(key) && parts.drop(key)) this.#built.delete(key);
     }
     for (const [key, outline] of this.#parts) {
-      const pose = FlatTransform.of(outline.map);
-      parts.put(key, { pose, shape: this.#build(key, { ...outline, map: pose.stretch }) });
+      const { a, b, c, d, x, y } = outline.map;
+      const { rotation, mirrored, stretch } = decompose({ a, b, c, d, x: 0, y: 0 });
+      const shape = this.#build(key, { ...outline, map: stretch });
+      parts.put(key, { pose: { position: { x, y }, rotation, mirrored }, shape });
     }
   }
 

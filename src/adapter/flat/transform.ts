@@ -1,60 +1,62 @@
 import type { Flat, Vector } from "../../2d/index.js";
 import type { NodeTransform } from "../binding.js";
-import { ROUNDING, Vector2 } from "../poses.js";
-import { type Affine, IDENTITY, invert, mapPoint } from "./affine.js";
-import type { LocalTransform } from "./local-transform.js";
+import { Vector2 } from "../poses.js";
+import { type Affine, compose, determinant, IDENTITY, invert, mapPoint } from "./affine.js";
+import { mapOfPose } from "./poses.js";
 
-/** A map from a node's own frame to the world, split into a pose, which takes any mirroring, and a stretch. */
-export class FlatTransform implements NodeTransform<Flat>, Affine {
+/** A map as a product: first the stretch, then a flip about the y axis if `mirrored`, and then the rotation. */
+export interface Decomposition {
+  readonly rotation: number;
+  readonly mirrored: boolean;
+  readonly stretch: Affine;
+}
+
+/** The rotation is that of the y axis, which the flip leaves alone. The map's shift goes into the stretch. */
+export function decompose(map: Affine): Decomposition {
+  const { a, b, c, d, x, y } = map;
+  const height = Math.sqrt(c * c + d * d);
+  const cos = height > 0 ? d / height : 1;
+  const sin = height > 0 ? -c / height : 0;
+  const mirrored = determinant(map) < 0;
+  const side = mirrored ? -1 : 1;
+  const width = determinant(map) === 0 && height > 0 ? 0 : side * (cos * a + sin * b);
+  return {
+    rotation: Math.atan2(0 - c, d),
+    mirrored,
+    stretch: { a: width, b: cos * b - sin * a, c: 0, d: height, x: side * (cos * x + sin * y), y: cos * y - sin * x },
+  };
+}
+
+/** A node's transform in the world. Its accessor overwrites it at each reading. */
+export class FlatTransform implements NodeTransform<Flat> {
   readonly position = new Vector2();
   rotation = 0;
   mirrored = false;
   isCollapsed = false;
   /** From the node's own frame to the body's. It stays the same object until it changes by more than rounding. */
   stretch: Affine = IDENTITY;
-  /** Counts the changes of everything but `position`. */
-  version = 0;
-  a = 1;
-  b = 0;
-  c = 0;
-  d = 1;
-  /** From `position` to the origin of the node's own frame. Kept apart so that far-off nodes keep their precision. */
-  #offsetX = 0;
-  #offsetY = 0;
+  #map: Affine | undefined;
 
-  /** Splits a map about its own origin. */
-  static of({ a, b, c, d, x, y }: Affine): FlatTransform {
-    const transform = Object.assign(new FlatTransform(), { a, b, c, d });
-    transform.position.x = x;
-    transform.position.y = y;
-    transform.#split();
-    return transform;
+  /** From the node's own frame to the world. Most nodes have no children, and never need it. */
+  get map(): Affine {
+    this.#map ??= compose(mapOfPose(this), this.stretch);
+    return this.#map;
   }
 
-  get x(): number {
-    return this.position.x + this.#offsetX;
+  setPose(x: number, y: number, rotation: number, mirrored: boolean): void {
+    const { position } = this;
+    if (x === position.x && y === position.y && rotation === this.rotation && mirrored === this.mirrored) return;
+    position.x = x;
+    position.y = y;
+    this.rotation = rotation;
+    this.mirrored = mirrored;
+    this.#map = undefined;
   }
 
-  get y(): number {
-    return this.position.y + this.#offsetY;
-  }
-
-  /** Sets everything but `position`, for a node within a parent whose map is `outer`. */
-  setOrientation(outer: Affine, { rotation, inner }: LocalTransform): void {
-    const cos = Math.cos(rotation);
-    const sin = Math.sin(rotation);
-    // The parent's map times the rotation.
-    const a = outer.a * cos + outer.c * sin;
-    const b = outer.b * cos + outer.d * sin;
-    const c = outer.c * cos - outer.a * sin;
-    const d = outer.d * cos - outer.b * sin;
-    this.a = a * inner.a + c * inner.b;
-    this.b = b * inner.a + d * inner.b;
-    this.c = a * inner.c + c * inner.d;
-    this.d = b * inner.c + d * inner.d;
-    this.#offsetX = a * inner.x + c * inner.y;
-    this.#offsetY = b * inner.x + d * inner.y;
-    this.#split();
+  setStretch(stretch: Affine): void {
+    this.stretch = stretch;
+    this.isCollapsed = determinant(stretch) === 0;
+    this.#map = undefined;
   }
 
   stretched(point: Vector): Vector {
@@ -63,30 +65,5 @@ export class FlatTransform implements NodeTransform<Flat>, Affine {
 
   unstretched(point: Vector): Vector {
     return mapPoint(invert(this.stretch), point);
-  }
-
-  /** The rotation is that of the y axis, because a mirrored body is flipped about that axis. */
-  #split(): void {
-    const { a, b, c, d, stretch } = this;
-    const area = a * d - b * c;
-    this.version++;
-    this.rotation = Math.atan2(0 - c, d);
-    this.mirrored = area < 0;
-    this.isCollapsed = area === 0;
-    const height = Math.sqrt(c * c + d * d);
-    const cos = height > 0 ? d / height : 1;
-    const sin = height > 0 ? -c / height : 0;
-    const side = area < 0 ? -1 : 1;
-    const width = side * (cos * a + sin * b);
-    const shear = cos * b - sin * a;
-    const x = side * (cos * this.#offsetX + sin * this.#offsetY);
-    const y = cos * this.#offsetY - sin * this.#offsetX;
-    const change =
-      Math.abs(width - stretch.a) +
-      Math.abs(shear - stretch.b) +
-      Math.abs(height - stretch.d) +
-      Math.abs(x - stretch.x) +
-      Math.abs(y - stretch.y);
-    if (!(change < ROUNDING)) this.stretch = { a: width, b: shear, c: 0, d: height, x, y };
   }
 }

@@ -20,6 +20,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   /** The last shape that the reader gave. A shape that the game sets on the body stays until this changes. */
   #shape: D["shape"];
   #hasReshaped = false;
+  #hasGeneratedParts = false;
   /** The node was in the fight at the last step, and the world still has the shape and parts that were read then. */
   #isUpToDate = false;
   #mustCheckArt: boolean;
@@ -56,7 +57,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   setGoal(seconds: number): void {
     const transform = this.accessor.read();
     try {
-      if (this.owned.enabled && !transform.isCollapsed) this.#mover.setGoal(transform, seconds);
+      if (this.owned.enabled && !transform.isCollapsed) this.#mover.setDistantGoal(transform, seconds);
     } catch (error) {
       throw named(this.#describe(), error);
     }
@@ -73,7 +74,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
         this.accessor.checkHasArt?.();
       }
       if (!this.#isUpToDate) return;
-      this.#generatedParts.shareSettings();
+      if (this.#hasGeneratedParts) this.#generatedParts.shareSettings();
       this.#mover.setGoal(transform, seconds);
       this.#mover.advance(seconds, this.#context.binding.tickOf?.(this.node));
     } catch (error) {
@@ -122,6 +123,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
     this.#generatedParts.travel = jumps || this.#mover.isBeforeFirstStep ? "teleport" : "moveTo";
     this.accessor.updateParts(this.#generatedParts);
     this.#generatedParts.shareSettings();
+    this.#hasGeneratedParts = this.#generatedParts.keys.size > 0;
     this.#isUpToDate = true;
   }
 

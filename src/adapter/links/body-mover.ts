@@ -28,8 +28,8 @@ export class BodyMover<D extends Dimension, SceneNode> {
   #isBeforeFirstStep: boolean;
   /** Where the node was last seen. */
   readonly #goal: ScenePose<D>;
-  /** Where the body was last sent, which is short of the goal while one frame's move is spread over several steps. */
-  readonly #sent: ScenePose<D>;
+  /** Where the body was last sent. It is kept only once a frame's move has had to be spread over several steps. */
+  #waypoint: ScenePose<D> | undefined;
   /** False for a part in a restored world, whose pose relative to its parent the core does not give. */
   #knowsPose = true;
   /** Until the body must be at the goal. */
@@ -50,7 +50,6 @@ export class BodyMover<D extends Dimension, SceneNode> {
     this.#addedAt = isNew ? context.world.time : undefined;
     this.#isBeforeFirstStep = isNew;
     this.#goal = copyPose(this.#relative(pose));
-    this.#sent = copyPose(this.#goal);
     this.#lastMove = zeroLike(pose.position);
   }
 
@@ -59,7 +58,13 @@ export class BodyMover<D extends Dimension, SceneNode> {
     return this.#isBeforeFirstStep;
   }
 
-  /** Makes a pose in the world the one to reach in `seconds`, unless it already is the goal. */
+  /** Makes a pose in the world the one to reach in `seconds`, which may be several steps. */
+  setDistantGoal(pose: ScenePose<D>, seconds: number): void {
+    if (this.#knowsPose) this.#waypoint ??= copyPose(this.#goal);
+    this.setGoal(pose, seconds);
+  }
+
+  /** Makes a pose in the world the one to reach in this step, unless it already is the goal. */
   setGoal(pose: ScenePose<D>, seconds: number): void {
     const goal = this.#relative(pose);
     if (this.#knowsPose) {
@@ -83,17 +88,18 @@ export class BodyMover<D extends Dimension, SceneNode> {
   advance(seconds: number, tick: PhysicsTick<D> | undefined): void {
     const goal = this.#goal;
     const velocity = tick && this.#velocityBy(tick);
-    if (!this.#hasMoved) this.#secondsUnmoved += seconds;
+    if (tick && !this.#hasMoved) this.#secondsUnmoved += seconds;
     if (this.#secondsLeft === 0) {
       this.#teleports.noteStill(seconds);
       if (velocity) this.#body.moveTo(goal.position, goal.rotation, velocity);
     } else {
       const fraction = seconds / this.#secondsLeft;
-      const arrives = !this.#knowsPose || fraction > 1 - ROUNDING;
-      assignPose(this.#sent, arrives ? goal : between(this.#poses, this.#sent, goal, fraction));
+      const waypoint = this.#waypoint;
+      const arrives = !waypoint || fraction > 1 - ROUNDING;
+      if (waypoint) assignPose(waypoint, arrives ? goal : between(this.#poses, waypoint, goal, fraction));
       this.#secondsLeft = arrives ? 0 : this.#secondsLeft - seconds;
       this.#knowsPose = true;
-      send(this.#body, this.#sent, "moveTo", velocity);
+      send(this.#body, waypoint ?? goal, "moveTo", velocity);
     }
     this.#isBeforeFirstStep = false;
   }
@@ -112,7 +118,7 @@ export class BodyMover<D extends Dimension, SceneNode> {
     // The gun's art carries the node of a part that is attached to a turret.
     if (accessor && (isLeftAlone || (mustFollow && !turretUnder(body)))) putAt(poses, accessor, pose);
     assignPose(this.#goal, pose);
-    assignPose(this.#sent, pose);
+    this.#waypoint = undefined;
     this.#knowsPose = !this.#parent;
     this.#secondsLeft = 0;
     this.#isBeforeFirstStep = this.#context.world.time === this.#addedAt;
@@ -141,8 +147,8 @@ export class BodyMover<D extends Dimension, SceneNode> {
 
   #teleport(pose: ScenePose<D>): void {
     assignPose(this.#goal, pose);
-    assignPose(this.#sent, pose);
-    send(this.#body, this.#sent, "teleport");
+    this.#waypoint = undefined;
+    send(this.#body, this.#goal, "teleport");
     this.#knowsPose = true;
     this.#hasMoved = false;
     this.#secondsUnmoved = 0;

@@ -51,6 +51,8 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
   #posedElevation = 0;
   /** The art has changed, or was hidden or collapsed, since `read` last looked at all of it. */
   #mustRead = true;
+  /** Set by `read` for the `write` of the same step, as the game cannot edit the scene in between. */
+  #wasJustFoundAsPosed = false;
 
   /** With `follows`, nothing that is done to the art reaches the world. */
   constructor(
@@ -86,7 +88,8 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     const turret = this.#turret;
     const { poses } = context.binding;
     const mountLink = context.leaderOf(turret.mount);
-    if (!this.#mustRead && !this.#isHidden(mountLink) && this.#isArtAsPosed(mountLink)) return;
+    this.#wasJustFoundAsPosed = !this.#mustRead && !this.#isHidden(mountLink) && this.#isArtAsPosed(mountLink);
+    if (this.#wasJustFoundAsPosed) return;
     const isAway = this.#isAway;
     this.#mustRead = isAway;
     this.#enabledState.follow(isAway);
@@ -110,7 +113,9 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     const turret = this.#turret;
     const { localAngle, elevation = 0 } = turret as { localAngle: number; elevation?: number };
     const hasTurned = localAngle !== this.#posedAngle || elevation !== this.#posedElevation;
-    if (!this.#isArtAsPosed(context.leaderOf(turret.mount))) this.#mustRead = true;
+    const isAsPosed = this.#wasJustFoundAsPosed || this.#isArtAsPosed(context.leaderOf(turret.mount));
+    this.#wasJustFoundAsPosed = false;
+    if (!isAsPosed) this.#mustRead = true;
     else if (!hasTurned) return;
 
     const mount = context.frameOf(turret.mount);
@@ -139,6 +144,7 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     if (this.owned) this.#offset = this.#art.offset?.(this.#turret) ?? this.#offset;
     this.#enabledState.resync(this.#isAway);
     this.#posedOptions = undefined;
+    this.#wasJustFoundAsPosed = false;
     this.write();
   }
 

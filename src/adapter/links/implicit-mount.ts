@@ -43,7 +43,7 @@ export function linkImplicitMount<D extends Dimension, SceneNode>(
     wasInScene: false,
     frame,
     identify: () => ({ object: gun }),
-    setGoal: (seconds) => mover.setGoal(frame(), seconds),
+    setGoal: (seconds) => mover.setDistantGoal(frame(), seconds),
     read(seconds) {
       if (turret.removed || turret.mount !== mount) return mount.remove();
       // The mount is the root of any body on the turret, so it is what other guns pick as their target.

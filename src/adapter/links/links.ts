@@ -176,23 +176,17 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
 
   /** For a frame without a step: notices nodes that have left the scene or come back. */
   sync(): void {
-    this.#afterSync(() => {});
+    this.#visitLeaders(() => {});
   }
 
   /** Makes the present place of each node the one that its body must reach in `seconds`, which may be several steps. */
   setGoals(seconds: number): void {
-    this.#afterSync(() => {
-      for (const link of this.#bodyLinks.current().leaders) link.setGoal?.(seconds);
-    });
+    this.#visitLeaders((link) => link.setGoal?.(seconds));
   }
 
   /** Before a step: tells the world what each node has done. */
   read(seconds: number): void {
-    this.#afterSync(() => {
-      // Guns come first, because they may add implicit mounts, which are bodies.
-      for (const link of this.#turretLinks.current().leaders) link.read?.(seconds);
-      for (const link of this.#bodyLinks.current().leaders) link.read?.(seconds);
-    });
+    this.#visitLeaders((link) => link.read?.(seconds));
   }
 
   /** After a step: poses the guns, and the nodes that follow. */
@@ -204,28 +198,26 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
     });
   }
 
-  #afterSync(action: () => void): void {
+  /** Visits each link whose node leads, and detaches those whose node has left. One pass does both, as memory is slow. */
+  #visitLeaders(visit: (link: Link<D, SceneNode>) => void): void {
     this.catchUp();
     this.#hierarchy = this.#generatedParts = undefined;
     this.watchers.run();
+    const { membership } = this.binding.graph;
+    const leavers = new Map<SceneNode, Entity<D>[]>();
     this.#whileStill(() => {
       for (const entity of this.#detached.reattach()) this.leaderOf(entity)?.rejoin?.();
-      this.#detachLeavers();
-      action();
-    });
-  }
-
-  #detachLeavers(): void {
-    const { membership } = this.binding.graph;
-    if (!membership) return;
-    const leavers = new Map<SceneNode, Entity<D>[]>();
-    for (const links of this.leaders) {
-      for (const link of links) {
-        const { node, owned } = link;
-        if (link.accessor?.isInScene?.() ?? membership.isInScene(node)) link.wasInScene = true;
-        else if (link.wasInScene && owned) leavers.get(node)?.push(owned) ?? leavers.set(node, [owned]);
+      // Guns come first, because they may add implicit mounts, which are bodies.
+      for (const cache of [this.#turretLinks, this.#bodyLinks]) {
+        for (const link of cache.current().leaders) {
+          const { node, owned } = link;
+          const isInScene = link.accessor?.isInScene?.() ?? membership?.isInScene(node) ?? true;
+          if (isInScene) link.wasInScene = true;
+          if (isInScene || !link.wasInScene) visit(link);
+          else if (owned) leavers.get(node)?.push(owned) ?? leavers.set(node, [owned]);
+        }
       }
-    }
+    });
     if (leavers.size > 0) this.#detached.detach(leavers);
   }
 
