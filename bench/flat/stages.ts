@@ -18,7 +18,7 @@ import { STEP } from "../timing.js";
 export const SIDE = 24;
 export const ROUND = circle(SIDE / 2);
 
-export type UnitOptions = Partial<BodyOptions<unknown>>;
+export type UnitOptions = Pick<Partial<BodyOptions<unknown>>, "shape" | "team">;
 
 /** Something that a scene moves about. */
 export interface Unit {

@@ -48,12 +48,32 @@ export interface GeneratedPartSet<D extends Dimension> {
   drop(key: string): boolean;
 }
 
+/** A body that has no parent and no generated parts, and whose node has done nothing but move since the last step. */
+export interface SteadyBody<D extends Dimension> {
+  readonly body: AnyBody<D>;
+  /** Where the body was last sent. */
+  readonly pose: ScenePose<D>;
+  readonly teleports: { noteStill(seconds: number): void; isTeleport(move: D["vector"], seconds: number): boolean };
+}
+
+/** Takes over the steps of a steady body from its link, until its node does anything but move and turn. */
+export interface FastPath<D extends Dimension> {
+  /** True if the node has not changed or moved since the last step. */
+  isUnchanged(): boolean;
+  /** Sends the body to its node. Returns false, having done nothing, if the link must take over again. */
+  step(seconds: number): boolean;
+  /** Ends it, so that both of those return false, and returns where the body was last sent. */
+  stop(): ScenePose<D>;
+}
+
 /** Turns a node's art into a shape and generated parts, at the transform that `read` last returned. */
 export interface ShapeReader<D extends Dimension> extends TransformAccessor<D> {
   /** Returns the same object until the art changes, and `undefined` while the node and its parts have nothing to hit. */
   shape(): D["shape"] | undefined;
   /** True if `shape` and `updateParts` would change nothing, wherever the node has moved. They are then skipped. */
   hasSameShape?(): boolean;
+  /** An optional way to step large crowds more quickly. */
+  fastPath?(steady: SteadyBody<D>): FastPath<D> | undefined;
   /**
    * Called before the body's first step. Throws if the node still has neither art nor parts: a node that holds only
    * bones is accepted by `addBody`, because the game adds their bodies afterwards.

@@ -34,13 +34,13 @@ export function phaserBinding(scene: Phaser.Scene, ticks: PhysicsTicks): EngineB
     watchOutlines: watchObject,
     outlineRemedy: "give a Container its children or call its setSize first",
     steadyBreech,
+    tickOf: (object) => ticks.of(object),
     quadBatch: (name) => new PhaserQuadBatch(scene, name),
     painter: (name) => new PhaserPainter(scene, name),
   });
   const binding = flatBinding(flatScene);
   return {
     ...binding,
-    tickOf: (object) => ticks.of(object),
     shapeReader(object, options, context) {
       if (!isTileLayer(object)) return binding.shapeReader(object, options, context);
       checkTileLayer(object);

@@ -27,8 +27,8 @@ export class CameraCheck {
   /** Call it once a frame. A camera holds every linked node, so only the ancestors of one need watching. */
   run(links: Links<Flat, PixiNode>): void {
     const { graph } = links.binding;
-    const [first] = links.world.bodies;
-    const node = links.leaderOf(first)?.node ?? links.leaders.find((list) => list.length > 0)?.[0].node;
+    const [first] = links.leaders();
+    const node = first?.node;
     for (const holder of node ? selfAndAncestors(graph, node).slice(1).reverse() : []) {
       if (links.bodyOf(holder) || links.turretOf(holder)) return;
       if (!this.#hasTravelled(links, holder)) continue;
@@ -59,7 +59,7 @@ export class CameraCheck {
 
 /** A container that carries only one side, such as a formation or a train, is no camera. */
 function holdsWholeBattle(links: Links<Flat, PixiNode>, holder: PixiNode): boolean {
-  const leaders = links.leaders.flat();
+  const leaders = [...links.leaders()];
   const teams = new Set(leaders.map(({ owned }) => owned?.team).filter((team) => team !== undefined));
   return teams.size > 1 && leaders.every(({ node }) => selfAndAncestors(links.binding.graph, node).includes(holder));
 }

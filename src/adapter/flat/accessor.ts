@@ -1,14 +1,12 @@
 import type { Flat, Vector } from "../../2d/index.js";
-import { wrapAngle } from "../../math/angles.js";
-import type { TransformAccessor } from "../binding.js";
+import { isDeactivated, type TransformAccessor } from "../binding.js";
 import type { ScenePose } from "../poses.js";
-import { type Affine, compose, determinant, IDENTITY, invert, isSameMap, mapAngle, mapPoint, turn } from "./affine.js";
+import { determinant, invert, isSameMap, mapAngle, mapPoint } from "./affine.js";
 import type { FlatEngine, FlatNode } from "./engine.js";
 import { LocalTransform } from "./local-transform.js";
-import { type Decomposition, decompose, FlatTransform } from "./transform.js";
+import { Scaling } from "./scaling.js";
+import { FlatTransform, SCENE_TRANSFORM } from "./transform.js";
 
-/** The transform of the scene itself. */
-const ROOT = new FlatTransform();
 /** Valid only until the next node is read. */
 const local = new LocalTransform();
 
@@ -16,44 +14,6 @@ const local = new LocalTransform();
 export interface LocalAdjuster {
   adjust(local: LocalTransform): void;
 }
-
-/**
- * What a parent's stretch and a node's own scale, skew and pivot come to. Under a uniform stretch that does not depend
- * on the node's rotation, so a node that only moves and turns needs no trigonometry.
- */
-class Scaling implements Decomposition {
-  readonly rotation: number;
-  readonly mirrored: boolean;
-  readonly stretch: Affine;
-  readonly #outer: Affine;
-  readonly #inner: Affine;
-  /** The node's rotation if it is a part of this, and otherwise `undefined`. */
-  readonly #turn: number | undefined;
-
-  constructor(outer: Affine, { rotation, inner }: LocalTransform) {
-    const { a, b, c, d } = outer;
-    this.#outer = outer;
-    this.#inner = compose(IDENTITY, inner);
-    this.#turn = a === d && b === 0 ? undefined : rotation;
-    const product = decompose(compose({ a, b, c, d, x: 0, y: 0 }, compose(turn(this.#turn ?? 0), inner)));
-    ({ rotation: this.rotation, mirrored: this.mirrored, stretch: this.stretch } = product);
-  }
-
-  isFor(outer: Affine, { rotation, inner }: LocalTransform): boolean {
-    const { a, b, c, d, x, y } = this.#inner;
-    const isSameInner =
-      a === inner.a && b === inner.b && c === inner.c && d === inner.d && x === inner.x && y === inner.y;
-    return isSameInner && outer === this.#outer && (this.#turn === undefined || this.#turn === rotation);
-  }
-
-  /** The rotation of the node's body, relative to the pose of its parent. */
-  rotationAt({ rotation }: LocalTransform): number {
-    return this.#turn === undefined ? this.rotation + rotation : this.rotation;
-  }
-}
-
-/** The latest that was made. A crowd of like nodes shares it, which keeps a step's reading within the CPU's cache. */
-let latestScaling = new Scaling(IDENTITY, local);
 
 /** Gives each node of one scene a single accessor, so that a container's transform is worked out once for all its children. */
 export class FlatScene<SceneNode extends FlatNode> {
@@ -106,12 +66,15 @@ export class FlatScene<SceneNode extends FlatNode> {
 export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccessor<Flat> {
   /** Set when the node becomes a gun's art: its local transform from before any turret turned it. */
   beforeGun: LocalTransform | undefined;
+  /** As of the last `read`. */
+  scaling: Scaling | undefined;
   readonly #scene: FlatScene<SceneNode>;
   readonly #node: SceneNode;
   readonly #adjuster: LocalAdjuster | undefined;
   readonly #transform = new FlatTransform();
-  #scaling: Scaling | undefined;
   #readInEpoch = -1;
+  #isActive = false;
+  #activeInEpoch = -1;
   #parent: SceneNode | undefined;
   #parentAccessor: FlatAccessor<SceneNode> | undefined;
 
@@ -127,16 +90,22 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
     const transform = this.#transform;
     if (this.#readInEpoch === scene.epoch) return transform;
     const outer = this.#readParent();
-    const { a, b, c, d, x, y } = outer.map;
     const local = scene.localOf(this.#node);
     this.#adjuster?.adjust(local);
-    const scaling = this.#scaling?.isFor(outer.stretch, local) ? this.#scaling : this.#rescale(outer.stretch, local);
-    // In a mirror, things turn the other way.
-    const rotation = outer.rotation + (outer.mirrored ? -1 : 1) * scaling.rotationAt(local);
-    const mirrored = outer.mirrored !== scaling.mirrored;
-    transform.setPose(a * local.x + c * local.y + x, b * local.x + d * local.y + y, wrapAngle(rotation), mirrored);
+    if (!this.scaling?.isFor(outer.stretch, local)) this.scaling = this.#rescale(Scaling.of(outer.stretch, local));
+    this.scaling.place(outer, local, transform);
     this.#readInEpoch = scene.epoch || -1;
     return transform;
+  }
+
+  /** True if the node is in the scene, and neither it nor an ancestor is hidden. */
+  isActive(): boolean {
+    const { epoch, engine } = this.#scene;
+    if (this.#activeInEpoch === epoch) return this.#isActive;
+    this.#activeInEpoch = epoch || -1;
+    this.#isActive =
+      !isDeactivated(engine.graph, this.#node) && (engine.graph.membership?.isInScene(this.#node) ?? true);
+    return this.#isActive;
   }
 
   put({ position, rotation, mirrored }: ScenePose<Flat>): void {
@@ -173,14 +142,12 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
     this.#scene.noteMoved();
   }
 
-  #rescale(outer: Affine, local: LocalTransform): Scaling {
-    if (!latestScaling.isFor(outer, local)) latestScaling = new Scaling(outer, local);
-    const { stretch } = latestScaling;
+  #rescale(scaling: Scaling): Scaling {
+    const { stretch } = scaling;
     const transform = this.#transform;
     const isSame = isSameMap(stretch, transform.stretch) && transform.isCollapsed === (determinant(stretch) === 0);
     if (!isSame) transform.setStretch(stretch);
-    this.#scaling = latestScaling;
-    return latestScaling;
+    return scaling;
   }
 
   #readParent(): FlatTransform {
@@ -189,6 +156,6 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
       this.#parent = parent;
       this.#parentAccessor = parent && this.#scene.accessorOf(parent);
     }
-    return this.#parentAccessor ? this.#parentAccessor.read() : ROOT;
+    return this.#parentAccessor ? this.#parentAccessor.read() : SCENE_TRANSFORM;
   }
 }

@@ -40,7 +40,7 @@ export class ArtTree<SceneNode extends FlatNode> {
   /** Made when the root first has children. Most never do. */
   #children: { tracker: ArtTracker<SceneNode>; numbers: WeakMap<SceneNode, number>; count: number } | undefined;
   #last: ArtNode<SceneNode> | undefined;
-  #revision: number | undefined;
+  #isStale = true;
   /** From the root's frame to the world, during a reading. */
   #toWorld: Affine = IDENTITY;
 
@@ -68,21 +68,26 @@ export class ArtTree<SceneNode extends FlatNode> {
     this.hasParts = false;
     this.#toWorld = toWorld;
     this.#last = this.#readNode(this.#root, IDENTITY);
-    this.hasChanged();
+    this.#poll();
+    this.#isStale = false;
     const outlines: ArtOutline[] = [];
     this.#collect(this.#last, outlines);
     return outlines;
   }
 
-  /** True if `read` would give something else than it last did. Ask once, and then call `read` if so. */
+  /** False if the root has never had children. */
+  get hasChildren(): boolean {
+    return this.#children !== undefined;
+  }
+
+  /** True if `read` would give something else than it last did. */
   hasChanged(): boolean {
-    if (this.#children && this.#last) this.#watch(this.#last);
-    else {
-      const revision = this.#scene.engine.revisionOf?.(this.#root);
-      if (revision !== undefined && revision === this.#revision) return false;
-      this.#revision = revision;
-      this.#watchNode(this.#root);
-    }
+    this.#isStale ||= this.#poll();
+    return this.#isStale;
+  }
+
+  #poll(): boolean {
+    if (this.#last) this.#watch(this.#last);
     return this.#detector.finish();
   }
 

@@ -17,6 +17,7 @@ export function flatBinding<SceneNode extends FlatNode>(scene: FlatScene<SceneNo
     graph: engine.graph,
     shapeOptions: ["shape", "filter"],
     artOptions: ["artAngle"],
+    tickOf: (node) => engine.tickOf?.(node),
     whileStill: (action) => scene.whileStill(action),
     accessor: (node) => scene.accessorOf(node),
     shapeReader: (node, options, context) => flatShapeReader(scene, node, options, context),

@@ -1,5 +1,5 @@
-import type { Vector } from "../../2d/index.js";
-import type { SceneGraph } from "../binding.js";
+import type { Flat, Vector } from "../../2d/index.js";
+import type { PhysicsTick, SceneGraph } from "../binding.js";
 import type { ChangeDetector } from "../change-detector.js";
 import type { Affine } from "./affine.js";
 import type { LocalTransform } from "./local-transform.js";
@@ -59,6 +59,8 @@ export interface FlatEngine<SceneNode extends FlatNode> {
   readonly outlineRemedy: string;
   /** Returns a function that keeps a gun's breech on its pivot, in an engine whose flips would move it. */
   steadyBreech?(gun: SceneNode, artAngle: number): () => void;
+  /** For a node that a physics engine moves on a clock of its own. */
+  readonly tickOf?: (node: SceneNode) => PhysicsTick<Flat> | undefined;
   quadBatch(name: string): QuadBatch;
   painter(name: string): Painter;
 }

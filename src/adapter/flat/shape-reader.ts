@@ -1,6 +1,13 @@
 import { type Flat, type Shape, tiles } from "../../2d/index.js";
 import { refuse } from "../../input/checks.js";
-import type { GeneratedPartSet, LinkLookup, ShapeReader, ShapeReaderContext } from "../binding.js";
+import type {
+  FastPath,
+  GeneratedPartSet,
+  LinkLookup,
+  ShapeReader,
+  ShapeReaderContext,
+  SteadyBody,
+} from "../binding.js";
 import type { Options } from "../core.js";
 import { checkOptionalFunction } from "../errors.js";
 import type { ScenePose } from "../poses.js";
@@ -8,6 +15,7 @@ import type { FlatAccessor, FlatScene } from "./accessor.js";
 import { type Affine, compose, determinant, IDENTITY, invert, isSameMap, shift } from "./affine.js";
 import { type ArtOutline, ArtTree } from "./art-tree.js";
 import type { FlatNode } from "./engine.js";
+import { FlatFastPath } from "./fast-path.js";
 import { GunBase } from "./gun-base.js";
 import { isSameOutline, mapOutline, type Outline, outlineOfShape, shapeOf } from "./outline.js";
 import { decompose, type FlatTransform } from "./transform.js";
@@ -63,6 +71,11 @@ abstract class NodeReader<SceneNode extends FlatNode> {
   identify(): object {
     return {};
   }
+
+  protected fastPathWith(art: ArtTree<SceneNode> | undefined, steady: SteadyBody<Flat>): FastPath<Flat> | undefined {
+    const { scaling, beforeGun } = this.#accessor;
+    return scaling && !beforeGun ? new FlatFastPath(this.scene, this.node, scaling, art, steady) : undefined;
+  }
 }
 
 /** Stretches a shape that the game gave as its node scales. */
@@ -89,6 +102,10 @@ class GivenShapeReader<SceneNode extends FlatNode> extends NodeReader<SceneNode>
 
   hasSameShape(): boolean {
     return this.transform.stretch === this.#stretch;
+  }
+
+  fastPath(steady: SteadyBody<Flat>): FastPath<Flat> | undefined {
+    return this.fastPathWith(undefined, steady);
   }
 
   shape(): Shape {
@@ -152,10 +169,14 @@ class ArtReader<SceneNode extends FlatNode> extends NodeReader<SceneNode> implem
     return this.transform.stretch === this.#stretch && !this.#art.hasChanged();
   }
 
+  fastPath(steady: SteadyBody<Flat>): FastPath<Flat> | undefined {
+    return this.fastPathWith(this.#art, steady);
+  }
+
   shape(): Shape | undefined {
     const { stretch } = this.transform;
     const outlines = this.#art
-      .read(this.transform)
+      .read(this.transform.map)
       .filter(({ toRoot, outline }) => determinant(toRoot) !== 0 && determinant(outline.map) !== 0);
     const main = this.#chooseMain(outlines);
     const inBody = ({ toRoot, outline }: ArtOutline): Outline => mapOutline(compose(stretch, toRoot), outline);

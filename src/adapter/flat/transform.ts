@@ -67,3 +67,6 @@ export class FlatTransform implements NodeTransform<Flat> {
     return mapPoint(invert(this.stretch), point);
   }
 }
+
+/** The transform of the scene itself. */
+export const SCENE_TRANSFORM = new FlatTransform();

@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import { isDeactivated, type NodeTransform, type ShapeReader } from "../binding.js";
+import { type FastPath, isDeactivated, type NodeTransform, type ShapeReader } from "../binding.js";
 import type { AnyBody } from "../core.js";
 import { named, withErrorContext } from "../errors.js";
 import type { ScenePose } from "../poses.js";
@@ -9,6 +9,7 @@ import { EnabledState, type Link, type LinkContext } from "./link.js";
 
 /** Keeps a body on a node as the node moves, turns, scales, flips, changes its art, and goes in and out of a pool. */
 export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNode> {
+  fastPath: FastPath<D> | undefined;
   readonly node: SceneNode;
   readonly owned: AnyBody<D>;
   readonly accessor: ShapeReader<D>;
@@ -55,6 +56,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   setGoal(seconds: number): void {
+    this.#leaveFastPath();
     const transform = this.accessor.read();
     try {
       if (this.owned.enabled && !transform.isCollapsed) this.#mover.setDistantGoal(transform, seconds);
@@ -64,6 +66,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   read(seconds: number): void {
+    this.#leaveFastPath();
     try {
       const transform = this.accessor.read();
       const hasSameShape = this.#isUpToDate && !this.#isAway(transform) && this.accessor.hasSameShape?.();
@@ -76,7 +79,11 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
       if (!this.#isUpToDate) return;
       if (this.#hasGeneratedParts) this.#generatedParts.shareSettings();
       this.#mover.setGoal(transform, seconds);
-      this.#mover.advance(seconds, this.#context.binding.tickOf?.(this.node));
+      const tick = this.#context.binding.tickOf?.(this.node);
+      this.#mover.advance(seconds, tick);
+      const mayHandOver = this.accessor.fastPath && hasSameShape && !tick && !this.#hasGeneratedParts;
+      const steady = mayHandOver && this.#mover.handOver();
+      if (steady) this.fastPath = this.accessor.fastPath?.(steady);
     } catch (error) {
       this.#isUpToDate = false;
       throw named(this.#describe(), error);
@@ -89,6 +96,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   rejoin(): void {
+    this.#leaveFastPath();
     withErrorContext(
       () => this.#describe(),
       () => this.#readShape(this.accessor.read(), true),
@@ -96,12 +104,18 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   resync(mustFollow: boolean, generatedParts: Map<string, AnyBody<D>> | undefined): void {
+    this.#leaveFastPath();
     this.#isUpToDate = false;
     this.#mover.resync(this.accessor, mustFollow);
     this.#generatedParts.adopt(generatedParts);
     this.#enabledState.resync(this.#isAway(this.accessor.read()));
     this.accessor.resync?.(this.#generatedParts.keys);
     if (this.#hasReshaped) this.#shape = this.owned.shape;
+  }
+
+  #leaveFastPath(): void {
+    if (this.fastPath) this.#mover.takeBack(this.fastPath.stop());
+    this.fastPath = undefined;
   }
 
   #isAway(transform: NodeTransform<D>): boolean {

@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import type { PhysicsTick, TransformAccessor } from "../binding.js";
+import type { PhysicsTick, SteadyBody, TransformAccessor } from "../binding.js";
 import { type AnyBody, type Entity, parentOf, turretUnder } from "../core.js";
 import {
   along,
@@ -30,6 +30,8 @@ export class BodyMover<D extends Dimension, SceneNode> {
   readonly #goal: ScenePose<D>;
   /** Where the body was last sent. It is kept only once a frame's move has had to be spread over several steps. */
   #waypoint: ScenePose<D> | undefined;
+  /** The game moved the node between frames, and with fixed steps it probably will again. */
+  #wasSpread = false;
   /** False for a part in a restored world, whose pose relative to its parent the core does not give. */
   #knowsPose = true;
   /** Until the body must be at the goal. */
@@ -39,7 +41,7 @@ export class BodyMover<D extends Dimension, SceneNode> {
   #hasMoved = false;
   /** For how long it has not. */
   #secondsUnmoved = 0;
-  #teleports = new TeleportDetector<D["vector"]>();
+  #teleports = new TeleportDetector<D["vector"]>(this);
 
   /** `pose` is where both the node and the body are, in the world. `isNew` is true if the body has just been added. */
   constructor(context: LinkContext<D, SceneNode>, body: AnyBody<D>, pose: ScenePose<D>, isNew: boolean) {
@@ -62,6 +64,7 @@ export class BodyMover<D extends Dimension, SceneNode> {
   setDistantGoal(pose: ScenePose<D>, seconds: number): void {
     if (this.#knowsPose) this.#waypoint ??= copyPose(this.#goal);
     this.setGoal(pose, seconds);
+    this.#wasSpread = this.#secondsLeft > 0;
   }
 
   /** Makes a pose in the world the one to reach in this step, unless it already is the goal. */
@@ -72,7 +75,7 @@ export class BodyMover<D extends Dimension, SceneNode> {
       subtract(this.#lastMove, goal.position, this.#goal.position);
       this.#hasMoved = true;
       const jumps =
-        this.#teleports.isTeleport(this.#lastMove, seconds, this) ||
+        this.#teleports.isTeleport(this.#lastMove, seconds) ||
         this.#isBeforeFirstStep ||
         this.#poses.isFlip(this.#goal, goal);
       if (jumps) {
@@ -104,10 +107,25 @@ export class BodyMover<D extends Dimension, SceneNode> {
     this.#isBeforeFirstStep = false;
   }
 
+  /** What a fast path needs to take over after a step, or `undefined` if the body is a part or is still on its way. */
+  handOver(): SteadyBody<D> | undefined {
+    const isSteady = !this.#parent && this.#secondsLeft === 0 && !this.#wasSpread;
+    if (!isSteady) return undefined;
+    // A new object lies beside the fast path in memory, and those of a crowd lie in the order in which they are stepped.
+    this.#teleports = this.#teleports.clone();
+    return { body: this.#body, pose: this.#goal, teleports: this.#teleports };
+  }
+
+  /** Carries on from where a fast path last sent the body. */
+  takeBack(pose: ScenePose<D>): void {
+    assignPose(this.#goal, pose);
+    this.#waypoint = undefined;
+  }
+
   /** Teleports the body to a pose in the world, and forgets how it was moving. */
   jump(pose: ScenePose<D>): void {
     this.#teleport(this.#relative(pose));
-    this.#teleports = new TeleportDetector();
+    this.#teleports = new TeleportDetector(this);
   }
 
   /** After a restore, puts the node where the body is: always with `mustFollow`, else unless the game has moved it. */
@@ -122,7 +140,7 @@ export class BodyMover<D extends Dimension, SceneNode> {
     this.#knowsPose = !this.#parent;
     this.#secondsLeft = 0;
     this.#isBeforeFirstStep = this.#context.world.time === this.#addedAt;
-    this.#teleports = new TeleportDetector();
+    this.#teleports = new TeleportDetector(this);
   }
 
   isNarrowerThan(length: number): boolean {

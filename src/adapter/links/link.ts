@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import type { EngineBinding, LinkLookup, TransformAccessor } from "../binding.js";
+import type { EngineBinding, FastPath, LinkLookup, TransformAccessor } from "../binding.js";
 import type { AnyBody, AnyWorld, Entity } from "../core.js";
 import type { ScenePose } from "../poses.js";
 
@@ -12,6 +12,8 @@ export interface Link<D extends Dimension, SceneNode> {
   /** The body or turret that the node leads, which is removed with the node. `undefined` if the node follows. */
   readonly owned: Entity<D> | undefined;
   readonly accessor?: TransformAccessor<D>;
+  /** While it is set, it is tried in place of `read`. */
+  readonly fastPath?: FastPath<D> | undefined;
   /** A node that has never been in the scene, such as a collision proxy, cannot leave it and stays solid. */
   wasInScene?: boolean;
   /** The pose in the world at which the node now has its body or turret. */

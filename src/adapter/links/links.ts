@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import type { EngineBinding } from "../binding.js";
+import type { EngineBinding, FastPath } from "../binding.js";
 import { type AnyBody, type AnyTurret, type AnyWorld, type Entity, isTurret, parentOf } from "../core.js";
 import type { ScenePose } from "../poses.js";
 import { BodyHierarchy } from "./body-hierarchy.js";
@@ -75,9 +75,11 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
     return this.linksOf(entity).find(isLeader);
   }
 
-  /** Every link whose node leads: those of guns, and those of bodies. */
-  get leaders(): readonly (readonly Link<D, SceneNode>[])[] {
-    return [this.#turretLinks.current().leaders, this.#bodyLinks.current().leaders];
+  /** Every link whose node leads, those of bodies first. */
+  *leaders(): Generator<Link<D, SceneNode>> {
+    for (const cache of [this.#bodyLinks, this.#turretLinks]) {
+      for (const link of cache.current().leaders) if (link) yield link;
+    }
   }
 
   frameOf(entity: Entity<D> | undefined): ScenePose<D> {
@@ -176,30 +178,40 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
 
   /** For a frame without a step: notices nodes that have left the scene or come back. */
   sync(): void {
-    this.#visitLeaders(() => {});
+    this.#visitLeaders(
+      (fastPath) => fastPath.isUnchanged(),
+      () => {},
+    );
   }
 
   /** Makes the present place of each node the one that its body must reach in `seconds`, which may be several steps. */
   setGoals(seconds: number): void {
-    this.#visitLeaders((link) => link.setGoal?.(seconds));
+    this.#visitLeaders(
+      (fastPath) => fastPath.isUnchanged(),
+      (link) => link.setGoal?.(seconds),
+    );
   }
 
   /** Before a step: tells the world what each node has done. */
   read(seconds: number): void {
-    this.#visitLeaders((link) => link.read?.(seconds));
+    this.#visitLeaders(
+      (fastPath) => fastPath.step(seconds),
+      (link) => link.read?.(seconds),
+    );
   }
 
   /** After a step: poses the guns, and the nodes that follow. */
   write(): void {
     this.#time = this.world.time;
     this.#whileStill(() => {
-      for (const link of this.#bodyLinks.current().writers) link.write?.();
-      for (const link of this.#turretLinks.current().writers) link.write?.();
+      for (const cache of [this.#bodyLinks, this.#turretLinks]) {
+        for (const writers of cache.current().writers) if (writers) for (const link of writers) link.write?.();
+      }
     });
   }
 
-  /** Visits each link whose node leads, and detaches those whose node has left. One pass does both, as memory is slow. */
-  #visitLeaders(visit: (link: Link<D, SceneNode>) => void): void {
+  /** Visits each link whose node leads, unless its fast path will do, and detaches those whose node has left the scene. */
+  #visitLeaders(tryFastPath: (fastPath: FastPath<D>) => boolean, visit: (link: Link<D, SceneNode>) => void): void {
     this.catchUp();
     this.#hierarchy = this.#generatedParts = undefined;
     this.watchers.run();
@@ -209,12 +221,17 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
       for (const entity of this.#detached.reattach()) this.leaderOf(entity)?.rejoin?.();
       // Guns come first, because they may add implicit mounts, which are bodies.
       for (const cache of [this.#turretLinks, this.#bodyLinks]) {
-        for (const link of cache.current().leaders) {
+        const { leaders, fastPaths } = cache.current();
+        for (let index = 0; index < leaders.length; index++) {
+          const fastPath = fastPaths[index];
+          const link = leaders[index];
+          if (link === undefined || (fastPath !== undefined && tryFastPath(fastPath))) continue;
           const { node, owned } = link;
           const isInScene = link.accessor?.isInScene?.() ?? membership?.isInScene(node) ?? true;
           if (isInScene) link.wasInScene = true;
           if (isInScene || !link.wasInScene) visit(link);
           else if (owned) leavers.get(node)?.push(owned) ?? leavers.set(node, [owned]);
+          fastPaths[index] = link.fastPath;
         }
       }
     });
@@ -228,7 +245,7 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
 
   #setLinks(entity: Entity<D>, links: Link<D, SceneNode>[]): void {
     this.#byEntity.set(entity, links);
-    (isTurret(entity) ? this.#turretLinks : this.#bodyLinks).invalidate();
+    (isTurret(entity) ? this.#turretLinks : this.#bodyLinks).noteRelinked(entity);
   }
 
   #disown(node: SceneNode, entity: Entity<D>): void {

@@ -1,4 +1,4 @@
-import { dot } from "../poses.js";
+import { along, dot } from "../poses.js";
 
 /** A move may be this many times quicker than those before it, and still be travel. */
 const MAX_SPEED_RATIO = 8;
@@ -14,6 +14,7 @@ const SAME_DIRECTION = Math.sqrt(3) / 2;
  * announces. A teleport is longer than the body is wide, and far quicker than the body has been moving.
  */
 export class TeleportDetector<Vector extends object> {
+  readonly #body: { isNarrowerThan(length: number): boolean };
   #speed = 0;
   #stillFor = 0;
   /** The last move, if it was long and sudden. */
@@ -21,20 +22,35 @@ export class TeleportDetector<Vector extends object> {
   /** Without a history to compare it with, the first move is taken for travel. */
   #hasHistory = false;
 
+  /** `body` is asked only about a move that is sudden, because its width is costly to find. */
+  constructor(body: { isNarrowerThan(length: number): boolean }) {
+    this.#body = body;
+  }
+
+  clone(): TeleportDetector<Vector> {
+    const clone = new TeleportDetector<Vector>(this.#body);
+    clone.#speed = this.#speed;
+    clone.#stillFor = this.#stillFor;
+    clone.#suddenMove = this.#suddenMove;
+    clone.#hasHistory = this.#hasHistory;
+    return clone;
+  }
+
   noteStill(seconds: number): void {
     this.#speed = faded(this.#speed, seconds);
     this.#stillFor += seconds;
     this.#hasHistory = true;
   }
 
-  /** The body's width is costly to find, so `body` is asked only about a move that is sudden. */
-  isTeleport(move: Vector, seconds: number, body: { isNarrowerThan(length: number): boolean }): boolean {
+  isTeleport(move: Vector, seconds: number): boolean {
     const length = Math.sqrt(dot(move, move));
     const isSudden =
-      length > MAX_SPEED_RATIO * this.#speed * seconds && !this.#followsUp(move, length) && body.isNarrowerThan(length);
+      length > MAX_SPEED_RATIO * this.#speed * seconds &&
+      !this.#followsUp(move, length) &&
+      this.#body.isNarrowerThan(length);
     const isTeleport = isSudden && this.#hasHistory;
     if (!isSudden) this.#speed = Math.max(faded(this.#speed, seconds), length / seconds);
-    this.#suddenMove = isSudden ? { ...move } : undefined;
+    this.#suddenMove = isSudden ? along(move, move, 0) : undefined;
     this.#stillFor = 0;
     this.#hasHistory = true;
     return isTeleport;

@@ -1,6 +1,7 @@
 // Runs in the page: what the tests of both 2D adapters use.
 import type { World } from "gunnery/2d";
 
+import { seeded } from "../../support/random.js";
 import { type Editor, editAtRandom } from "./random-edits.js";
 
 export const WIDTH = 400;
@@ -60,6 +61,7 @@ export function editingKit<Node>(editor: Editor<Node>, gunnery, step: () => void
   return {
     editor,
     editAtRandom,
+    seeded,
     group: (parent?: Node) => add(editor.group(), 0, parent),
     /** A picture of 60 × 30, about its centre. */
     block: (y: number, parent?: Node) => add(editor.picture(0), y, parent),

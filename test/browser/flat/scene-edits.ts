@@ -188,6 +188,59 @@ export function sceneEditTests(inPage: (run: (kit, input) => unknown, input?: un
     });
   });
 
+  test.each([undefined, 1 / 90])(
+    "a plain sprite's body, which takes a fast path, does as a part's does, with a fixed step of %s",
+    async (fixedStep) => {
+      const result = await inPage(({ editor, group, block, circle, gunnery, world, step, seeded }, fixedStep) => {
+        const { between, pick, chance } = seeded(9);
+        const ground = world.addBody({ shape: circle(1), layer: 0 });
+        const holders = [group(), group(), undefined];
+        const sprites = [block(0), block(0)];
+        const bodies = [gunnery.addBody(sprites[0]), gunnery.addBody(sprites[1], { parent: ground })];
+        const both = (edit, ...values) => sprites.map((sprite) => edit(sprite, ...values));
+        const moveBy = (sprite, x, rotation) =>
+          Object.assign(sprite, { x: sprite.x + x, rotation: sprite.rotation + rotation });
+        const edits = [
+          () => both(moveBy, between(-400, 400), 0),
+          () => both(moveBy, between(-9, 9), between(-1, 1)),
+          () => both(editor.setScale, pick([-1, 0, 1, 2]), pick([1, 2])),
+          () => both(editor.attach, pick(holders)),
+          () => both(editor.redraw, between(0, 59)),
+          () => both((sprite) => gunnery.bodyOf(sprite) && gunnery.refresh(sprite)),
+          () => pick([editor.detach, editor.attach, editor.attach])(holders[0]),
+          () => editor.setScale(holders[1], pick([1, -1, 2]), 1),
+          () => moveBy(holders[1], 3, 0.1),
+          () =>
+            both(
+              (sprite, isShown) => editor.setVisible(Object.assign(sprite, { active: isShown }), isShown),
+              chance(0.7),
+            ),
+        ];
+        gunnery.fixedStep = fixedStep;
+        gunnery.on("beforeStep", () => chance(0.7) && both(moveBy, 2, 0.01));
+        const result = { inPlay: 0, differences: [] };
+        gunnery.on("afterStep", () => {
+          const [first, second] = bodies.map(({ removed, enabled, position, rotation, velocity, shape }) =>
+            removed || !enabled
+              ? []
+              : [position.x, position.y, Math.sin(rotation), velocity.x, velocity.y, shape.outlines()[0][0].x],
+          );
+          const isSame =
+            first.length === second.length && first.every((value, index) => Math.abs(value - second[index]) < 1e-6);
+          if (!isSame) result.differences.push([world.time, first, second]);
+          if (first.length > 0) result.inPlay++;
+        });
+        for (let round = 0; round < 300; round++) {
+          pick(edits)();
+          step(pick([1, 4]));
+        }
+        return { ...result, differences: result.differences.slice(0, 2) };
+      }, fixedStep);
+      expect(result.differences).toEqual([]);
+      expect(result.inPlay).toBeGreaterThan(200);
+    },
+  );
+
   test("an idle gun follows every edit of its art, its mount and its options", async () => {
     const places = await inPage(({ editor, group, block, gunnery, step }) => {
       const tank = group();

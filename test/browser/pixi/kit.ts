@@ -3,7 +3,6 @@ import { CompositeTilemap, Tilemap } from "@pixi/tilemap";
 import * as engine from "gunnery/2d";
 import { createGunnery } from "gunnery/pixi";
 import * as PIXI from "pixi.js";
-import { seeded } from "../../support/random.js";
 import { colorsOf, compareWithPicture, editingKit, HEIGHT, messageOf, shooter, WIDTH } from "../flat/kit.js";
 
 const app = new PIXI.Application();
@@ -70,7 +69,7 @@ export function setUp() {
   return {
     ...{ ...engine, PIXI, app, stage: app.stage, gunnery, world: gunnery.world, textures },
     ...{ step, photograph, messageOf, createGunnery, shoot: shooter(gunnery, step) },
-    ...{ ...editingKit(editor, gunnery, step), seeded, colorsOf, Tilemap, CompositeTilemap },
+    ...{ ...editingKit(editor, gunnery, step), colorsOf, Tilemap, CompositeTilemap },
     compareWithPicking: (graphics) =>
       compareWithPicture((x, y) => (graphics.containsPoint({ x: x + 0.5, y: y + 0.5 }) ? 0xffffff : 0), gunnery.world),
     compare: () => compareWithPicture(photograph(), gunnery.world),
