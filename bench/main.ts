@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { reportAccuracy } from "./accuracy.js";
 import { reportArmies } from "./armies.js";
+import { reportFlatAdapterCalls, reportFlatAdapters } from "./flat/report.js";
 import { reportFootprint } from "./footprint.js";
 import { reportGames } from "./games.js";
 import { reportHordes } from "./hordes.js";
@@ -16,6 +17,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   hordes: reportHordes,
   armies: reportArmies,
   mixes: reportMixes,
+  "2d-adapters": reportFlatAdapters,
+  "2d-adapter-calls": reportFlatAdapterCalls,
   "3d-adapters": reportSpatialAdapters,
   lead: reportLead,
   footprint: reportFootprint,

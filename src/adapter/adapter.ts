@@ -26,7 +26,7 @@ export interface AdapterTypes {
   turret: unknown;
   /** What a step reports. */
   event: { type: string };
-  /** The game's own things behind a hit. */
+  /** The fields that name the game's own objects in a hit. */
   struck: object;
   /** The options of `addBody`. */
   bodyOptions: object;
@@ -38,10 +38,10 @@ export interface AdapterTypes {
   artOptions: object;
 }
 
-/** What `bindBody` and `bindTurret` take besides. */
+/** The options that only `bindBody` and `bindTurret` take. */
 export interface BindOptions {
   /**
-   * The object only shows what the world does: it is put there after each step, and is never read.
+   * With true, the object only shows its body or turret: it is moved there after each step, and is never read.
    * Default false, but true for the body of a shell.
    */
   follow?: boolean | undefined;
@@ -65,8 +65,8 @@ export abstract class Adapter<T extends AdapterTypes> extends Loop<T["dimension"
   }
 
   /**
-   * The engine's world, for `fire`, `cast`, `blast` and bodies with nothing to follow. The adapter steps it.
-   * Set it to a loaded world, and then bind objects to that; listeners and settings stay.
+   * The world that the adapter steps. Use it for `fire`, `cast`, `blast`, and bodies that have no object.
+   * After loading, set it to the loaded world and bind your objects. The adapter keeps its listeners and settings.
    */
   get world(): T["world"] {
     return this.links.world;
@@ -81,16 +81,16 @@ export abstract class Adapter<T extends AdapterTypes> extends Loop<T["dimension"
     return [...this.links.world.bodies].filter((body) => !isGenerated(body));
   }
 
-  /** Adds a body that follows the object, and goes when the object does. */
+  /** Adds a body that follows the object, and is removed when the object is. */
   addBody(object: T["object"] & T["data"], options?: T["bodyOptions"]): T["body"];
-  /** Where the game has its own type of `data`, the object cannot stand in for it. */
+  /** If the game has its own type of `data`, it must give one, because the default is the object. */
   addBody(object: T["object"], options: T["bodyOptions"] & { data: T["data"] }): T["body"];
   addBody(object: T["object"], options: unknown = {}): T["body"] {
     this.checkRunning("addBody");
     return addBodies(this.links, "addBody", object, options)[0];
   }
 
-  /** Adds a turret where the gun is. It turns the gun, and goes when the gun does. */
+  /** Adds a turret where the gun is. The turret turns the gun's art, and is removed when the art is. */
   addTurret(gun: T["gun"], options: T["gunOptions"]): T["turret"] {
     this.checkRunning("addTurret");
     return addTurret(this.links, gun, options);
@@ -118,9 +118,9 @@ export abstract class Adapter<T extends AdapterTypes> extends Loop<T["dimension"
     return this.links.turretOf(object);
   }
 
-  /** The game's own things behind anything that has a `body`, such as a result of `world.cast`, `overlap` or `blast`. */
+  /** Finds the game's own object and body for a result of `world.cast`, `overlap` or `blast`, or anything with a `body`. */
   identify(result: { body: T["body"]; part?: number }): T["struck"] & {
-    /** The one that the game added, also where the world named a part that the adapter has made. */
+    /** The body that the game added, even if the result names a part that the adapter made for it. */
     body: T["body"];
   } {
     const { body, part = -1 } = Object(result) as { body: AnyBody<T["dimension"]>; part?: number };
@@ -128,7 +128,7 @@ export abstract class Adapter<T extends AdapterTypes> extends Loop<T["dimension"
     return { ...this.identifyBody(body, part), body: this.links.ownerOf(body) };
   }
 
-  /** Reads all of an object again at once. Its body jumps there, with nothing in between to hit or lead. */
+  /** Reads an object again at once, and takes all its children for art. Its body teleports to it, and is not swept. */
   refresh(object: T["object"]): void {
     const { links } = this;
     this.checkRunning("refresh");

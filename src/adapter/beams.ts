@@ -4,7 +4,7 @@ import type { AnyEvent } from "./core.js";
 /** How long a beam stays on the screen, in the world's seconds. */
 const BEAM_SECONDS = 0.1;
 
-/** The way that a beam went, from the muzzle through each node that it met. */
+/** The path of a beam, from the muzzle through each point that it hit. */
 export interface Beam<D extends Dimension> {
   readonly time: number;
   readonly radius: number;
@@ -22,7 +22,7 @@ export class Beams<D extends Dimension> {
     else this.#byShell.set(shell, { time, radius: turret.shell.radius ?? 0, points: [{ ...position }] });
   }
 
-  /** Those to draw at a time of the world, which may have been taken back. It forgets the rest. */
+  /** The beams to draw at the world's present time. It forgets older ones, and any that a restore has undone. */
   at(now: number): Beam<D>[] {
     for (const [shell, { time }] of this.#byShell) {
       if (time > now || time <= now - BEAM_SECONDS) this.#byShell.delete(shell);

@@ -1,12 +1,12 @@
 import { checkFunction, checkOptions } from "../input/checks.js";
 
-/** Puts the game's own name for a node in front of a refusal that comes from the engine. */
+/** Puts a subject, such as a node's description, in front of the message of an error about bad input. */
 export function named(subject: string, error: unknown): unknown {
   const Kind = [TypeError, RangeError].find((kind) => error instanceof kind);
   return Kind ? new Kind(`${subject}: ${(error as Error).message.replace(/^addBody: /, "")}`, { cause: error }) : error;
 }
 
-/** Runs `action`, and has any refusal `named`. */
+/** Runs `action`, and puts the subject in front of any error about bad input. */
 export function withErrorContext<Result>(subject: () => string, action: () => Result): Result {
   try {
     return action();
@@ -30,7 +30,7 @@ export function addAll<Item, Added extends { remove(): void }>(
   return added;
 }
 
-/** Splits the options that are given into those with these names and the rest, which the engine takes or refuses. */
+/** Splits the options that are given into those with these names and the rest, which the core checks. */
 export function splitOptions(
   call: string,
   options: unknown,

@@ -2,7 +2,7 @@ import type { Dimension } from "../index.js";
 import type { AnyTurret, AnyWorld } from "./core.js";
 import { along } from "./poses.js";
 
-/** The path of a shell fired now. Where its target would stop it, the line goes on inside for the rest of the flight time. */
+/** The path of a shell fired now. If it would hit the target, the line goes on into the target, to the aim point. */
 export function lineOfFire<D extends Dimension>(world: AnyWorld<D>, turret: AnyTurret<D>): D["vector"][] {
   const { points, events } = turret.trace();
   const last = events.at(-1);

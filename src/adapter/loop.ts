@@ -10,8 +10,8 @@ import { Listeners } from "./listeners.js";
 
 /** Longest frame that is simulated, in seconds, so that a tab that was hidden fires no backlog. */
 const LONGEST_FRAME = 0.25;
-/** A frame that falls short of a fixed step by this share of it does so by rounding. */
-const SLACK = 1e-6;
+/** A step is due even if the time falls short of it by this fraction, which is only rounding. */
+const STEP_TOLERANCE = 1e-6;
 
 /** The half of an adapter that keeps time: it steps the world, calls the listeners and draws. */
 export abstract class Loop<D extends Dimension, SceneNode extends object, Event extends { type: string }> {
@@ -91,7 +91,7 @@ export abstract class Loop<D extends Dimension, SceneNode extends object, Event 
     this.#shellColor = checkNumber("shellColor", color, 0, 0xffffff);
   }
 
-  /** Ends it, and takes the tracers and the overlay out of the scene. */
+  /** Stops the adapter for good, and takes the tracers and the overlay out of the scene. */
   destroy(): void {
     this.#ended = true;
     this.#draw();
@@ -112,7 +112,7 @@ export abstract class Loop<D extends Dimension, SceneNode extends object, Event 
     this.#pending += Math.min(checkNumber("update: seconds", seconds, 0), LONGEST_FRAME) * this.links.rate;
     const events: Event[] = [];
     const length = this.#fixedStep ?? this.#pending;
-    const isDue = (): boolean => length > 0 && this.#pending >= length * (1 - SLACK) && !this.#ended;
+    const isDue = (): boolean => length > 0 && this.#pending >= length * (1 - STEP_TOLERANCE) && !this.#ended;
     if (!isDue()) {
       this.links.sync();
       this.links.write();

@@ -1,6 +1,6 @@
 import type Phaser from "phaser";
 
-/** How fast the game runs against real time. A game that slows both its physics and the scene's clock means it once. */
+/** How fast the game runs against real time. If a game slows both its physics and its clock, only the physics counts. */
 export function clockRateOf(scene: Phaser.Scene): number {
   if (scene.time.paused) return 0;
   return (

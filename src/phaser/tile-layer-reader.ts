@@ -81,7 +81,7 @@ export class TileLayerReader implements ShapeReader<Flat> {
       this.#readCell(this.#nextCell, generatedParts);
       this.#nextCell = (this.#nextCell + 1) % cells;
     }
-    // The first sign of collision opens every tile that does not collide.
+    // Once any tile collides, only such tiles are walls, so all must be judged again.
     this.#mustReadAll = this.#hasCollision !== hadCollision;
     if (this.#mustReadAll) this.updateParts(generatedParts);
   }
@@ -108,7 +108,7 @@ export class TileLayerReader implements ShapeReader<Flat> {
     const signature = wall ? signatureOf(wall) : 0;
     if (signature === this.#built[cell] || !this.#grid) return;
 
-    const isPlain = wall !== undefined && (this.#isPlain.get(signature) ?? this.#judge(wall, signature));
+    const isPlain = wall !== undefined && (this.#isPlain.get(signature) ?? this.#checkPlain(wall, signature));
     const [column, row] = [cell % this.#grid.columns, Math.floor(cell / this.#grid.columns)];
     if (this.#grid.isSolid(column, row) !== isPlain) this.#grid.setSolid(column, row, isPlain);
     const outlines = wall && !isPlain ? outlinesOfTile(wall) : [];
@@ -126,8 +126,8 @@ export class TileLayerReader implements ShapeReader<Flat> {
     this.#built[cell] = signature;
   }
 
-  /** A grid cannot be sheared; in a layer that is, every tile is a generated part. */
-  #judge(wall: Tile, signature: number): boolean {
+  /** True if the grid can stand for a tile. A grid cannot be sheared, so in a sheared layer every tile is a generated part. */
+  #checkPlain(wall: Tile, signature: number): boolean {
     const isSheared = !isNear(this.#stretch.b, 0);
     const isPlain = !isSheared && !oneWayOf(wall) && outlinesOfTile(wall).some((outline) => fillsCell(outline, wall));
     this.#isPlain.set(signature, isPlain);

@@ -53,7 +53,7 @@ export class Gunnery<B = Container, S = unknown, T = unknown> extends Adapter<Pi
    * @param options The options of every body, or a function that returns those of one particle's.
    */
   addInstances(container: ParticleContainer & B, options?: InstanceOptions<ObjectBodyOptions<B, S, T>>): Body<B>[];
-  /** Where the game has its own type of `data`, the container cannot stand in for it. */
+  /** If the game has its own type of `data`, it must give one, because the default is the container. */
   addInstances(
     container: ParticleContainer,
     options: InstanceOptions<ObjectBodyOptions<B, S, T> & { data: B }>,

@@ -1,4 +1,4 @@
-import { box, circle, pointCloud, polygon, polyline, type Shape, type Vector } from "../../2d/index.js";
+import { box, capsule, circle, pointCloud, polygon, polyline, type Shape, type Vector } from "../../2d/index.js";
 import { isSamePoint } from "../poses.js";
 import { ShapeCache } from "../shape-cache.js";
 import { type Affine, compose, IDENTITY, isNear, isSameMap, mapPoint, scale } from "./affine.js";
@@ -6,6 +6,14 @@ import { type Affine, compose, IDENTITY, isNear, isSameMap, mapPoint, scale } fr
 /** The description of a 2D shape under an affine map. Unlike a `Shape`, it can still be scaled and sheared. */
 export type Outline =
   | { readonly kind: "polygon" | "polyline" | "pointCloud"; readonly points: readonly Vector[]; readonly map: Affine }
+  /** A capsule, with the polygon that stands in for it when it is scaled unevenly or moved off its centre. */
+  | {
+      readonly kind: "capsule";
+      readonly radius: number;
+      readonly length: number;
+      readonly points: readonly Vector[];
+      readonly map: Affine;
+    }
   /** The unit circle, or the square from −1 to 1, under `map`. */
   | { readonly kind: "ellipse" | "rectangle"; readonly map: Affine };
 
@@ -51,6 +59,9 @@ export function outlineOfShape(shape: Shape): Outline {
     }
     case "box":
       return { kind: "rectangle", map: scale(Math.abs(points[0].x), Math.abs(points[0].y)) };
+    case "capsule":
+      // The first corner is where the round end meets the straight side.
+      return { kind: "capsule", radius: points[0].x, length: 2 * points[0].y, points, map: IDENTITY };
     case "polygon":
     case "polyline":
     case "pointCloud":
@@ -100,6 +111,8 @@ function build(outline: Outline): Shape {
   const { a, b, c, d, x, y } = outline.map;
   if (isNear(x, 0) && isNear(y, 0)) {
     if (outline.kind === "ellipse" && a === d && b === 0 && c === 0) return circle(Math.abs(a));
+    if (outline.kind === "capsule" && a === d && b === 0 && c === 0)
+      return capsule(a * outline.radius, a * outline.length);
     const isSquare = (isNear(b, 0) && isNear(c, 0)) || (isNear(a, 0) && isNear(d, 0));
     if (outline.kind === "rectangle" && isSquare) return box(2 * Math.abs(a + c), 2 * Math.abs(b + d));
   }

@@ -1,4 +1,5 @@
-import { type Flat, type Shape, tiles } from "../../2d/index.js";
+import type { Flat, Shape } from "../../2d/index.js";
+import { NOTHING } from "../../2d/nothing.js";
 import { refuse } from "../../input/checks.js";
 import type {
   FastPath,
@@ -19,8 +20,6 @@ import { FlatFastPath } from "./fast-path.js";
 import { GunBase } from "./gun-base.js";
 import { isSameOutline, mapOutline, type Outline, outlineOfShape, shapeOf } from "./outline.js";
 import { decompose, type FlatTransform } from "./transform.js";
-
-let nothing: Shape | undefined;
 
 /** Makes the reader for a node: of the shape that the game gave, or else of the node's art. */
 export function flatShapeReader<SceneNode extends FlatNode>(
@@ -185,9 +184,7 @@ class ArtReader<SceneNode extends FlatNode> extends NodeReader<SceneNode> implem
     this.#stretch = stretch;
     this.#restoredKeys = undefined;
     if (main) return this.#build("main", inBody(main));
-    if (this.#parts.size === 0 && !this.#art.hasParts) return undefined;
-    nothing ??= tiles({ columns: 1, rows: 1, tileWidth: 1, tileHeight: 1, solid: [0] });
-    return nothing;
+    return this.#parts.size > 0 || this.#art.hasParts ? NOTHING : undefined;
   }
 
   updateParts(parts: GeneratedPartSet<Flat>): void {

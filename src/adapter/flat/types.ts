@@ -8,7 +8,7 @@ export interface FlatShapeOptions<SceneNode> {
    * object. By default the object's own outline.
    */
   shape?: Shape | undefined;
-  /** In a Container that takes its shape from the objects within it: which of them count. By default all. */
+  /** Says whether an object within this one may be hit. It is asked once about each, also those added later. By default all may. */
   filter?: ((child: SceneNode) => boolean) | undefined;
 }
 

@@ -8,6 +8,7 @@ import { adoptGuns } from "./adding-guns.js";
 import { BodyLink } from "./body-link.js";
 import { putAt } from "./body-mover.js";
 import { isGenerated, roleOf, setRole } from "./body-role.js";
+import { giveDefaultData, hasDefaultData } from "./default-data.js";
 import { follower } from "./follower.js";
 import type { Links } from "./links.js";
 import { find, resolve } from "./lookup.js";
@@ -93,7 +94,7 @@ export function bindBody<D extends Dimension, SceneNode extends object>(
         return new BodyLink(links, node, body, reader, links.generatedPartsOf(body));
       },
     );
-    if (body.data === undefined || links.hasDefaultData(body)) links.giveDefaultData(body, node);
+    if (body.data === undefined || hasDefaultData(body)) giveDefaultData(body, binding.graph.objectOf?.(node) ?? node);
     links.attach(body, link);
   }
   links.giveBodies(node, [body], false);
@@ -119,7 +120,7 @@ function bodyAdder<D extends Dimension, SceneNode extends object>(
     const pose = copyPose(parent ? poses.within(links.frameOf(parent), transform) : transform);
     const body = world.addBody(Object.assign({}, pose, given, parent ? { shape, parent } : { shape }));
     try {
-      if (!("data" in given)) links.giveDefaultData(body, node);
+      if (!("data" in given)) giveDefaultData(body, binding.graph.objectOf?.(node) ?? node);
       if (shapeOptions.shape === undefined) setRole(body, { kind: "traced" });
       if (Object.keys(pose).some((name) => name in given)) putAt(poses, reader, poses.poseOf(body));
       links.attach(body, new BodyLink(links, node, body, reader));

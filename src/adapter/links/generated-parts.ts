@@ -5,6 +5,7 @@ import type { AnyBody, AnyWorld } from "../core.js";
 import { assignPose, copyPose, isSamePose, type PoseMath, type ScenePose } from "../poses.js";
 import { send } from "./body-mover.js";
 import { roleOf, setRole } from "./body-role.js";
+import { copyData } from "./default-data.js";
 
 interface Entry<D extends Dimension> {
   readonly body: AnyBody<D>;
@@ -91,8 +92,10 @@ export class GeneratedParts<D extends Dimension> implements GeneratedPartSet<D> 
   /** A part has its root's team in any case. */
   #copySettingsTo({ body, pose, oneWay }: Entry<D>): void {
     if (body.removed) return;
-    const { data, layer, cover, targetable } = this.#owner;
-    Object.assign(body, { data, layer, cover, targetable });
+    const { layer, cover, targetable } = this.#owner;
+    // The owner may be a part with a health of its own, which hits on all of its art must take from.
+    Object.assign(body, { layer, cover, targetable, hurtsParent: true });
+    copyData(this.#owner, body);
     if (pose) body.oneWay = oneWay ?? this.#oneWayAt(pose);
   }
 

@@ -3,6 +3,7 @@ import type { AnyBody, AnyTurret } from "../core.js";
 import { copyPose, type ScenePose } from "../poses.js";
 import { BodyMover } from "./body-mover.js";
 import { isImplicitMount, setRole } from "./body-role.js";
+import { copyData } from "./default-data.js";
 import type { LinkContext } from "./link.js";
 
 // A gun whose container moves or is turned needs a mount. If the container has no body, the gun gets an implicit mount:
@@ -48,7 +49,7 @@ export function linkImplicitMount<D extends Dimension, SceneNode>(
       if (turret.removed || turret.mount !== mount) return mount.remove();
       // The mount is the root of any body on the turret, so it is what other guns pick as their target.
       if (mount.team !== turret.team) mount.team = turret.team;
-      mount.data = context.bodyOf(gun)?.data;
+      copyData(context.bodyOf(gun), mount);
       mover.setGoal(frame(), seconds);
       mover.advance(seconds, context.binding.tickOf?.(gun));
     },

@@ -4,6 +4,7 @@ import { type AnyBody, type AnyTurret, type AnyWorld, type Entity, isTurret, par
 import type { ScenePose } from "../poses.js";
 import { BodyHierarchy } from "./body-hierarchy.js";
 import { isImplicitMount, roleOf } from "./body-role.js";
+import { hasDefaultData } from "./default-data.js";
 import { DetachedObjects } from "./detached-objects.js";
 import { generatedPartsIn } from "./generated-parts.js";
 import type { Link, LinkContext } from "./link.js";
@@ -27,7 +28,6 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
   readonly #bodies = new WeakMap<SceneNode, AnyBody<D>[]>();
   readonly #turrets = new WeakMap<SceneNode, AnyTurret<D>>();
   readonly #instanced = new WeakSet<SceneNode>();
-  readonly #defaultData = new WeakMap<AnyBody<D>, SceneNode>();
   /** The nodes whose destruction we listen for. */
   readonly #listenedTo = new WeakSet<SceneNode>();
   readonly #detached: DetachedObjects<D, SceneNode>;
@@ -43,6 +43,7 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
   constructor(world: AnyWorld<D>, binding: EngineBinding<D, SceneNode>) {
     this.world = world;
     this.binding = binding;
+    world.isDefaultData = hasDefaultData;
     this.#detached = new DetachedObjects(world, binding.graph);
     this.#bodyLinks = new LinkCache<D, SceneNode>(world.bodies, (entity) => this.linksOf(entity));
     this.#turretLinks = new LinkCache<D, SceneNode>(world.turrets, (entity) => this.linksOf(entity));
@@ -120,17 +121,6 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
     this.#bodies.set(node, bodies);
     this.#instanced[areInstances ? "add" : "delete"](node);
     this.#detached.forget(node);
-  }
-
-  /** Makes the node's object the body's `data`, as it is by default. A save leaves such `data` out. */
-  giveDefaultData(body: AnyBody<D>, node: SceneNode): void {
-    const object = this.binding.graph.objectOf?.(node) ?? node;
-    body.data = object;
-    this.#defaultData.set(body, object);
-  }
-
-  hasDefaultData(body: AnyBody<D>): boolean {
-    return body.data !== undefined && body.data === this.#defaultData.get(this.ownerOf(body));
   }
 
   giveTurret(node: SceneNode, turret: AnyTurret<D>): void {

@@ -5,7 +5,7 @@ import type { LinkContext } from "./link.js";
 
 // The ways in which a game may name a body or a turret.
 
-/** By itself, or by the node that has it. */
+/** Takes a body or a turret, or a node that has one. */
 export function resolve<D extends Dimension, SceneNode>(
   context: LinkContext<D, SceneNode>,
   role: string,
@@ -22,7 +22,7 @@ export function resolve<D extends Dimension, SceneNode>(
   return entity;
 }
 
-/** By itself, or by its id. */
+/** Takes a body or a turret of this world, or its id. */
 export function find<Found>(
   call: string,
   noun: string,

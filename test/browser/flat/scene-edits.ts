@@ -241,6 +241,111 @@ export function sceneEditTests(inPage: (run: (kit, input) => unknown, input?: un
     },
   );
 
+  test("a world saves with the default data, and binding gives each body its new object as data", async () => {
+    const result = await inPage(({ World, group, block, gunnery, step, messageOf }) => {
+      const build = () => {
+        const [tank, cart] = [group(), Object.assign(group(), { rotation: 1 })];
+        for (const y of [0, 100]) block(y, tank);
+        return [tank, block(0, cart)];
+      };
+      const [tank, gun] = build();
+      const { id } = gunnery.addBody(tank);
+      gunnery.addTurret(gun, { shell: { speed: 1 } });
+      const onGun = gunnery.addBody(gun);
+      step();
+      const mapped = [];
+      gunnery.world.save({ mapData: (data) => mapped.push(data === tank) });
+      const saved = JSON.stringify(gunnery.world.save());
+      onGun.data = tank;
+      const refusal = messageOf(() => gunnery.world.save());
+      gunnery.world = World.load(JSON.parse(saved));
+      const [newTank] = build();
+      const body = gunnery.bindBody(newTank, id);
+      step();
+      const part = gunnery.world.cast({ from: { x: 0, y: 100 }, to: { x: 400, y: 100 } }).body;
+      return [body.data === newTank, part.data === newTank, mapped[0], refusal, messageOf(() => gunnery.world.save())];
+    });
+    expect(result).toEqual([true, true, true, expect.stringMatching(/must be JSON/), "no error"]);
+  });
+
+  test("guns aim at the largest bone of a root that has no shape", async () => {
+    const heights = await inPage(({ group, circle, gunnery, world, step }) => {
+      const soldier = group();
+      const bones = [0, -100, -200].map((y) => Object.assign(group(soldier), { y }));
+      gunnery.addBody(soldier, { team: "blue" });
+      bones.map((bone, index) => gunnery.addBody(bone, { shape: circle([5, 20, 8][index]) }));
+      world.addTurret({ team: "red", reload: 0.2, shell: { speed: 900 } });
+      const heights = new Set();
+      gunnery.on("hit", ({ object }) => heights.add(object.y));
+      step(90);
+      return [...heights];
+    });
+    expect(heights).toEqual([-100]);
+  });
+
+  test("a hit on any picture of a part takes that part's health, and `ignore` passes them all", async () => {
+    const result = await inPage(({ group, block, gunnery, world, shoot, step }) => {
+      const boss = group();
+      block(0, boss);
+      const wing = group(boss);
+      for (const y of [100, 200]) block(y, wing);
+      const bodies = [gunnery.addBody(boss, { team: "blue", health: 9 }), gunnery.addBody(wing, { health: 5 })];
+      const struck = [100, 200].map((y) => shoot([0, y], [400, y]).body === bodies[1]);
+      world.fire({ position: { x: 0, y: 200 }, velocity: { x: 9000, y: 0 }, ignore: bodies[1] });
+      step(5);
+      return [struck, bodies.map(({ health }) => health)];
+    });
+    expect(result).toEqual([
+      [true, true],
+      [9, 3],
+    ]);
+  });
+
+  test("a capsule stays a capsule as its object scales evenly, and is stretched otherwise", async () => {
+    const results = await inPage(({ editor, block, capsule, gunnery, shoot }) => {
+      const soldier = block(0);
+      const body = gunnery.addBody(soldier, { shape: capsule(10, 40) });
+      return [
+        [-2, 2],
+        [3, 1],
+      ].map(([x, y]) => {
+        editor.setScale(soldier, x, y);
+        return [shoot([0, 0], [400, 0]).point.x, shoot([200, -99], [200, 0]).point.y, body.shape.kind];
+      });
+    });
+    expect(results).toEqual([
+      [expect.closeTo(180), expect.closeTo(-60), "capsule"],
+      [expect.closeTo(170), expect.closeTo(-30), "polygon"],
+    ]);
+  });
+
+  test("a gun with a wind-up and a magazine shows each status in the overlay, and its rockets are drawn as they curve", async () => {
+    const result = await inPage(({ block, gunnery, world, capsule, step, photograph, labels }) => {
+      Object.assign(gunnery, { debug: true, shellColor: 0x00ff00 });
+      gunnery.addBody(Object.assign(block(150), { x: 380 }), { team: "blue", shape: capsule(9, 30) });
+      const shell = { speed: 100, radius: 4, thrust: { acceleration: 300, maxSpeed: 400 }, curve: 0.3 };
+      const options = { team: "red", windUp: 0.2, reload: 0.1, magazine: { size: 2, reload: Infinity }, shell };
+      gunnery.addTurret(Object.assign(block(150), { x: 30 }), options);
+      const seen = new Set();
+      let hits = 0;
+      gunnery.on("hit", () => hits++);
+      for (let frame = 0; frame < 45; frame++) {
+        step();
+        for (const label of labels()) seen.add(label);
+      }
+      gunnery.debug = false;
+      const [colorAt, colors] = [photograph(), []];
+      world.shells.forEach(({ position }) => void colors.push(colorAt(Math.round(position.x), Math.round(position.y))));
+      step(90);
+      return { seen: [...seen], colors, hits };
+    });
+    expect(result).toEqual({
+      seen: expect.arrayContaining(["winding-up", "empty"]),
+      colors: [0x00ff00, 0x00ff00],
+      hits: 2,
+    });
+  });
+
   test("an idle gun follows every edit of its art, its mount and its options", async () => {
     const places = await inPage(({ editor, group, block, gunnery, step }) => {
       const tank = group();

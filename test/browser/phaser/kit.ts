@@ -85,6 +85,7 @@ export function freshScene(physics: object = { arcade: {} }) {
     createGunnery,
     freshScene,
     tiledMap,
+    labels: () => scene.children.list.flatMap(({ text }) => text ?? []),
     compare: () => compareWithPicture(photograph(), gunnery.world),
     loadMap(layers: object[], overrides?: object) {
       const data = tiledMap(layers, overrides);

@@ -72,6 +72,7 @@ export function setUp() {
     ...{ ...editingKit(editor, gunnery, step), colorsOf, Tilemap, CompositeTilemap },
     compareWithPicking: (graphics) =>
       compareWithPicture((x, y) => (graphics.containsPoint({ x: x + 0.5, y: y + 0.5 }) ? 0xffffff : 0), gunnery.world),
+    labels: () => app.stage.getChildByLabel("gunnery overlay").children.flatMap(({ text }) => text ?? []),
     compare: () => compareWithPicture(photograph(), gunnery.world),
     sprite: (options?: object, parent = app.stage) =>
       parent.addChild(new PIXI.Sprite({ texture: textures.block, anchor: 0.5, ...options })),
