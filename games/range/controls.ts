@@ -1,6 +1,14 @@
+import type { TurretStatus } from "gunnery/2d";
 import { setText } from "../common/dom.js";
 
 export type Tone = "good" | "bad" | "waiting" | "plain";
+
+export const STATUS_TONES: Partial<Record<TurretStatus, Tone>> = {
+  blocked: "bad",
+  turning: "waiting",
+  reloading: "good",
+  ready: "good",
+};
 
 export function find<Found extends Element>(root: ParentNode, selector: string, type: new () => Found): Found {
   const found = root.querySelector(selector);

@@ -1,6 +1,6 @@
-import type { Vector, World } from "gunnery/2d";
+import type { Turret, Vector, World } from "gunnery/2d";
 import { add } from "../common/vectors.js";
-import type { Pen } from "./pen.js";
+import { ACCENT, BAD, INK, PAPER, type Pen, STEEL } from "./pen.js";
 
 /** Where a shell hit, and when. */
 export interface Burst {
@@ -26,4 +26,13 @@ export function drawShells(pen: Pen, { shells }: Pick<World, "shells">, stroke: 
   shells.forEach(({ position, velocity }) => {
     pen.line([position, add(position, { x: -velocity.x / 40, y: -velocity.y / 40 })], { stroke, width });
   });
+}
+
+export function drawGun<Data>(pen: Pen, gun: Turret<Data>): void {
+  pen.circle(gun.position, 26, { fill: STEEL, stroke: PAPER, width: 1 });
+  pen.inFrame(gun.position, gun.angle, () => {
+    pen.block({ x: gun.barrelLength / 2, y: 0 }, gun.barrelLength, 6, { fill: PAPER, stroke: INK, width: 1 });
+    pen.block({ x: 0, y: 0 }, 26, 22, { fill: ACCENT, stroke: INK });
+  });
+  pen.text(gun.status, gun.position, gun.status === "blocked" ? BAD : PAPER, 34);
 }

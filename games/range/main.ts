@@ -1,3 +1,4 @@
+import { startBankPanel } from "./bank/panel.js";
 import { find } from "./controls.js";
 import { startFusePanel } from "./fuse/panel.js";
 import { startLeadPanel } from "./lead/panel.js";
@@ -6,5 +7,6 @@ import { startSwarmPanel } from "./swarm/panel.js";
 
 startFusePanel(find(document, "#fuse", HTMLElement));
 startOpeningsPanel(find(document, "#openings", HTMLElement));
+startBankPanel(find(document, "#bank", HTMLElement));
 startLeadPanel(find(document, "#lead", HTMLElement));
 startSwarmPanel(find(document, "#swarm", HTMLElement));

@@ -147,7 +147,7 @@ test.each([
       });
     expect(await page.locator(".methods output:visible").count()).toBe(3);
     expect(await heightOf(".methods :is(canvas, output)")).toBeLessThan(height);
-    for (const panel of ["#openings", "#lead"]) {
+    for (const panel of ["#openings", "#bank", "#lead"]) {
       expect(await heightOf(`${panel} figure`)).toBeLessThan(height);
       expect(await heightOf(`${panel} canvas`)).toBeGreaterThan(0.6 * height);
     }
@@ -203,6 +203,28 @@ test("finding a shot: the gun hits through a slit, is blocked when it closes, an
   await shows(page, output("lead-distance"), /^[1-9]\d units$/);
   await page.getByLabel("Lead the target").uncheck();
   await shows(page, output("lead-distance"), /^0 units$/);
+});
+
+test("banking a shot: the gun finds a way off a wall, loses it when the wall turns, and fires direct when it can", async () => {
+  const page = await open();
+  const at = await boardAt(page, "#bank", 920);
+  const output = (name) => `#bank output[name="${name}"]`;
+  await shows(page, output("shot"), /^1 bounce$/);
+  await shows(page, output("hits"), /^([1-9]\d*) of \1$/);
+
+  await drag(page, at([330, 316]), at([20, 330]));
+  await drag(page, at([540, 36]), at([440, 120]));
+  await shows(page, output("status"), /blocked/);
+  await shows(page, output("shot"), /none/);
+  await drag(page, at([440, 136]), at([600, 36]));
+  await shows(page, output("shot"), /^1 bounce$/);
+
+  await drag(page, at([480, 180]), at([620, 300]));
+  await shows(page, output("shot"), /direct/);
+  await page.locator("#bank").getByRole("button", { name: "Reset" }).click();
+  await page.getByLabel("Most bounces").press("Home");
+  await boardAt(page, "#bank", 920);
+  await shows(page, output("status"), /blocked/);
 });
 
 test("leading a target: the guns keep score against a habit, and start afresh when the target is dragged", async () => {

@@ -1,6 +1,8 @@
 import { angleDelta } from "gunnery/2d";
 import { describe, expect, it } from "vitest";
 import { bearing } from "../../games/common/vectors.js";
+import { traceShot } from "../../games/range/bank/picture.js";
+import { Yard } from "../../games/range/bank/yard.js";
 import { Contest } from "../../games/range/lead/contest.js";
 import { HABITS } from "../../games/range/lead/habits.js";
 import { widthOf } from "../../games/range/openings/picture.js";
@@ -34,6 +36,42 @@ describe.each([true, false])("the town, with lead %s", (lead) => {
     }
     expect(disagreements).toEqual([]);
     expect([...statuses]).toEqual(expect.arrayContaining(["turning", "reloading"]));
+  });
+});
+
+describe("the yard of bank shots", () => {
+  const run = (yard, seconds) => {
+    for (let frame = 0; frame < 60 * seconds; frame++) yard.step(1 / 60);
+  };
+
+  it("opens on a bank shot, and has none without bounces", () => {
+    const yard = new Yard();
+    run(yard, 4);
+    expect(traceShot(yard)).toMatchObject({ isOnTarget: true, bounces: [expect.anything()] });
+    expect([yard.hits > 1, yard.hits]).toEqual([true, yard.spent]);
+    yard.setBounces(0);
+    run(yard, 3);
+    expect([yard.gun.status, yard.spent, yard.searchTime]).toEqual(["blocked", 0, expect.closeTo(3, 0)]);
+  });
+
+  it("hits with every shell wherever the walls are put", () => {
+    const random = seeded(5);
+    const yard = new Yard();
+    let banked = 0;
+    for (let layout = 0; layout < 15; layout++) {
+      for (const wall of yard.walls.slice(1)) {
+        yard.place(
+          wall,
+          { x: random.between(250, 900), y: random.pick([30, 330]) + random.around(18) },
+          random.around(0.4),
+        );
+      }
+      run(yard, 6);
+      const { isOnTarget, bounces } = traceShot(yard);
+      expect([layout, yard.hits]).toEqual([layout, yard.spent]);
+      if (isOnTarget && bounces.length > 0 && yard.hits > 0) banked++;
+    }
+    expect(banked).toBeGreaterThan(8);
   });
 });
 

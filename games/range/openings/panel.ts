@@ -1,16 +1,9 @@
-import { radToDeg, type TurretStatus } from "gunnery/2d";
+import { radToDeg } from "gunnery/2d";
 import { distance } from "../../common/vectors.js";
 import { Board } from "../board.js";
-import { checkbox, find, onReset, readout, slider, type Tone } from "../controls.js";
+import { checkbox, find, onReset, readout, STATUS_TONES, slider } from "../controls.js";
 import { drawTown, meetingPlace, widthOf } from "./picture.js";
 import { HEIGHT, Town, WIDTH } from "./town.js";
-
-const TONES: Partial<Record<TurretStatus, Tone>> = {
-  blocked: "bad",
-  turning: "waiting",
-  reloading: "good",
-  ready: "good",
-};
 
 /** A gun that looks for a shot at a tank among houses, all of which can be dragged. */
 export function startOpeningsPanel(section: HTMLElement): void {
@@ -40,7 +33,7 @@ export function startOpeningsPanel(section: HTMLElement): void {
 
     const { gun, tank } = town;
     const widths = gun.openings(tank).map((opening) => `${radToDeg(widthOf(opening)).toFixed(2)}°`);
-    showStatus(gun.status, TONES[gun.status]);
+    showStatus(gun.status, STATUS_TONES[gun.status]);
     showOpenings(widths.join(", ") || "none");
     showLead(`${Math.round(distance(meetingPlace(town), tank.position))} units`);
     showHits(`${town.hits} of ${town.spent}`);

@@ -1,6 +1,6 @@
-import type { Body, Turret, Vector } from "gunnery/2d";
+import type { Body, Vector } from "gunnery/2d";
 import { add, distance, points, polar, subtract, toward } from "../../common/vectors.js";
-import { drawBursts, drawShells } from "../gunfire.js";
+import { drawBursts, drawGun, drawShells } from "../gunfire.js";
 import { ACCENT, BAD, GOOD, INK, PAPER, type Pen, SKY, STEEL } from "../pen.js";
 import { TANK_LENGTH, TANK_WIDTH, type Town, WIDTH } from "./town.js";
 
@@ -91,13 +91,4 @@ function drawTank(pen: Pen, tank: Body<Vector>): void {
     pen.line(points([0, 0], [29, 0]), { stroke: "#bfe4ff", width: 4 });
     pen.circle({ x: -4, y: 0 }, 11, { fill: SKY, stroke: INK });
   });
-}
-
-function drawGun(pen: Pen, gun: Turret<Vector>): void {
-  pen.circle(gun.position, 26, { fill: STEEL, stroke: PAPER, width: 1 });
-  pen.inFrame(gun.position, gun.angle, () => {
-    pen.block({ x: gun.barrelLength / 2, y: 0 }, gun.barrelLength, 6, { fill: PAPER, stroke: INK, width: 1 });
-    pen.block(ORIGIN, 26, 22, { fill: ACCENT, stroke: INK });
-  });
-  pen.text(gun.status, gun.position, gun.status === "blocked" ? BAD : PAPER, 34);
 }
