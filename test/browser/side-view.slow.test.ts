@@ -170,3 +170,32 @@ it("bursts every grenade on its preview, and calls the ring a guess whenever a h
   expect(sure.length).toBeGreaterThan(1);
   expect(throws.some(({ offRing }) => offRing > 50)).toBe(true);
 });
+
+it("has pods that throw harder at a hero who is farther off, and hit each time", async () => {
+  const { main } = await open();
+  const throws = await main.evaluate(({ game, scene: { gunnery, hero, pests } }) => {
+    for (const hopper of pests.getMatching("name", "hopper")) hopper.destroy();
+    const pod = gunnery.bodyOf(pests.getMatching("name", "pod").find(({ x, y }) => x > 1200 && x < 1400 && y < 100));
+    const stalk = [...gunnery.world.turrets].find(({ mount }) => mount === pod);
+    for (const turret of gunnery.world.turrets) turret.enabled = false;
+    const step = () => {
+      gunnery.world.wind = { x: 120, y: 0 };
+      gunnery.bodyOf(hero).health = 100;
+      window.clock += 1000 / 60;
+      game.headlessStep(window.clock, 1000 / 60);
+    };
+    return [1400, 1570, 1700].map((x) => {
+      hero.body.reset(x, 40);
+      for (let frame = 0; frame < 90; frame++) step();
+      window.log.length = 0;
+      stalk.enabled = true;
+      for (let frame = 0; frame < 600 && !window.log.some(({ splash }) => splash); frame++) step();
+      stalk.enabled = false;
+      const { velocity } = window.log.find(({ type }) => type === "fire");
+      return { speed: Math.hypot(velocity.x, velocity.y), isHit: window.log.some(({ object }) => object === hero) };
+    });
+  });
+  const [near, middle, far] = throws.map(({ speed }) => speed);
+  expect([near + 40 < middle, middle + 40 < far, far < 680]).toEqual([true, true, true]);
+  expect(throws.map(({ isHit }) => isHit)).toEqual([true, true, true]);
+});

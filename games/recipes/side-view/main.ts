@@ -59,7 +59,8 @@ const GUNS = {
     ...{ arc: AHEAD, range: 310, reload: 1.6, turnRate: 4, barrelLength: 18, spread: 0.05 },
   },
   stalk: {
-    shell: { data: "spore", speed: 680, ...THROWN, damage: 20, splash: SPLASH },
+    // It throws no harder than it must.
+    shell: { data: "spore", minSpeed: 200, speed: 680, ...THROWN, damage: 20, splash: SPLASH },
     ...{ lob: true, range: 460, reload: 3, turnRate: 2, barrelLength: 24, angle: -Math.PI / 2 },
   },
 } satisfies Record<string, GunOptions<SceneObject, Round>>;
