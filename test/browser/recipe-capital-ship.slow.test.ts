@@ -165,3 +165,45 @@ it("keeps its clock still until Start and during a pause, and labels the buttons
   const targets = page.getByRole("group", { name: "Target on the raider" }).getByRole("button");
   expect(await targets.allTextContents()).toEqual(["Hull220", "Port engine80", "Starboard engine80"]);
 });
+
+it.each([
+  ["port", "Port engine", -1],
+  ["starboard", "Starboard engine", 1],
+])("lets the third raider, which turns hardest, be beaten through its %s engine", async (engine, label, side) => {
+  const { page, live, hold, run, button } = await open();
+  for (const round of [2, 3]) {
+    await live.evaluate(({ gunnery, battle }) => {
+      gunnery.bodyOf(battle.raider.hull.current).health = 0;
+    });
+    await button("Next raider").tap();
+    await page.getByText(`Raider ${round} of 3`).waitFor();
+    await page.waitForFunction(([live, round]) => live.battle.round === round, [live, round]);
+    await hold();
+  }
+  await button(label).tap();
+  // It does only what a player can: it holds the pointer astern of the raider, and leaves the missiles alone.
+  await live.evaluate(({ gunnery, battle: { navy, raider } }, side) => {
+    gunnery.on("beforeStep", () => {
+      const { x, z } = gunnery.bodyOf(raider.hull.current).toWorld({ x: -55, y: 0, z: 10 * side });
+      navy.waypoint.set(x, 0, z);
+    });
+  }, side);
+  const read = () =>
+    live.evaluate(({ gunnery, battle: { navy, raider, jump } }) => {
+      const [ours, hull, port, starboard] = [navy.hull, raider.hull, ...raider.engines].map(
+        ({ current }) => gunnery.bodyOf(current).health,
+      );
+      return { ours, hull, port, starboard, jump, time: gunnery.world.time };
+    });
+  const isUndecided = ({ ours, hull, jump, time }) => ours > 0 && hull > 0 && jump < 1 && time < 150;
+
+  const hits = [];
+  while (isUndecided(await read()) && (await read())[engine] > 0) {
+    hits.push(...(await run(1)).filter((line) => /navy \w+ cannon hits raider/.test(line)));
+  }
+  expect((await read())[engine]).toBeLessThanOrEqual(0);
+  expect(hits.filter((line) => line.endsWith(engine)).length).toBeGreaterThan(0.5 * hits.length);
+  while (isUndecided(await read())) await run(2);
+  expect((await read()).hull).toBeLessThanOrEqual(0);
+  await page.getByRole("heading", { name: "The lane is clear" }).waitFor();
+});
