@@ -5,8 +5,9 @@ import type { FlakPage } from "./controls.js";
 import { TIPS } from "./guide.js";
 import type { Viewpoint } from "./rules/battlefield.js";
 import { PLAYER_ROUNDS } from "./rules/magazine.js";
+import type { Unit } from "./rules/unit.js";
 
-/** A crate is explained once the player is this many units from it. */
+/** A crate is explained once the player is this many units from it, and a gun this far outside its range. */
 const NEAR = 240;
 
 /** The panel of meters and rounds, and a tip for each special round and crate when it is first met. */
@@ -41,6 +42,10 @@ export class Hud {
     }
     if (this.#page.state !== "playing") return;
     const { notices } = this.#page;
+    // It comes as the player nears the gun's reach, so there is time to read it.
+    const isNearBankShots = ({ gun, position }: Unit): boolean =>
+      !!gun?.indirect && distance(position, player.position) < gun.range + NEAR;
+    if (enemies.some(isNearBankShots)) notices.tip(TIPS.bankShot);
     if (magazine.selected !== "explosive") notices.tip(TIPS[magazine.selected]);
     for (const { kind, position } of crates) if (distance(position, player.position) < NEAR) notices.tip(TIPS[kind]);
   }

@@ -1,13 +1,23 @@
 import { circle, degToRad, polygon, type Shape, type TurretOptions } from "gunnery/2d";
 import { EMPLACEMENT, FUEL, TANK } from "./layers.js";
-import { ENEMY_BOMB, EXPLOSIVE, FLAK_SHELL, PLAYER_RANGE, type Shell, TANK_SHELL, TWIN_SHELL } from "./rounds.js";
+import {
+  ENEMY_BOMB,
+  ENEMY_RICOCHET,
+  EXPLOSIVE,
+  FLAK_SHELL,
+  PLAYER_RANGE,
+  type Shell,
+  TANK_SHELL,
+  TWIN_SHELL,
+} from "./rounds.js";
 
-export type UnitKind = "player" | "tank" | "flak" | "twin" | "mortar" | "fuel";
+export type UnitKind = "player" | "tank" | "flak" | "twin" | "ricochet" | "mortar" | "fuel";
 
 export type Side = "allies" | "garrison";
 
-type GunOption = "range" | "minRange" | "reload" | "turnRate" | "barrelLength" | "barrels" | "burst" | "spread";
-type Gun = Pick<TurretOptions, GunOption> & { shell: Shell };
+type AimOption = "range" | "minRange" | "turnRate" | "indirect";
+type FireOption = "reload" | "windUp" | "barrelLength" | "barrels" | "burst" | "spread";
+type Gun = Pick<TurretOptions, AimOption | FireOption> & { shell: Shell };
 
 export interface Blueprint {
   shape: Shape;
@@ -67,6 +77,22 @@ export const BLUEPRINTS: Record<UnitKind, Blueprint> = {
       barrels: [-4, 4],
       burst: { count: 6, interval: 0.11 },
       spread: degToRad(4),
+    },
+  },
+  // It banks its shells off a wall to reach a tank in cover. The path is shown while it winds up, which is the warning.
+  ricochet: {
+    shape: circle(22),
+    layer: EMPLACEMENT,
+    team: "garrison",
+    health: 80,
+    gun: {
+      shell: ENEMY_RICOCHET,
+      indirect: true,
+      windUp: 1.2,
+      range: 460,
+      reload: 3,
+      turnRate: degToRad(90),
+      barrelLength: 34,
     },
   },
   mortar: {

@@ -4,7 +4,7 @@ const SEASONS = ["summer", "autumn", "winter"] as const;
 const CREWS = ["recruits", "veterans", "aces"] as const;
 const GROUNDS = ["grass", "dirt", "cobbles", "field", "water", "bridge", "rails"] as const;
 const STRUCTURES = ["house", "shed", "rampart", "wagon", "tower", "tree", "haystack"] as const;
-const SPAWNS = ["player", "tank", "flak", "twin", "mortar", "fuel", "repairs", "ammunition"] as const;
+const SPAWNS = ["player", "tank", "flak", "twin", "ricochet", "mortar", "fuel", "repairs", "ammunition"] as const;
 
 export type Season = (typeof SEASONS)[number];
 /** Recruits shoot at where a target is, and are slow. Veterans lead it. Aces also learn how it dodges. */

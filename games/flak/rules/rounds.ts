@@ -3,7 +3,7 @@ import { STOPS_SHELLS } from "./layers.js";
 
 /** How a shell looks, and what it does to brickwork. It travels with the shell as its `data`. */
 export interface Round {
-  name: "explosive" | "ricochet" | "mortar" | "heavy" | "light" | "fuel";
+  name: "explosive" | "ricochet" | "mortar" | "heavy" | "banked" | "light" | "fuel";
   /** The shell's own `splash`. */
   splash: number;
 }
@@ -26,6 +26,8 @@ export const EXPLOSIVE = direct("explosive", 40, 950, PLAYER_RANGE);
 export const RICOCHET: Shell = { ...direct("ricochet", 60, 850, 760), bounce: 3, pierce: 1 };
 export const FLAK_SHELL = direct("heavy", 22, 820, 700);
 export const TANK_SHELL = direct("heavy", 14, 560, 520);
+/** It is slow, so that a tank which sees its path can drive out of it. */
+export const ENEMY_RICOCHET: Shell = { ...direct("banked", 18, 480, 700), bounce: 1 };
 export const TWIN_SHELL = direct("light", 3, 640, 460);
 
 export const PLAYER_BOMB: Shell = { ...bursting("mortar", 100, 80), speed: 300, overfly: true, airburst: true };

@@ -22,7 +22,7 @@ export const ON_THE_MARK = 0.06;
 const RECRUITS_PACE = 0.65;
 const LEADS = { recruits: false, veterans: true, aces: "learn" } as const;
 /** The statuses of a gun that has a clear line to its target. */
-const ON_TARGET: TurretStatus[] = ["turning", "reloading", "waiting", "ready"];
+const ON_TARGET: TurretStatus[] = ["turning", "reloading", "winding-up", "waiting", "ready"];
 
 /** Anything that can be destroyed: a tank, an emplacement or a stack of fuel drums. */
 export class Unit {

@@ -12,6 +12,7 @@ export const ROUND_COLOURS: Record<Round["name"], number> = {
   ricochet: 0x3fd8ff,
   mortar: 0xffd45a,
   heavy: 0xff5030,
+  banked: 0xe02cff,
   light: 0xff8a30,
   fuel: 0xff8a30,
 };

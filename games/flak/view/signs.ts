@@ -79,9 +79,14 @@ export class Signs {
   #drawLineOfFire({ gun }: Unit): void {
     // A bomb is shown by the ring where it will land.
     if (!gun || gun.shell.overfly) return;
-    const [muzzle, end] = gun.trace().points;
+    const { points } = gun.trace();
     const readiness = Math.max(0, 1 - gun.reloadLeft / gun.reload) ** 2;
-    this.#below.line(muzzle, end, { tint: DANGER, width: 1.5 + 1.5 * readiness, alpha: 0.15 + 0.55 * readiness });
+    // A bank shot comes from where the player is not looking, so its path is bolder and its rebound is marked.
+    const look = gun.indirect
+      ? { tint: ROUND_COLOURS.banked, width: 2.5 + 1.5 * readiness, alpha: 0.4 + 0.5 * readiness }
+      : { tint: DANGER, width: 1.5 + 1.5 * readiness, alpha: 0.15 + 0.55 * readiness };
+    for (let leg = 1; leg < points.length; leg++) this.#below.line(points[leg - 1], points[leg], look);
+    for (const rebound of points.slice(1, -1)) this.#above.sprite("ring", rebound, { tint: look.tint, size: 0.18 });
   }
 
   #drawHealth({ position, health, blueprint, side }: Unit): void {
