@@ -1,4 +1,4 @@
-import { box as boxShape, sphere } from "gunnery/3d";
+import { box as boxShape, capsule, sphere, World } from "gunnery/3d";
 import { describe, expect, test } from "vitest";
 import { near } from "../three/setup.js";
 import { ENGINES, point } from "./engines.js";
@@ -37,6 +37,14 @@ describe.each(ENGINES)("in %s", (_, setUp) => {
     expect(across(kit).point).toEqual(near(kit.toWorld(crate, [1, 0, 0]).x, 0.1, 0.2));
   });
 
+  test("a capsule stays round when its object is stretched", () => {
+    const kit = setUp();
+    const limb = kit.group({ at: [10, 0, 0] });
+    kit.setScale(limb, [1, 3, -2]);
+    kit.gunnery.addBody(limb, { shape: capsule(0.5, 2) });
+    expect([2.9, 9].map((y) => kit.shoot([0, y, 0], [20, y, 0])?.point)).toEqual([near(9, 2.9, 0), undefined]);
+  });
+
   test("copies of a model share one shape", () => {
     const { gunnery, box, group, copy, turn, setParent } = setUp();
     const model = group({ children: [turn(box({ at: [1, 0, 0] }), [0, 0, 1], 0.3), box({ at: [0, 3, 0] })] });
@@ -59,6 +67,17 @@ describe.each(ENGINES)("in %s", (_, setUp) => {
     expect([hit.mesh === door, hit.body === body, body.health]).toEqual([true, true, 4]);
   });
 
+  test("a hit on a moving child of a part with health hurts that part", () => {
+    const kit = setUp();
+    const blade = kit.box({ at: [0, -4, 0] });
+    const rotor = kit.box({ at: [0, -4, 0], children: [blade] });
+    const whole = kit.gunnery.addBody(kit.box({ at: [10, 9, 0], children: [rotor] }), { health: 9 });
+    const part = kit.gunnery.addBody(rotor, { health: 3 });
+    blade.position.y = -5;
+    kit.play(1);
+    expect([across(kit).body === part, part.health, whole.health]).toEqual([true, 2, 9]);
+  });
+
   test("a move before the first step places the body, and sweeps nothing", () => {
     const kit = setUp();
     const mesh = kit.box({ at: [10, -10, 0] });
@@ -67,6 +86,26 @@ describe.each(ENGINES)("in %s", (_, setUp) => {
     expect(across(kit)).toBeUndefined();
     expect([body.position, body.velocity]).toEqual([near(10, 10, 0), near(0, 0, 0)]);
   });
+
+  test.each(["mesh", "instance"])(
+    "a %s that has long moved steadily is still swept, teleported and refused",
+    (kind) => {
+      const kit = setUp();
+      const node = kind === "mesh" ? kit.box({ name: "car" }) : kit.pool(1, { name: "car" });
+      const place = (x) => (kind === "mesh" ? node.position.set(x, 0, 0) : kit.setInstance(node, 0, [x, 0, 0]));
+      place(0);
+      const body = kind === "mesh" ? kit.gunnery.addBody(node) : kit.gunnery.addInstances(node)[0];
+      const speeds = [0, 1, 2, 3, 4, 4, 90, 91].map((x) => {
+        place(x);
+        kit.play(1);
+        expect(body.position.x).toBe(x);
+        return Math.round(body.velocity.x);
+      });
+      expect(speeds).toEqual([0, 10, 10, 10, 10, 0, 0, 10]);
+      place(Number.NaN);
+      expect(() => kit.play(1)).toThrow(/"car".*NaN/);
+    },
+  );
 
   test("a body is out of the fight while its object or an ancestor is hidden, and goes with its object", () => {
     const kit = setUp();
@@ -242,6 +281,20 @@ describe.each(ENGINES)("in %s", (_, setUp) => {
       kit.gunnery.restore(snapshot);
       expect([...kit.matricesOf(drones)]).toEqual(before.map((value) => expect.closeTo(value, 5)));
     });
+  });
+
+  test("a world with the default data saves, and binding gives the object back as data", () => {
+    const first = setUp();
+    const { id } = first.gunnery.addBody(first.turn(first.box({ at: [10, 0, 0] }), [1, 2, 3], 1), { health: 7 });
+    first.play(1);
+    const second = setUp(World.load(JSON.parse(JSON.stringify(first.world.save()))));
+    const holder = second.turn(second.group({ at: [1, 2, 3] }), [0, 1, 0], 2);
+    second.setScale(holder, [1, 1, -1]);
+    const mesh = second.box({ parent: holder });
+    const body = second.gunnery.bindBody(mesh, id);
+    expect([body.data === mesh, body.health]).toEqual([true, 7]);
+    const { x, y, z } = body.toWorld(point([1, 1, 0]));
+    expect(second.toWorld(mesh, [1, 1, 0])).toEqual(near(x, y, z));
   });
 
   test("refusals name the object and the remedy, and change nothing", () => {

@@ -1,3 +1,4 @@
+import { capsule } from "gunnery/3d";
 import { describe, expect, test } from "vitest";
 import { near } from "../three/setup.js";
 import { ENGINES, point } from "./engines.js";
@@ -116,6 +117,21 @@ describe.each(ENGINES)("in %s", (_, setUp) => {
     }).flat();
     expect(ends.length).toBeGreaterThan(8);
     expect(ends.filter(({ mesh }) => mesh !== enemy).length).toBe(0);
+  });
+
+  test("the core's options reach the turret, and the overlay draws it in every state", () => {
+    const kit = setUp();
+    const enemy = kit.group({ at: [0, 0.5, 60] });
+    kit.gunnery.addBody(enemy, { team: "blue", shape: capsule(1, 2) });
+    const turret = kit.gunnery.addTurret(gunModel(kit).parts, {
+      ...{ team: "red", barrelLength: 4, reload: 0.2, windUp: 0.5, magazine: { size: 2, reload: Infinity } },
+      shell: { speed: 20, thrust: { acceleration: 100, maxSpeed: 90 }, curve: 0.1 },
+    });
+    kit.gunnery.debug = true;
+    const statuses = new Set();
+    kit.gunnery.on("afterStep", () => statuses.add(turret.status));
+    const hits = kit.play(30).filter(({ object }) => object === enemy);
+    expect([hits.length, statuses.has("winding-up"), turret.status]).toEqual([2, true, "empty"]);
   });
 
   describe("forward", () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { near } from "../three/setup.js";
 import { ENGINES, point } from "./engines.js";
 
-/** The game's own record of a scene: three bodies, each a tree of boxes and groups, and the edits that it can make. */
+/** The game's own record of a scene: four bodies, each a tree of boxes and groups, and the edits that it can make. */
 class Stage {
   /** Each is `{ node, parent, isMesh, isShown, place }`. A body's object has no parent here. */
   items = [];
@@ -12,9 +12,9 @@ class Stage {
     this.kit = kit;
     this.draw = draw;
     this.holders = [kit.group(), kit.turn(kit.group({ at: [1, 0, 2] }), [1, 1, 0], 0.7)];
-    for (let body = 0; body < 3; body++) {
-      const family = [this.add(undefined, body === 0)];
-      for (let child = 0; child < 5; child++) family.push(this.add(this.oneOf(family), child % 3 !== 0));
+    for (const children of [0, 2, 5, 5]) {
+      const family = [this.add(undefined, children < 5)];
+      for (let child = 0; child < children; child++) family.push(this.add(this.oneOf(family), child % 3 !== 0));
       kit.gunnery.addBody(family[0].node);
     }
   }
@@ -52,7 +52,8 @@ class Stage {
       if (item) this.setShown(item, true);
     },
     swap: (item) => {
-      if (!item.parent || !item.isMesh || !this.isLeaf(item)) return;
+      // Art that is switched off has already gone, so by the rules a newcomer of another size does not replace it.
+      if (!item.parent || !item.isMesh || !item.isShown || !this.isLeaf(item)) return;
       const { x, y, z } = item.node.position;
       this.remove(item);
       this.add(item.parent, true, [x, y, z]);
@@ -94,6 +95,8 @@ describe.each(ENGINES)("in %s", (_, setUp) => {
       for (let round = 0; round < 25; round++) {
         const [name, edit] = stage.oneOf(Object.entries(stage.edits));
         history.push(name);
+        // A body that has been left alone for a while is read by a quicker way, which must notice the edit too.
+        kit.play(stage.oneOf([0, 3]));
         edit(stage.oneOf(stage.items));
         kit.play(1);
         const meshes = stage.solidMeshes();

@@ -1,6 +1,7 @@
 import type { Shape, Solid } from "../../3d/index.js";
-import type { ShapeReader } from "../binding.js";
+import type { FastPath, ShapeReader, SteadyBody } from "../binding.js";
 import type { ScenePose } from "../poses.js";
+import { SpatialFastPath } from "./fast-path.js";
 import type { InstancePool } from "./instance-pool.js";
 import { Matrix3 } from "./matrix3.js";
 import type { RigidMesh, TriangleSource } from "./rigid-mesh.js";
@@ -46,6 +47,10 @@ export class InstanceShapeReader<SceneNode extends object> implements ShapeReade
     return this.#stretch === this.#shapedStretch && this.#pool.mesh === this.#shapedMesh;
   }
 
+  fastPath(steady: SteadyBody<Solid>): FastPath<Solid> {
+    return new InstanceFastPath(steady, this.#pool, this.#id, this.#stretch);
+  }
+
   shape(): Shape | undefined {
     const { options, mesh } = this.#pool;
     if (!this.hasSameShape()) this.#shape = (options.given ?? mesh).shapeAt(this.#stretch);
@@ -63,5 +68,27 @@ export class InstanceShapeReader<SceneNode extends object> implements ShapeReade
 
   identify(triangle: number): TriangleSource<SceneNode> {
     return { ...this.#pool.mesh.identify(triangle), instanceId: this.#id };
+  }
+}
+
+class InstanceFastPath<SceneNode extends object> extends SpatialFastPath {
+  readonly #pool: InstancePool<SceneNode>;
+  readonly #id: number;
+  readonly #stretch: Matrix3;
+  readonly #mesh: RigidMesh<SceneNode>;
+
+  constructor(steady: SteadyBody<Solid>, pool: InstancePool<SceneNode>, id: number, stretch: Matrix3) {
+    super(steady);
+    this.#pool = pool;
+    this.#id = id;
+    this.#stretch = stretch;
+    this.#mesh = pool.mesh;
+  }
+
+  protected read(): Transform | undefined {
+    const pool = this.#pool;
+    const transform = pool.transformOf(this.#id, this.#stretch);
+    const isSameShape = transform.stretch === this.#stretch && pool.mesh === this.#mesh;
+    return isSameShape && pool.isInScene && !pool.isDeactivated ? transform : undefined;
   }
 }

@@ -43,6 +43,11 @@ export class MeshHierarchy<SceneNode extends object> {
     return this.#tree.hasBodyUnder(this.#tree.root.proxy);
   }
 
+  /** It only looks. Whatever it finds is left for `update`, which may throw. */
+  isUnchangedSince(revision: number | undefined): boolean {
+    return this.#poll(this.#tree.root) && !this.#mustDivide && this.revision === revision;
+  }
+
   /** With `isDeforming`, the triangles are read again even if nothing has changed. */
   update(isDeforming: boolean): void {
     const { root } = this.#tree;

@@ -1,8 +1,16 @@
 import type { Shape, Solid } from "../../3d/index.js";
 import { NOTHING } from "../../3d/nothing.js";
-import type { GeneratedPartSet, LinkLookup, ShapeReader, ShapeReaderContext } from "../binding.js";
+import type {
+  FastPath,
+  GeneratedPartSet,
+  LinkLookup,
+  ShapeReader,
+  ShapeReaderContext,
+  SteadyBody,
+} from "../binding.js";
 import type { Options } from "../core.js";
 import type { ScenePose } from "../poses.js";
+import { SpatialFastPath } from "./fast-path.js";
 import type { Matrix3 } from "./matrix3.js";
 import { MeshHierarchy } from "./mesh-hierarchy.js";
 import type { NodeProxy } from "./node-proxy.js";
@@ -64,8 +72,11 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
     const meshes = this.#meshes;
     // Without triangles, whether it has anything to hit depends on other bodies.
     if (!meshes || !(meshes.hasTriangles || this.#isHolder) || this.#options.isAnimated) return false;
-    meshes.update(false);
-    return meshes.revision === this.#shapedRevision;
+    return meshes.isUnchangedSince(this.#shapedRevision);
+  }
+
+  fastPath(steady: SteadyBody<Solid>): FastPath<Solid> {
+    return new ObjectFastPath(steady, this.#proxy, this.#meshes);
   }
 
   shape(): Shape | undefined {
@@ -110,6 +121,46 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
     this.#meshes = new MeshHierarchy(this.#proxy, this.#options.filter, this.#lookup);
     return this.#meshes;
   }
+}
+
+class ObjectFastPath<SceneNode extends object> extends SpatialFastPath {
+  readonly #proxy: NodeProxy<SceneNode>;
+  readonly #wasInScene: boolean;
+  readonly #stretch: Matrix3;
+  /** `undefined` if the game gave the body its shape. */
+  readonly #meshes: MeshHierarchy<SceneNode> | undefined;
+  readonly #revision: number | undefined;
+  /** For one plain mesh with no children, whose art is unchanged for as long as this is. */
+  readonly #trianglesVersion: number | undefined;
+
+  constructor(steady: SteadyBody<Solid>, proxy: NodeProxy<SceneNode>, meshes: MeshHierarchy<SceneNode> | undefined) {
+    super(steady);
+    this.#proxy = proxy;
+    this.#wasInScene = proxy.isInScene();
+    this.#stretch = proxy.world().stretch;
+    this.#meshes = meshes;
+    this.#revision = meshes?.revision;
+    this.#trianglesVersion = isPlainMesh(proxy) ? proxy.trianglesVersion() : undefined;
+  }
+
+  protected read(): Transform | undefined {
+    const proxy = this.#proxy;
+    const transform = proxy.world();
+    if (transform.stretch !== this.#stretch || proxy.isDeactivated()) return undefined;
+    return proxy.isInScene() === this.#wasInScene && this.#hasSameArt() ? transform : undefined;
+  }
+
+  #hasSameArt(): boolean {
+    if (!this.#meshes) return true;
+    if (this.#trianglesVersion !== undefined) {
+      return isPlainMesh(this.#proxy) && this.#proxy.trianglesVersion() === this.#trianglesVersion;
+    }
+    return this.#meshes.isUnchangedSince(this.#revision);
+  }
+}
+
+function isPlainMesh<SceneNode extends object>(proxy: NodeProxy<SceneNode>): boolean {
+  return proxy.childObjects().length === 0 && proxy.instancesVersion() === 0;
 }
 
 /** Counts meshes that are switched off for now, or that have bodies of their own. */

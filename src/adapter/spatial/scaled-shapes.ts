@@ -12,7 +12,7 @@ export function stretchShape(shape: Shape, stretch: Matrix3): Shape {
   const { size } = stretch;
   if (shape.kind === "sphere" || stretch.isNear(Matrix3.scaling(size, size, size))) return resizeShape(shape, size);
   const factors = { x: stretch.x.x, y: stretch.y.y, z: stretch.z.z };
-  if ((shape.kind as string) === "capsule") factors.x = factors.z = Math.max(Math.abs(factors.x), Math.abs(factors.z));
+  if (shape.kind === "capsule") factors.x = factors.z = Math.max(Math.abs(factors.x), Math.abs(factors.z));
   return scaledCopy(shape, stretch.key(), factors);
 }
 
