@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vite";
 import { folderRedirects } from "./scripts/pages/folders.js";
 import { frontPage } from "./scripts/pages/front-page.js";
@@ -10,6 +11,13 @@ export const alias = [
   { find: /^gunnery$/, replacement: here("src/index.ts") },
   { find: /^gunnery\/(\w+)$/, replacement: here("src/$1/index.ts") },
 ];
+
+/** Babylon.js is imported file by file. All must be bundled together, or a page would load two copies of its classes. */
+const babylonModules = ["src/babylon", "games/recipes/first-person"].flatMap((folder) =>
+  readdirSync(here(folder))
+    .filter((file) => file.endsWith(".ts"))
+    .flatMap((file) => readFileSync(here(`${folder}/${file}`), "utf8").match(/@babylonjs\/[\w/.]+\.js/g) ?? []),
+);
 
 export default defineConfig({
   root: here("games"),
@@ -30,6 +38,7 @@ export default defineConfig({
       "react-dom/client",
       "@react-three/fiber",
       "@react-three/drei",
+      ...babylonModules,
     ],
     // Or React Three Fiber would be bundled with a second copy.
     exclude: ["three"],
