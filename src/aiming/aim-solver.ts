@@ -81,12 +81,13 @@ export class AimSolver {
     if (plan.verdict === UNHITTABLE) return false;
 
     const choosesPower = shell.minSpeed !== undefined;
-    if (choosesPower && (!hints.isQuick || previous) && this.#planPower(shooter, see(false), plan, previous))
+    if (choosesPower && (isFull(hints) || previous) && this.#planPower(shooter, see(false), plan, previous))
       return true;
     this.#planArc(shooter, see(lob === true), plan, hints);
     if (plan.verdict !== OPEN && lob === "auto" && !shooter.gravity.isZero())
       this.#planArc(shooter, see(true), plan, hints);
-    if (plan.verdict === OPEN && choosesPower && hints.isQuick && !previous) this.#planPower(shooter, see(false), plan);
+    if (plan.verdict === OPEN && choosesPower && !isFull(hints) && !previous)
+      this.#planPower(shooter, see(false), plan);
     if (plan.verdict === OPEN || previous?.tracking !== "held") return plan.verdict === OPEN;
     return this.aimSearch.retry(shooter, see(false), previous.aim, plan);
   }
@@ -100,7 +101,7 @@ export class AimSolver {
       if (!target.isReachable) shooter.aimForDistance(target.centre, aim);
       limits.confine(aim, shooter.barrel);
       if (this.#tryCentre(shooter, target, plan, hints, "centre")) plan.aim.time = result.time;
-      else if (!hints.isQuick && !hints.previous && plan.verdict === BLOCKED) this.#launchWide(shooter, target, plan);
+      else if (isFull(hints) && !hints.previous && plan.verdict === BLOCKED) this.#launchWide(shooter, target, plan);
       return;
     }
     if (this.#isOutOfReach(shooter, target)) {
@@ -121,7 +122,7 @@ export class AimSolver {
       if (hints.previous?.body === target.body) this.#keepToThisSide(shooter, target, plan, hints);
       return;
     }
-    if (hints.isQuick && !this.#openings.isExact(shooter)) return;
+    if (hints.effort === "centre" || !(isFull(hints) || this.#openings.isExact(shooter))) return;
     // With its barrel in the target, a gun does not pick its way past an ally that is just behind.
     const isPressed = result.blocker !== undefined && !result.isStruck && result.time === 0;
     const isAstern = target.isReachable && result.verdict === OUT_OF_ARC && isFarOutOfArc(shooter, target);
@@ -204,6 +205,10 @@ export class AimSolver {
     this.#openings.find(shooter, target, other, hints, this.#result);
     if (other.verdict === OPEN && !limits.isLongWay(barrel, other.aim)) plan.copy(other);
   }
+}
+
+function isFull({ effort = "full" }: SearchHints): boolean {
+  return effort === "full";
 }
 
 /** The part that the gun was aiming at comes first. Where the root has no shape, the largest stands in for it. */

@@ -6,11 +6,14 @@ import type { Target } from "./target.js";
 export interface SearchHints {
   /** The open plan that it already has, for this body or another. */
   readonly previous?: Plan | undefined;
-  /** It tries only what is cheap: the centre, and an exact search for an opening where there is one. */
-  readonly isQuick?: boolean;
+  /** `"centre"` tries only that. `"quick"` also searches for an opening where that is exact. Default `"full"`. */
+  readonly effort?: "centre" | "quick" | "full";
   /** It does not matter why a shot fails. */
   readonly needsNoReason?: boolean;
 }
+
+export const QUICK: SearchHints = { effort: "quick", needsNoReason: true };
+export const FULL: SearchHints = { effort: "full", needsNoReason: true };
 
 /** Looks for a shot at a target other than at its centre. */
 export interface OpeningSearch {

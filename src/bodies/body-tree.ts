@@ -96,7 +96,7 @@ export class BodyTree {
   search(probe: Probe, kinds: number, visitor: Visitor): void {
     const { boxes, roots } = this;
     const links = this.#links;
-    const { lookAhead, stack, travel } = probe;
+    const { lookAhead, duration, stack, travel } = probe;
     // A bit for each axis along which the second child is met first.
     const backward = +(travel.x < 0) | (+(travel.y < 0) << 1) | (+(travel.z < 0) << 2);
     let size = 0;
@@ -107,8 +107,14 @@ export class BodyTree {
       const node = stack[--size];
       const at = node * LINK_STRIDE;
       if ((links[at + KINDS] & kinds) === 0) continue;
-      probe.extra = boxes[node * BOX_STRIDE + NODE_MAX_SPEED] * lookAhead;
+      const speed = boxes[node * BOX_STRIDE + NODE_MAX_SPEED];
+      probe.extra = speed * (lookAhead - duration * (1 - probe.limit));
       if (!probe.meets(boxes, node * BOX_STRIDE)) continue;
+      if (speed * duration > 0 && 2 * probe.leaves < probe.limit) {
+        // The probe has passed the box long before its end, so what is in there has not had so long to move.
+        probe.extra = speed * (lookAhead - duration * (1 - probe.leaves));
+        if (!probe.meets(boxes, node * BOX_STRIDE)) continue;
+      }
       if (links[at + RANK] === LEAF_RANK) {
         visitor.visit(this.bodies[node] as Collider);
       } else {

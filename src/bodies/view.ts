@@ -23,7 +23,7 @@ export class PresentView implements BodyView {
 
   search(probe: Probe, kinds: number, visitor: Visitor): void {
     // Their boxes allow for all that they do in the step.
-    probe.lookAhead = 0;
+    probe.lookAhead = probe.duration = 0;
     this.#tree.search(probe, kinds, visitor);
   }
 
@@ -45,6 +45,7 @@ export class FrozenView implements BodyView {
 
   search(probe: Probe, kinds: number, visitor: Visitor): void {
     probe.lookAhead = this.#time;
+    probe.duration = 0;
     this.#view.search(probe, kinds, visitor);
   }
 

@@ -15,6 +15,10 @@ export class Probe {
   limit = 1;
   /** Seconds for which bodies may go on moving before the probe has passed. */
   lookAhead = 0;
+  /** How many of those it takes to travel its length. What it meets sooner has had less time to move. */
+  duration = 0;
+  /** After `meets`: the fraction at which it leaves that box. */
+  leaves = 0;
   /** The nodes that a search has still to visit. Each probe has its own, so one search may start another. */
   readonly stack: number[] = [];
   readonly #inverse = new Vec();
@@ -36,6 +40,7 @@ export class Probe {
     pad.y = radius + Math.abs(acceleration.y) * sag;
     pad.z = radius + Math.abs(acceleration.z) * sag;
     this.lookAhead = ball.clock + until;
+    this.duration = duration;
     return this;
   }
 
@@ -44,7 +49,7 @@ export class Probe {
     this.start.copy(centre);
     this.travel.set(0, 0, 0);
     this.pad.set(radius, radius, radius);
-    this.lookAhead = 0;
+    this.lookAhead = this.duration = 0;
     return this;
   }
 
@@ -69,6 +74,7 @@ export class Probe {
     const lowZ = (boxes[at + 2] - start.z - pad.z - extra) * inverse.z;
     const highZ = (boxes[at + 5] - start.z + pad.z + extra) * inverse.z;
     const enters = Math.max(Math.min(lowX, highX), Math.min(lowY, highY), Math.min(lowZ, highZ), 0);
-    return enters <= Math.min(Math.max(lowX, highX), Math.max(lowY, highY), Math.max(lowZ, highZ), this.limit);
+    this.leaves = Math.min(Math.max(lowX, highX), Math.max(lowY, highY), Math.max(lowZ, highZ), this.limit);
+    return enters <= this.leaves;
   }
 }

@@ -90,6 +90,7 @@ const SEARCH = instance(SearchState, {
   wantsAnother: no,
   centreVerdict: usually(MISS as Verdict, verdict),
   isCrowd: UNSAVED,
+  hasSavings: UNSAVED,
 });
 
 const AIM_SEARCH = instance(AimSearchState, {

@@ -1,4 +1,5 @@
 import type { AimSolver } from "../aiming/aim-solver.js";
+import { FULL, QUICK, type SearchHints } from "../aiming/opening-search.js";
 import { OPEN, Plan } from "../aiming/plan.js";
 import type { Shooter } from "../aiming/shooter.js";
 import type { Collider } from "../bodies/collider.js";
@@ -96,15 +97,13 @@ export class Engagement {
 
   /** Tries the centres of a root, which has come of `rank`, and of its parts. */
   tryQuickly(root: Collider): boolean {
-    return this.#try(root, (plan) =>
-      this.solver.plan(this.#shooter, root, plan, { isQuick: true, needsNoReason: true }),
-    );
+    return this.#try(root, (plan) => this.solver.plan(this.#shooter, root, plan, QUICK));
   }
 
   /** The same, but it keeps the reason why there is no shot. */
-  tryNearest(root: Collider): void {
+  tryNearest(root: Collider, effort: SearchHints["effort"]): void {
     this.#try(root, (plan) => {
-      const isOpen = this.solver.plan(this.#shooter, root, plan, { isQuick: true });
+      const isOpen = this.solver.plan(this.#shooter, root, plan, { effort });
       if (!isOpen) this.nearest.copy(plan);
       return isOpen;
     });
@@ -114,18 +113,18 @@ export class Engagement {
   tryMember(body: Collider): boolean {
     const [solver, shooter] = [this.solver, this.#shooter];
     return this.#try(body, (plan) => {
-      if (!solver.planMember(shooter, body, plan, { isQuick: true, needsNoReason: true })) return false;
+      if (!solver.planMember(shooter, body, plan, QUICK)) return false;
       // The root is a better mark than a part that happens to be nearer.
       return (
         body === body.root ||
-        solver.plan(shooter, body.root, plan, { previous: this.#previous.copy(plan), isQuick: true })
+        solver.plan(shooter, body.root, plan, { previous: this.#previous.copy(plan), effort: "quick" })
       );
     });
   }
 
   /** Tries a root in every way but the last resort. It may have been waiting, and so is judged afresh. */
   tryInFull(root: Collider): boolean {
-    return this.tryWith(root, (plan) => this.solver.plan(this.#shooter, root, plan, { needsNoReason: true }));
+    return this.tryWith(root, (plan) => this.solver.plan(this.#shooter, root, plan, FULL));
   }
 
   /** Takes a body if the gun may pick it, it is better than its target, and `planFor` finds a shot. */

@@ -1,16 +1,11 @@
 import { needsAimSearch } from "../aiming/aim-search.js";
-import { airtimeOf } from "../aiming/load-shell.js";
-import { ObstacleFinder } from "../aiming/obstacle-finder.js";
+import { QUICK } from "../aiming/opening-search.js";
 import type { Shooter } from "../aiming/shooter.js";
 import { Target } from "../aiming/target.js";
-import { Trajectory } from "../aiming/trajectory.js";
-import { Caster } from "../bodies/caster.js";
 import type { Collider } from "../bodies/collider.js";
 import { isDoomed } from "../bodies/health.js";
-import { EVERYTHING } from "../bodies/teams.js";
 import type { Environment } from "../flight/environment.js";
-import { ForecastView } from "../forecast/forecast-view.js";
-import { lifetimeOf } from "../options/shell-options.js";
+import { BarrelLine } from "./barrel-line.js";
 import type { EnemyQuery } from "./enemy-query.js";
 import type { Engagement } from "./engagement.js";
 import type { Gun } from "./gun.js";
@@ -30,16 +25,13 @@ export class LastResort {
   readonly #engagement: Engagement;
   readonly #enemies: EnemyQuery;
   readonly #target: Target;
-  readonly #forecast: ForecastView;
-  readonly #trajectory = new Trajectory();
-  readonly #obstacles = new ObstacleFinder();
-  readonly #caster = new Caster();
+  readonly #barrelLine: BarrelLine;
 
   constructor(env: Environment, engagement: Engagement, enemies: EnemyQuery) {
     this.#engagement = engagement;
     this.#enemies = enemies;
     this.#target = new Target(env);
-    this.#forecast = new ForecastView(env.scene, env.forecaster);
+    this.#barrelLine = new BarrelLine(env);
   }
 
   run(gun: Gun, shooter: Shooter, tick: number | undefined): void {
@@ -47,57 +39,19 @@ export class LastResort {
     const engagement = this.#engagement;
     // An exact search of a few enemies has tried the barrel's own bearing, and a missile's flight depends on its target.
     const isCovered = spec.shell.homing || (!state.search.isCrowd && engagement.solver.isQuickComplete(shooter));
-    if (!isCovered && gun.isLoaded(shooter.now)) this.#tryBarrel(shooter);
+    if (!isCovered && gun.isLoaded(shooter.now)) this.#tryBarrel(gun, shooter);
     if (tick !== undefined && !engagement.isEngaged && needsAimSearch(spec)) this.#searchAims(gun, shooter, tick);
   }
 
-  #tryBarrel(shooter: Shooter): void {
+  #tryBarrel(gun: Gun, shooter: Shooter): void {
     const engagement = this.#engagement;
     const { solver, order } = engagement;
-    const body = this.#firstAlongBarrel(shooter);
+    const body = this.#barrelLine.firstEnemy(gun, shooter, engagement);
     if (!body) return;
     engagement.tryWith(order ?? body, (plan) => {
-      if (solver.plan(shooter, order ?? body.root, plan, { isQuick: true, needsNoReason: true })) return true;
+      if (solver.plan(shooter, order ?? body.root, plan, QUICK)) return true;
       return solver.aimSearch.check(shooter, this.#see(shooter, body), shooter.barrel, plan.reset(body));
     });
-  }
-
-  /** The first enemy that the gun may pick, and that a shell fired now would come near before any obstacle. */
-  #firstAlongBarrel(shooter: Shooter): Collider | undefined {
-    const { weapon, source, barrel, gravity, range, leads, present } = shooter;
-    const engagement = this.#engagement;
-    const { order } = engagement;
-    const flight = this.#trajectory;
-    const { velocity } = shooter.launch(barrel, flight.launch);
-    const view = shooter.foresee(this.#forecast);
-    const lifetime = shooter.isBeam ? shooter.lifetime(barrel) : lifetimeOf(weapon.shell, airtimeOf(velocity, gravity));
-    const longest = shooter.isStraight ? Math.min(lifetime, range / (weapon.speed * barrel.power)) : lifetime;
-    const accepts = (body: Collider): boolean =>
-      (order ? body !== order : !source.isEnemy(body)) && shooter.isObstacle(body);
-    const isStopped = this.#obstacles.find(
-      shooter,
-      flight.begin(shooter),
-      { view, kinds: shooter.obstacles, accepts },
-      longest,
-    );
-    const kinds = order ? EVERYTHING : source.teams.enemiesOf(source.team);
-    const isEnemy = (body: Collider): boolean =>
-      order ? body === order || body.root === order : source.canPick(weapon.shell, body);
-    const passed: Collider[] = [];
-    for (let index = 0; passed.length < FEW; ) {
-      const ball = flight.segment(index, weapon.shell.reach, 0, isStopped ? this.#obstacles.age : longest);
-      if (!ball) break;
-      const body = this.#caster.cast(
-        ball,
-        leads ? view : present,
-        kinds,
-        (other) => isEnemy(other) && !passed.includes(other),
-      );
-      if (!body) index++;
-      else if (order || (!isDoomed(body) && engagement.wants(body))) return body;
-      else passed.push(body);
-    }
-    return undefined;
   }
 
   #searchAims(gun: Gun, shooter: Shooter, tick: number): void {

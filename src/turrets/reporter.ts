@@ -48,9 +48,10 @@ export class Reporter {
     const { order, nearest, solver } = engagement;
     const explains = (root: Collider): boolean => {
       const isKnown = root === state.target && plan.body?.inPlay && plan.blocker?.inPlay !== false && !looksFar;
-      if (nearest.body?.root !== root.root) solver.plan(shooter, root, nearest, { isQuick: true });
+      if (nearest.body?.root !== root.root)
+        solver.plan(shooter, root, nearest, { effort: search.isCrowd ? "centre" : "quick" });
       // Sampling may give a better reason than the centre does, but is worth doing again only when that one changes.
-      const isSure = nearest.verdict >= BLOCKED || solver.isQuickComplete(shooter);
+      const isSure = nearest.verdict >= BLOCKED || (!search.isCrowd && solver.isQuickComplete(shooter));
       if (isSure) plan.copy(nearest);
       else if (!isKnown || search.centreVerdict !== nearest.verdict) solver.plan(shooter, root, plan, {});
       search.centreVerdict = nearest.verdict;

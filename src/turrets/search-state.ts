@@ -5,7 +5,7 @@ import type { Collider } from "../bodies/collider.js";
 export const FEW = 8;
 
 /** The work that a gun earns at each tick: see `Environment.work`. The other amounts are in ticks of this. */
-const WORK_A_TICK = 16;
+const WORK_A_TICK = 8;
 /** The most that it can save up, which is what makes a fresh search prompt. */
 const MOST_SAVED = 30;
 /** A new gun has little, so that an army's first step is not its worst by far. */
@@ -15,7 +15,7 @@ const DEAREST_ENEMY = 2.5;
 /** A few enemies are together charged no more than this, so each is tried every 0.1 s. */
 const DEAREST_FEW = 6;
 /** The dearest check of a shot that is made at every tick. */
-const FREE_CHECK = 12;
+const FREE_CHECK = 24;
 /** What it costs to scan a crowd out of turn. */
 const EARLY_SCAN = 12;
 
@@ -37,6 +37,11 @@ export class SearchState {
 
   get isCrowd(): boolean {
     return this.enemies > FEW;
+  }
+
+  /** It could pay for any one enemy without running into debt. */
+  get hasSavings(): boolean {
+    return this.budget >= DEAREST_ENEMY;
   }
 
   earn(): void {

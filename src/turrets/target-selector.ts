@@ -112,8 +112,9 @@ export class TargetSelector {
     }
     if (isFresh) {
       // The best few are tried in full first, for as long as its savings last.
-      search.queue = all ? engagement.rank(all) : gun.spec.priority ? [] : this.#nearest(shooter);
-      this.#workThroughQueue(gun);
+      search.queue = all ? engagement.rank(all) : [];
+      if (all) this.#workThroughQueue(gun);
+      else if (!gun.spec.priority) this.#tryNearest(gun, shooter);
       if (engagement.isSettled) return;
     }
     if (isTurn || (isFresh && search.affordsScan())) this.#scanCrowd(gun, shooter);
@@ -131,7 +132,7 @@ export class TargetSelector {
     for (const root of ranked) {
       if (engagement.isSettled) return;
       // The nearest is tried in any case, as it gives the reason for the gun's status.
-      if (root === roots[0]) engagement.tryNearest(root);
+      if (root === roots[0]) engagement.tryNearest(root, "quick");
       else if (root.parts.length > 0 || !hidden?.hides(root)) engagement.tryQuickly(root);
     }
   }
@@ -170,15 +171,21 @@ export class TargetSelector {
     if (done > 0) search.queue = this.#engagement.isFinal ? [] : search.queue.slice(done);
   }
 
-  /** The roots of the few nearest enemies that are not doomed. */
-  #nearest(shooter: Shooter): Collider[] {
-    const roots = new Set<Collider>();
+  /** Tries a few of the nearest enemies. A gun with no savings, as a new one is, tries only the centre of the first. */
+  #tryNearest({ state: { search } }: Gun, shooter: Shooter): void {
+    const [env, engagement] = [this.#env, this.#engagement];
     const enemies = this.#enemies.begin(shooter);
-    for (let seen = 0; roots.size < FEW && seen < 4 * BATCH; seen++) {
+    const tried = new Set<Collider>();
+    for (let seen = 0; seen < 4 * BATCH && tried.size < FEW && !engagement.isSettled; seen++) {
       const body = enemies.next();
-      if (body && !isDoomed(body)) roots.add(body.root);
+      if (!body || tried.has(body.root) || isDoomed(body)) continue;
+      tried.add(body.root);
+      if (!search.hasSavings && tried.size === 1) engagement.tryNearest(body.root, "centre");
+      if (!search.hasSavings) return;
+      const before = env.work;
+      engagement.tryInFull(body.root);
+      search.pay(env.work - before);
     }
-    return [...roots];
   }
 }
 
