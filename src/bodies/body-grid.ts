@@ -1,5 +1,5 @@
 import { ROW_SIZE } from "./body-table.js";
-import { BOX_STRIDE, type BodyTree } from "./body-tree.js";
+import { BOX_STRIDE, type BodyTree, NONE } from "./body-tree.js";
 import type { Collider } from "./collider.js";
 
 const BLOCKS_A_BODY = 8;
@@ -36,7 +36,13 @@ export class BodyGrid {
   readonly cellsPerUnit: number = 0;
   /** The map is 2^bits blocks a side. */
   readonly bits: number;
-  /** For each block, a bit for each cell that holds anything: small enough to stay in the processor's nearest cache. */
+  /** It has a plane for each of these masks of shells, which holds only the bodies that such a shell can hit. */
+  readonly masks: readonly number[];
+  /** All the layers that any plane holds. */
+  readonly layers: number;
+  /** By row, the layer that each body was marked with. */
+  readonly #markedLayers: number[] = [];
+  /** For each block of each plane, a bit for each cell that holds anything: small enough to stay in the processor's nearest cache. */
   readonly marks: Uint16Array;
   readonly blocks: Int32Array;
   /** The rows of the bodies that are too large to mark. Every shell is near them. */
@@ -44,7 +50,9 @@ export class BodyGrid {
   /** How many bodies it was sized for. */
   readonly population: number;
 
-  constructor(tree: BodyTree, axis: number, margin: number) {
+  constructor(tree: BodyTree, axis: number, margin: number, masks: readonly number[]) {
+    this.masks = masks;
+    this.layers = masks.reduce((all, mask) => all | mask, 0);
     const bodies = tree.bodies.filter((body) => body !== undefined);
     const sizes = Float64Array.from(bodies, ({ leaf }) => {
       const at = leaf * BOX_STRIDE;
@@ -60,19 +68,27 @@ export class BodyGrid {
     this.margin = margin;
     this.cellsPerUnit = 1 / cell;
     this.bits = bits;
-    this.marks = new Uint16Array(1 << (2 * bits));
-    this.blocks = new Int32Array(BLOCK_SIZE << (2 * bits));
+    this.marks = new Uint16Array(masks.length << (2 * bits));
+    this.blocks = new Int32Array((masks.length * BLOCK_SIZE) << (2 * bits));
     this.population = bodies.length;
     for (const body of bodies) this.mark(tree.boxes, body, 1);
   }
 
+  /** Whether a body that is in it has since been given another layer. */
+  isMarkedOtherwise(body: Collider): boolean {
+    return body.leaf !== NONE && this.#markedLayers[body.at / ROW_SIZE] !== body.layer;
+  }
+
   /** Counts a body's box in, or out again. */
   mark(boxes: Float64Array, body: Collider, change: 1 | -1): void {
-    const { axis, bits, cellsPerUnit } = this;
+    const { axis, bits, cellsPerUnit, masks } = this;
     const margin = this.margin * 1.01;
     const lastCell = (4 << bits) - 1;
     const at = body.leaf * BOX_STRIDE;
     const row = body.at / ROW_SIZE;
+    if (change > 0) this.#markedLayers[row] = body.layer;
+    const layer = this.#markedLayers[row];
+    if ((layer & this.layers) === 0) return;
     const x = Math.floor((boxes[at] - margin) * cellsPerUnit);
     const y = Math.floor((boxes[at + axis] - margin) * cellsPerUnit);
     const width = Math.floor((boxes[at + 3] + margin) * cellsPerUnit) - x;
@@ -87,8 +103,11 @@ export class BodyGrid {
       for (let across = left & ~3; across <= left + width; across += 4) {
         const cover = spanBits(left - across, width) | (spanBits(top - down, height) << 4);
         const block = (((down & lastCell) >> 2) << bits) | ((across & lastCell) >> 2);
-        if (change > 0) this.#enter(block, (row << COVER_BITS) | cover);
-        else this.#strike(block, (row << COVER_BITS) | cover);
+        for (let plane = 0; plane < masks.length; plane++) {
+          if ((layer & masks[plane]) === 0) continue;
+          if (change > 0) this.#enter((plane << (2 * bits)) | block, (row << COVER_BITS) | cover);
+          else this.#strike((plane << (2 * bits)) | block, (row << COVER_BITS) | cover);
+        }
       }
     }
   }

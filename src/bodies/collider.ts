@@ -8,6 +8,7 @@ import {
   AXIS,
   BodyTable,
   DETAIL_SIZE,
+  GOAL,
   MAX,
   MAX_ACCELERATION,
   MAX_DEVIATION,
@@ -20,7 +21,7 @@ import {
   TURN_RATE,
   VELOCITY,
 } from "./body-table.js";
-import type { Team } from "./teams.js";
+import { SCENERY, type Team } from "./teams.js";
 import type { Track } from "./track.js";
 
 /**
@@ -50,6 +51,8 @@ export class Collider {
   /** The topmost body in that chain. */
   root: Collider = this;
   team: Team | undefined;
+  /** The bits that stand for its team in a search: see `Teams`. */
+  teamKind = SCENERY;
   layer = 1;
   /** It and all that it rides on are in the world, enabled and alive. */
   inPlay = false;
@@ -234,6 +237,17 @@ export class Collider {
     out.turnRate = numbers[at + TURN_RATE];
     if (out.turnRate > 0) out.axis.read(numbers, at + AXIS);
     return out;
+  }
+
+  /** Sets off straight for its goal, to arrive in so many seconds. Returns false, and does not, if it has to turn. */
+  slideToGoal(seconds: number): boolean {
+    const { numbers } = this.table;
+    const { at } = this;
+    for (let field = at + ORIENTATION; field < at + ANGLE; field++)
+      if (numbers[field] !== numbers[field + GOAL]) return false;
+    for (let axis = at; axis < at + 3; axis++)
+      numbers[axis + VELOCITY] = (numbers[axis + GOAL] - numbers[axis]) / seconds;
+    return true;
   }
 
   /** Takes on a motion for the running step. */

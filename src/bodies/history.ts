@@ -1,32 +1,17 @@
 import type { Placement } from "../collision/placement.js";
 import type { Probe } from "../collision/probe.js";
-import type { TileData, TileVersion } from "../collision/tile-data.js";
-import { ONE_INSTANT } from "../math/clock.js";
+import { MOST_REMEMBERED_MOVES } from "../input/limits.js";
 import { Vec } from "../math/vec.js";
-import { BodyTable, LAST_VELOCITY } from "./body-table.js";
+import { LAST_VELOCITY } from "./body-table.js";
 import type { Visitor } from "./body-tree.js";
-import { Collider } from "./collider.js";
+import type { Collider } from "./collider.js";
+import { copyOf, Frame, Movers } from "./frame.js";
 import type { BodyView } from "./view.js";
 
+/** What a frame itself costs, counted as so many movers. */
+const FRAME_OVERHEAD = 8;
+
 const velocity = new Vec();
-
-/** A span of the past in which every body kept one motion. */
-export interface Frame {
-  readonly start: number;
-  readonly end: number;
-  /** Copies of the bodies that moved in it or have changed since. Any other is still as it was. */
-  readonly bodies: Map<Collider, Collider>;
-  readonly versions: ReadonlyMap<TileData, TileVersion>;
-}
-
-/** A copy of a body that later changes leave alone. */
-export function copyOf(body: Collider): Collider {
-  const table = new BodyTable<Collider>();
-  const copy = Object.assign(new Collider(body.id, table), body);
-  table.free(0);
-  copy.moveRow(table);
-  return copy;
-}
 
 /** Keeps where bodies have been, for so many seconds. */
 export class History {
@@ -42,27 +27,41 @@ export class History {
   remember(body: Collider): void {
     const { frames } = this;
     let copy: Collider | undefined;
-    for (let index = frames.length - 1; index >= 0 && !frames[index].bodies.has(body); index--) {
+    for (let index = frames.length - 1; index >= 0 && !frames[index].copies.has(body); index--) {
       copy ??= copyOf(body);
       copy.halt();
-      frames[index].bodies.set(body, copy);
+      frames[index].copies.set(body, copy);
     }
   }
 
   /** Adds the span that the given bodies have just set off on. */
   record(start: number, end: number, active: readonly Collider[], versions: Frame["versions"]): void {
-    const hasJustStopped = (body: Collider): boolean => !body.read(LAST_VELOCITY, velocity).isZero();
-    const movers = active.filter(
-      (body) => body.inPlay && body.kind !== "turretFrame" && (body.isInMotion || hasJustStopped(body)),
-    );
-    for (const body of movers) this.remember(body);
-    const bodies = new Map(movers.map((body) => [body, copyOf(body)]));
-    this.frames = [...this.frames.filter((frame) => frame.end >= end - this.seconds), { start, end, bodies, versions }];
+    const { frames } = this;
+    const last = frames.at(-1)?.movers;
+    // A part's motion may be told in terms of its parent's.
+    const isMover = (body: Collider): boolean =>
+      body.inPlay && (body.isInMotion || body.parts.length > 0 || !body.read(LAST_VELOCITY, velocity).isZero());
+    const bodies = active.filter(isMover);
+    const isSame = last?.bodies.length === bodies.length && bodies.every((body, row) => body === last.bodies[row]);
+    if (!isSame) for (const body of bodies) if (last?.rowOf(body) === undefined) this.remember(body);
+
+    let first = frames.length;
+    for (let size = bodies.length; first > 0 && frames[first - 1].end >= end - this.seconds; first--) {
+      size += frames[first - 1].movers.bodies.length + FRAME_OVERHEAD;
+      if (size > MOST_REMEMBERED_MOVES) break;
+    }
+    this.frames = [...frames.slice(first), new Frame(start, end, versions, isSame ? last : new Movers(bodies))];
   }
 
-  /** The frames from the one that holds a time. */
-  since(time: number): Frame[] {
-    return this.frames.filter(({ end }) => end > time + ONE_INSTANT);
+  /** The bodies in each frame that ends after a time, oldest first. */
+  viewsFrom(time: number, present: BodyView): PastView[] {
+    const { frames } = this;
+    const views: PastView[] = [];
+    for (let index = frames.length - 1, travel = 0; index >= 0 && frames[index].end > time; index--) {
+      travel += frames[index].travel;
+      views.push(new PastView(frames[index], present, travel));
+    }
+    return views.reverse();
   }
 }
 
@@ -70,24 +69,32 @@ export class History {
 export class PastView implements BodyView {
   readonly frame: Frame;
   readonly #present: BodyView;
+  readonly #travel: number;
 
-  constructor(frame: Frame, present: BodyView) {
+  /** `travel` is the furthest that any body has moved since the frame began, other than by a jump. */
+  constructor(frame: Frame, present: BodyView, travel: number) {
     this.frame = frame;
     this.#present = present;
+    this.#travel = travel;
   }
 
   search(probe: Probe, kinds: number, visitor: Visitor): void {
-    const { bodies } = this.frame;
-    for (const copy of bodies.values()) if (copy.inPlay && copy.kind !== "turretFrame") visitor.visit(copy);
-    this.#present.search(probe, kinds, { visit: (body) => bodies.has(body) || visitor.visit(body) });
+    const { copies } = this.frame;
+    const { pad } = probe;
+    const { x, y, z } = pad;
+    const room = 1.001 * this.#travel;
+    for (const copy of copies.values()) if (copy.inPlay && copy.kind !== "turretFrame") visitor.visit(copy);
+    pad.set(x + room, y + room, z + room);
+    this.#present.search(probe, kinds, { visit: (body) => copies.has(body) || visitor.visit(body) });
+    pad.set(x, y, z);
   }
 
   place(body: Collider, out: Placement): Placement {
-    return (this.copyOf(body) ?? body).load(out);
+    return this.frame.place(body, out);
   }
 
-  copyOf({ original }: Collider): Collider | undefined {
-    return this.frame.bodies.get(original);
+  copyOf(body: Collider): Collider | undefined {
+    return this.frame.copyOf(body);
   }
 
   /** Runs something with the tile maps as they were then. */

@@ -1,9 +1,10 @@
 import { Motion, Pose } from "../collision/motion.js";
 import { Placement } from "../collision/placement.js";
-import { Vec } from "../math/vec.js";
-import { ANGLE, GOAL, GOAL_VELOCITY, LAST_VELOCITY, LEAD_VELOCITY, LOCAL, POSITION } from "./body-table.js";
+import { ANGLE, GOAL, GOAL_VELOCITY, LAST_VELOCITY, LEAD_VELOCITY, LOCAL, POSITION, VELOCITY } from "./body-table.js";
 import type { Collider } from "./collider.js";
 import type { Scene } from "./scene.js";
+
+const NO_TURN = new Motion();
 
 /** Works out what guns are to suppose of a body that has just set off on its own motion. */
 export type MotionObserver = (body: Collider, own: Motion) => void;
@@ -17,7 +18,6 @@ export class Movement {
   readonly #placement = new Placement();
   readonly #motion = new Motion();
   readonly #pose = new Pose();
-  readonly #velocity = new Vec();
 
   constructor(scene: Scene, observe: MotionObserver) {
     this.#scene = scene;
@@ -70,28 +70,42 @@ export class Movement {
 
   #start(body: Collider, above: readonly Motion[] | undefined, isNew: boolean): void {
     const scene = this.#scene;
-    const placement = body.load(this.#placement);
+    const { numbers } = body.table;
+    const { at, parts } = body;
+    // Most bodies stand alone and do not turn, and those need no `Motion`.
+    const isPlain = !above && parts.length === 0 && (!body.moving || body.slideToGoal(this.#secondsLeft(body)));
+    const links = isPlain ? undefined : this.#setMotion(body, above);
+    const told = at + (body.moving && body.hasVelocity ? GOAL_VELOCITY : VELOCITY);
+    for (let axis = 0; axis < 3; axis++) numbers[at + LEAD_VELOCITY + axis] = numbers[told + axis];
+    this.#observe(body, isPlain ? NO_TURN : (links?.at(-1) ?? this.#placement));
+    scene.updateBroadPhase(body);
+    if (isNew) this.bodies.push(body);
+    for (let index = 0; index < parts.length; index++) this.#start(parts[index], links, isNew);
+  }
+
+  /** Returns the motion of each link down to the body, if it has parts or is one. */
+  #setMotion(body: Collider, above: readonly Motion[] | undefined): readonly Motion[] | undefined {
+    const placement = this.#placement;
     placement.halt();
     const own = above || body.parts.length > 0 ? new Motion() : placement;
     this.#steer(body, above ? LOCAL : POSITION, own);
     const links = own === placement ? undefined : [...(above ?? []), own];
-    if (above && links) placement.follow(links, scene.end - scene.start);
+    if (above && links) placement.follow(links, this.#scene.end - this.#scene.start);
     else if (links) placement.copy(own);
-
-    const isTold = body.moving && body.hasVelocity;
     body.setMotion(placement);
-    body.write(LEAD_VELOCITY, isTold ? body.read(GOAL_VELOCITY, this.#velocity) : placement.velocity);
-    this.#observe(body, own);
-    scene.updateBroadPhase(body, placement);
-    if (isNew) this.bodies.push(body);
-    for (let index = 0; index < body.parts.length; index++) this.#start(body.parts[index], links, isNew);
+    return links;
   }
 
-  /** Fills in the motion from one of the body's poses to its goal. The engine sets goals a span at a time. */
-  #steer(body: Collider, column: number, out: Motion): Motion {
+  /** Until it is to be at its goal. The engine sets goals a span at a time. */
+  #secondsLeft(body: Collider): number {
     const { start, end, stepEnd } = this.#scene;
+    return (body.isMovedByEngine ? end : stepEnd) - start;
+  }
+
+  /** Fills in the motion from one of the body's poses to its goal. */
+  #steer(body: Collider, column: number, out: Motion): Motion {
     body.readPose(column, out.start);
-    this.#pose.time = (body.isMovedByEngine ? end : stepEnd) - start;
+    this.#pose.time = this.#secondsLeft(body);
     if (body.moving) out.headFor(body.readPose(GOAL, this.#pose));
     return out;
   }

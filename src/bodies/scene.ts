@@ -1,10 +1,9 @@
 import { Pose } from "../collision/motion.js";
-import { Placement } from "../collision/placement.js";
 import type { BaseShape } from "../collision/shape.js";
 import type { TileData, TileVersion } from "../collision/tile-data.js";
 import { Callbacks } from "../input/callbacks.js";
 import { Quat } from "../math/quat.js";
-import { type Vec, ZERO } from "../math/vec.js";
+import { Vec, ZERO } from "../math/vec.js";
 import {
   ANGLE,
   BodyTable,
@@ -12,6 +11,7 @@ import {
   GOAL_VELOCITY,
   LAST_VELOCITY,
   LOCAL,
+  ORIENTATION,
   POSITION,
   SAMPLE_SECONDS,
   SPIN,
@@ -19,7 +19,7 @@ import {
 import { BroadPhase } from "./broad-phase.js";
 import { byKindAndId, Collider } from "./collider.js";
 import type { History } from "./history.js";
-import { COVER, MOVING_SCENERY, STILL_SCENERY, Teams } from "./teams.js";
+import { COVER, MOVING_SCENERY, SCENERY, STILL_SCENERY, Teams } from "./teams.js";
 import { PresentView } from "./view.js";
 
 /** A pose as the game gave it. */
@@ -59,7 +59,6 @@ export class Scene {
   /** The tile maps in use, with the bodies that have each, and the versions that were last seen. */
   readonly maps = new Map<TileData, Set<Collider>>();
   versions: ReadonlyMap<TileData, TileVersion> = new Map();
-  readonly #placement = new Placement();
 
   /** A body that is not yet in the world. */
   create(shape: BaseShape<string>, id = ++this.lastId): Collider {
@@ -110,16 +109,24 @@ export class Scene {
 
   /** Makes any change to a body, and brings all that follows from it up to date. */
   change(body: Collider, edit: () => void): void {
-    if (this.history) for (const member of body.members()) this.history.remember(member);
+    if (this.history) for (const member of body.subtree()) this.history.remember(member);
     this.#count(body, -1);
     edit();
     this.#count(body, 1);
     this.refresh(body);
   }
 
-  /** Has the body reach a goal in the next step. */
-  move(body: Collider, goal: GivenPose, velocity: Vec | undefined): void {
-    this.writePose(body, GOAL, goal);
+  /** Has the body reach a goal in the next step. With only a position, it keeps its rotation. */
+  move(body: Collider, goal: GivenPose | Vec, velocity: Vec | undefined): void {
+    if (goal instanceof Vec) {
+      const { numbers } = body.table;
+      const { at } = body;
+      const own = at + (body.parent ? LOCAL : POSITION);
+      goal.write(numbers, at + GOAL);
+      for (let field = ORIENTATION; field <= ANGLE; field++) numbers[at + GOAL + field] = numbers[own + field];
+    } else {
+      this.writePose(body, GOAL, goal);
+    }
     if (velocity) body.write(GOAL_VELOCITY, velocity);
     body.hasVelocity = velocity !== undefined;
     body.moving = true;
@@ -170,12 +177,12 @@ export class Scene {
   }
 
   /** Puts a body where searches will find it, if it is in play. */
-  updateBroadPhase(body: Collider, placement = body.load(this.#placement)): void {
+  updateBroadPhase(body: Collider): void {
     const cover = body.cover || body.oneWay === true ? COVER : 0;
-    const isMoving = placement.moves || body.maxSpeed > 0 || body.kind === "shellBody";
-    const kind = body.team !== undefined ? this.teams.kindOf(body.team) : isMoving ? MOVING_SCENERY : STILL_SCENERY;
+    const isStill = body.teamKind === SCENERY && !body.isInMotion && body.maxSpeed === 0 && body.kind === "body";
+    const kind = body.teamKind !== SCENERY ? body.teamKind : isStill ? STILL_SCENERY : MOVING_SCENERY;
     if (!body.inPlay || body.kind === "turretFrame") this.broadPhase.remove(body);
-    else this.broadPhase.update(body, placement, kind | cover);
+    else this.broadPhase.update(body, kind | cover);
   }
 
   /** Works out again all that a body and its parts take from their parents. */
@@ -187,6 +194,8 @@ export class Scene {
     body.isFlipped = body.mirrored !== (parent?.isFlipped ?? false);
     body.inPlay = !body.removed && body.enabled && !body.isEmerging && body.health > 0 && (parent?.inPlay ?? true);
     if (body.root !== body) body.team = body.root.team;
+    body.teamKind = this.teams.kindOf(body.team);
+    if (this.broadPhase.grid?.isMarkedOtherwise(body)) this.broadPhase.remove(body);
     if (parent) this.placeOnParent(body, parent);
     if (wasInPlay || body.inPlay) body.changedAt = this.start;
     if (body.team !== undefined && body.kind === "body") this.teamsChangedAt = this.start;

@@ -125,6 +125,7 @@ export class Registry {
     }
     if (!turretFrame || !moves || gun.removed) return;
     const angle = turretFrameAngle(turretFrame);
+    this.#scene.history?.remember(turretFrame);
     if (turretFrame.parent) turretFrame.parent.parts = turretFrame.parent.parts.filter((part) => part !== turretFrame);
     if (spec.mount) spec.mount.parts = [...spec.mount.parts, turretFrame].sort(byKindAndId);
     turretFrame.parent = spec.mount;

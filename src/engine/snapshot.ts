@@ -74,7 +74,7 @@ function captureBodies(engine: Engine): () => boolean {
       body.removed = true;
     }
     for (const [index, body] of bodies.entries()) {
-      if (body.at !== fields[index].at) broadPhase.remove(body);
+      if (body.at !== fields[index].at || body.layer !== fields[index].layer) broadPhase.remove(body);
       Object.assign(body, fields[index]);
     }
     const later = present.filter((body) => body.removed);

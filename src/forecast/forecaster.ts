@@ -1,4 +1,4 @@
-import { LAST_VELOCITY, LEAD_VELOCITY, MAX_SPEED, POSITION } from "../bodies/body-table.js";
+import { LAST_VELOCITY, LEAD_VELOCITY, MAX_SPEED, POSITION, SPIN } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
 import type { MotionObserver } from "../bodies/movement.js";
 import type { Scene } from "../bodies/scene.js";
@@ -71,7 +71,12 @@ export class Forecaster {
 
   /** Takes note of how a body that has just set off turns, and of the fastest that guns suppose any of it to go. */
   readonly observe: MotionObserver = (body, own) => {
-    if (own.turnRate > 0 || body.isSpinForecast || body.parent || body.spinChangedAt > -Infinity) {
+    if (
+      own.turnRate > 0 ||
+      body.parent?.isSpinForecast ||
+      body.isSpinForecast ||
+      !body.read(SPIN, this.#vector).isZero()
+    ) {
       noticeSpin(body, own, this.#scene);
     }
     const speed = this.#maxSpeedOf(body);

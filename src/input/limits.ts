@@ -24,3 +24,6 @@ export const MOST_BARRELS = 1000;
 export const DEEPEST_PART = 32;
 /** Seconds. */
 export const LONGEST_HISTORY = 10;
+
+/** Moving bodies times steps, in the history. Beyond this its oldest steps are dropped early. */
+export const MOST_REMEMBERED_MOVES = 2e6;

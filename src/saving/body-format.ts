@@ -119,7 +119,7 @@ const BODY_FIELDS = {
     isMovedByEngine: UNSAVED,
   },
   // These are caches, or hold only while a step runs.
-  ...{ leaf: UNSAVED, active: UNSAVED, links: UNSAVED, isInMotion: UNSAVED },
+  ...{ leaf: UNSAVED, teamKind: UNSAVED, active: UNSAVED, links: UNSAVED, isInMotion: UNSAVED },
 } as const satisfies SavedFields<Collider>;
 
 export const BODY = fields({

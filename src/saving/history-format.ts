@@ -1,6 +1,7 @@
 import { LAST_VELOCITY, POSITION } from "../bodies/body-table.js";
 import { byId, type Collider } from "../bodies/collider.js";
-import { copyOf, type Frame, History } from "../bodies/history.js";
+import { copyOf, Frame } from "../bodies/frame.js";
+import { History } from "../bodies/history.js";
 import {
   bodyPlace,
   fields,
@@ -79,9 +80,11 @@ export const HISTORY = fields({
 type SavedHistory = ValueOf<typeof HISTORY>;
 
 export function describeHistory({ seconds, frames }: History, live: readonly Collider[]): SavedHistory {
-  const describeFrame = ({ start, end, bodies, versions }: Frame): SavedHistory["frames"][number] => {
+  const describeFrame = (frame: Frame): SavedHistory["frames"][number] => {
+    const { start, end, versions } = frame;
+    const known = new Set([...frame.copies.keys(), ...frame.movers.bodies]);
     // One that was not there then, and is not now, is of no account.
-    const copies = [...bodies.values()]
+    const copies = Array.from(known, (body) => frame.copyOf(body) as Collider)
       .filter((copy) => copy.kind !== "turretFrame" && (copy.inPlay || !copy.original.removed))
       .sort(byId);
     const shapes = new Set([...live, ...copies].map(({ shape }) => shape));
@@ -114,12 +117,9 @@ export function buildHistory({ seconds, frames }: SavedHistory, now: number, ver
       const cells = shape.geometry.tiles ?? refuse(`${name}.edits' shape`, "a tile map", shape.kind);
       then.set(cells, earlierVersion(`${name}.edits' tiles`, cells, tiles));
     }
-    return {
-      start,
-      end,
-      versions: then,
-      bodies: new Map(bodies.map((past) => [past.body, buildCopy(past, end - start)])),
-    };
+    const frame = new Frame(start, end, then);
+    for (const past of bodies) frame.copies.set(past.body, buildCopy(past, end - start));
+    return frame;
   });
   return history;
 }

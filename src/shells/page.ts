@@ -1,3 +1,4 @@
+import type { Team } from "../bodies/teams.js";
 import type { ShellSource } from "../flight/shell-source.js";
 import { SINGLE_ROUNDING, Vec } from "../math/vec.js";
 import type { ShellSpec } from "../options/shell-options.js";
@@ -46,11 +47,25 @@ export interface Conditions {
   readonly start: number;
   readonly end: number;
   readonly gravity: Vec;
+  /** The plane of the grid of bodies that a shell with this mask looks in. */
+  planeOf(mask: number): number;
+}
+
+/** A shell as `shells.forEach` shows it. */
+export interface ShellSummary {
+  id: number;
+  readonly position: Vec;
+  readonly velocity: Vec;
+  radius: number;
+  age: number;
+  team: Team | undefined;
+  data: unknown;
 }
 
 /** A block of packed shells. The store grows by pages, so it never copies and holds little to spare. */
 export class Page {
   readonly proxies: Float32Array;
+  readonly planes: Uint8Array;
   epoch = 0;
   readonly #rows: Float64Array;
   /** Made for the first shell that has more than gravity to bend it. */
@@ -61,6 +76,7 @@ export class Page {
   constructor(from: number | Page) {
     const other = typeof from === "number" ? undefined : from;
     this.proxies = other ? other.proxies.slice() : new Float32Array(PAGE_SIZE * PROXY_SIZE);
+    this.planes = other ? other.planes.slice() : new Uint8Array(PAGE_SIZE);
     this.epoch = typeof from === "number" ? from : from.epoch;
     this.#rows = other ? other.#rows.slice() : new Float64Array(PAGE_SIZE * ROW_SIZE);
     this.#bends = other ? other.#bends?.slice() : undefined;
@@ -69,6 +85,7 @@ export class Page {
 
   copy(other: Page): this {
     this.proxies.set(other.proxies);
+    this.planes.set(other.planes);
     this.epoch = other.epoch;
     this.#rows.set(other.#rows);
     this.#bends = other.#bends?.slice();
@@ -113,6 +130,7 @@ export class Page {
     references[row * REFERENCE_SIZE + SOURCE] = shell.source;
     references[row * REFERENCE_SIZE + DATA] = shell.data;
     references[row * REFERENCE_SIZE + STATE] = shell.state;
+    this.planes[row] = conditions.planeOf(shell.spec.mask);
     if (shell.isBent) {
       this.#bends ??= new Float64Array(PAGE_SIZE * BEND_SIZE);
       parabola.acceleration.write(this.#bends, row * BEND_SIZE + ACCELERATION);
@@ -152,6 +170,47 @@ export class Page {
       parabola.duration = Infinity;
     }
     return true;
+  }
+
+  /** Shows its first so many rows as they are now. It reads only what a game draws, which is a fraction of `read`. */
+  forEach(
+    size: number,
+    conditions: Conditions,
+    view: ShellSummary,
+    isFlat: boolean,
+    visit: (view: ShellSummary) => void,
+  ): void {
+    const rows = this.#rows;
+    const references = this.#references;
+    const { start, gravity } = conditions;
+    const { position, velocity } = view;
+    for (let row = 0, at = 0; row < size; row++, at += ROW_SIZE) {
+      if (rows[at + ID] === 0) continue;
+      const spec = references[row * REFERENCE_SIZE + SPEC] as ShellSpec;
+      const age = start - rows[at + STARTED_AT];
+      const bends = this.#bends;
+      const isBent =
+        bends !== undefined &&
+        (spec.flight !== "ballistic" || (references[row * REFERENCE_SIZE + STATE] as ShellState).isSliding);
+      const scale = spec.gravityScale;
+      const gainX = (isBent ? bends[row * BEND_SIZE + ACCELERATION] : gravity.x * scale) * age;
+      const gainY = (isBent ? bends[row * BEND_SIZE + ACCELERATION + 1] : gravity.y * scale) * age;
+      position.x = rows[at + ORIGIN] + (rows[at + VELOCITY] + gainX / 2) * age;
+      position.y = rows[at + ORIGIN + 1] + (rows[at + VELOCITY + 1] + gainY / 2) * age;
+      velocity.x = rows[at + VELOCITY] + gainX;
+      velocity.y = rows[at + VELOCITY + 1] + gainY;
+      if (!isFlat) {
+        const gainZ = (isBent ? bends[row * BEND_SIZE + ACCELERATION + 2] : gravity.z * scale) * age;
+        position.z = rows[at + ORIGIN + 2] + (rows[at + VELOCITY + 2] + gainZ / 2) * age;
+        velocity.z = rows[at + VELOCITY + 2] + gainZ;
+      }
+      view.id = rows[at + ID];
+      view.radius = spec.radius;
+      view.age = start - rows[at + FIRED_AT];
+      view.team = (references[row * REFERENCE_SIZE + SOURCE] as ShellSource).team;
+      view.data = references[row * REFERENCE_SIZE + DATA];
+      visit(view);
+    }
   }
 
   /** Draws the tangent to the shell's parabola, good for at least the given span. */

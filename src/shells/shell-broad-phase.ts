@@ -1,5 +1,6 @@
 import { BLOCK, type BodyGrid, coverOf } from "../bodies/body-grid.js";
-import { SLAB } from "../bodies/oriented-boxes.js";
+import { SLAB } from "../bodies/extent.js";
+import { SLABS_SIZE } from "../bodies/oriented-boxes.js";
 import type { Scene } from "../bodies/scene.js";
 import type { Environment } from "../flight/environment.js";
 import { Vec } from "../math/vec.js";
@@ -9,7 +10,8 @@ import type { ShellStore } from "./store.js";
 
 // V8 folds a module's own constants into its code, but loads an imported one at each use.
 const { PROXY_ORIGIN, PROXY_VELOCITY, PROXY_PAD, PROXY_WAKE, PROXY_SIZE } = PROXY;
-const { LEAST, MOST, SLAB_SIZE, SLABS_SIZE } = SLAB;
+const { LEAST, MOST, SLAB_SIZE } = SLAB;
+const BOX_SIZE = SLABS_SIZE;
 const { BLOCK_SIZE, ENTRIES, COVER_BITS } = BLOCK;
 
 /** In place of a pick's count of bodies. */
@@ -31,6 +33,8 @@ const LONGEST_PICK = 2 + ENTRIES + MOST_LARGE;
 /** The rows of one page that are worth a closer look, and the cell that each row of it is in. */
 const rows = new Int32Array(PAGE_SIZE + 1);
 const cells = new Int32Array(PAGE_SIZE);
+/** Those of them whose proxies have run out. */
+const due = new Int32Array(PAGE_SIZE + 1);
 /** The bodies in those rows' cells, and where each row's start. */
 const listed = new Int32Array(PAGE_SIZE * LONGEST_PICK);
 const starts = new Int32Array(PAGE_SIZE + 1);
@@ -85,16 +89,18 @@ export class ShellBroadPhase {
   #review(): void {
     const { broadPhase } = this.#scene;
     const { grid: map, count: bodies } = broadPhase;
-    if (map && this.#stepsToReview-- > 0) return;
+    const { masks } = this.#store;
+    if (map?.masks === masks && this.#stepsToReview-- > 0) return;
     this.#stepsToReview = STEPS_BETWEEN_REVIEWS;
     if (this.#store.count * (map ? 4 : 1) < FEWEST_SHELLS + bodies / 8) {
       broadPhase.grid = undefined;
       return;
     }
     const stray = this.#usualStray();
-    const marginSuits = map && stray <= map.margin && (map.margin - 3 * stray) * map.cellsPerUnit < 0.1;
+    const marginSuits =
+      map?.masks === masks && stray <= map.margin && (map.margin - 3 * stray) * map.cellsPerUnit < 0.1;
     if (marginSuits && bodies <= 2 * map.population && 4 * bodies >= map.population) return;
-    broadPhase.buildGrid(this.#axis, 1.1 * stray);
+    broadPhase.buildGrid(this.#axis, 1.1 * stray, masks);
   }
 
   #selectFromPage(map: BodyGrid, page: Page, first: number, size: number): void {
@@ -103,54 +109,59 @@ export class ShellBroadPhase {
     if (isStale) page.epoch = start;
     this.#middle = (start + end) / 2 - page.epoch;
     this.#end = end - page.epoch;
-    this.#redraw(page, isStale ? this.#keepAll(size) : this.#keepDue(page.proxies, size));
-    const kept = this.#keepMarked(map, page.proxies, size);
+    if (isStale) this.#redraw(page, size, true);
+    this.#findCells(map, page, 0, size);
+    const kept = this.#keepFlagged(size);
+    // Those that are due are among the kept. Each gets a new proxy, and so perhaps another cell.
+    const redrawn = this.#redraw(page, kept, false);
+    for (let index = 0; index < redrawn; index++) this.#findCells(map, page, due[index], due[index] + 1);
     this.#touchBoxes(this.#listBodies(map, kept));
     for (let index = 0; index < kept; index++) this.#examine(page.proxies, first, index);
   }
 
-  #keepAll(size: number): number {
-    for (let row = 0; row < size; row++) rows[row] = row;
-    return size;
-  }
-
-  #keepDue(proxies: Float32Array, size: number): number {
+  /** Draws new proxies for so many of the kept rows if they are due, or for so many rows outright. Returns how many. */
+  #redraw(page: Page, size: number, isEvery: boolean): number {
+    const { proxies } = page;
     const end = this.#end;
-    let kept = 0;
-    for (let row = 0; row < size; row++) if (proxies[row * PROXY_SIZE + PROXY_WAKE] <= end) rows[kept++] = row;
-    return kept;
-  }
-
-  #redraw(page: Page, size: number): void {
-    for (let index = 0; index < size; index++) this.touched ^= page.touch(rows[index]);
+    let count = 0;
     for (let index = 0; index < size; index++) {
-      if (page.read(rows[index], this.#shell, this.#store)) page.writeProxy(rows[index], this.#shell, this.#store);
+      due[count] = isEvery ? index : rows[index];
+      count += +isEvery | +(proxies[due[count] * PROXY_SIZE + PROXY_WAKE] <= end);
     }
+    for (let index = 0; index < count; index++) this.touched ^= page.touch(due[index]);
+    for (let index = 0; index < count; index++) {
+      if (page.read(due[index], this.#shell, this.#store)) page.writeProxy(due[index], this.#shell, this.#store);
+    }
+    return count;
   }
 
   /** Finds each shell's cell at the middle of the span. No loop branches, as a wrong guess costs more than the rest. */
-  #keepMarked(
+  #findCells(
     { axis, bits, cellsPerUnit, margin, marks, large }: BodyGrid,
-    proxies: Float32Array,
-    size: number,
-  ): number {
+    { proxies, planes }: Page,
+    from: number,
+    to: number,
+  ): void {
     const half = this.#half;
     const middle = this.#middle;
     const end = this.#end;
     const lastCell = (4 << bits) - 1;
     const always = +(large.length > 0);
-    for (let row = 0, at = 0; row < size; row++, at += PROXY_SIZE) {
+    for (let row = from, at = from * PROXY_SIZE; row < to; row++, at += PROXY_SIZE) {
       const isDue = +(proxies[at + PROXY_WAKE] <= end);
       const vx = proxies[at + PROXY_VELOCITY];
       const vy = proxies[at + PROXY_VELOCITY + axis];
       const across = Math.floor((proxies[at + PROXY_ORIGIN] + vx * middle) * cellsPerUnit) & lastCell;
       const down = Math.floor((proxies[at + PROXY_ORIGIN + axis] + vy * middle) * cellsPerUnit) & lastCell;
-      const block = ((down >> 2) << bits) | (across >> 2);
+      const block = (((planes[row] << bits) | (down >> 2)) << bits) | (across >> 2);
       const place = ((down & 3) << 2) | (across & 3);
       const isTooFast = +(Math.max(Math.abs(vx), Math.abs(vy)) * half + proxies[at + PROXY_PAD] > margin);
       const isKept = ((marks[block] >> place) & 1) | isDue | isTooFast | always;
       cells[row] = (isTooFast << 31) | (isKept << 30) | (block << 4) | place;
     }
+  }
+
+  #keepFlagged(size: number): number {
     let kept = 0;
     for (let row = 0; row < size; row++) {
       rows[kept] = row;
@@ -183,7 +194,7 @@ export class ShellBroadPhase {
   #touchBoxes(count: number): void {
     const boxes = this.#scene.broadPhase.orientedBoxes.numbers;
     let touched = 0;
-    for (let index = 0; index < count; index++) touched += boxes[listed[index] * SLABS_SIZE + MOST];
+    for (let index = 0; index < count; index++) touched += boxes[listed[index] * BOX_SIZE + MOST];
     this.touched = +(touched > 0);
   }
 
@@ -213,7 +224,7 @@ export class ShellBroadPhase {
       let leaves = this.#half;
       let enters = -leaves;
       // In 2D the third slab holds everything.
-      for (let axis = 0, slab = body * SLABS_SIZE; axis <= this.#axis; axis++, slab += SLAB_SIZE) {
+      for (let axis = 0, slab = body * BOX_SIZE; axis <= this.#axis; axis++, slab += SLAB_SIZE) {
         const along = boxes[slab] * x + boxes[slab + 1] * y + boxes[slab + 2] * z;
         const slowness = 1 / (boxes[slab] * vx + boxes[slab + 1] * vy + boxes[slab + 2] * vz);
         const one = (boxes[slab + LEAST] - pad - along) * slowness;

@@ -1,7 +1,8 @@
 import type { Collider } from "../bodies/collider.js";
-import { type Frame, PastView } from "../bodies/history.js";
+import type { PastView } from "../bodies/history.js";
 import type { Environment } from "../flight/environment.js";
 import { MOST_ENDINGS_A_STEP, MOST_SPLASHED_A_STEP } from "../input/limits.js";
+import { ONE_INSTANT } from "../math/clock.js";
 import { ActiveShells } from "./active-shells.js";
 import { ContactQueue } from "./contact-queue.js";
 import { refuseOverload } from "./overload.js";
@@ -50,7 +51,10 @@ export class ShellSystem {
   launch(shell: Shell): void {
     const { scene } = this.#env;
     const { queue, store } = this;
-    const past = shell.startedAt < scene.start ? scene.history?.since(shell.startedAt)[0] : undefined;
+    const past =
+      shell.startedAt < scene.start
+        ? scene.history?.viewsFrom(shell.startedAt + ONE_INSTANT, scene.present)[0]
+        : undefined;
     shell.id = store.lastId + 1;
     if (past) this.#launchLate(shell, past);
     else this.#integrator.launch(shell, queue);
@@ -145,12 +149,15 @@ export class ShellSystem {
     const { queue, store, late } = this;
     if (late.length === 0) return;
     queue.isOrdered = true;
-    for (const frame of scene.history?.frames ?? []) {
-      const past = new PastView(frame, scene.present);
+    const startOf = (slot: number | undefined): number =>
+      slot !== undefined && store.load(slot, this.#shell) ? this.#shell.startedAt : Infinity;
+    const earliest = late.reduce((time, id) => Math.min(time, startOf(store.find(id))), Infinity);
+    for (const past of scene.history?.viewsFrom(earliest, scene.present) ?? []) {
+      const { frame } = past;
       queue.open(past, frame.start, frame.end);
       past.during(() => {
         for (const slot of late.map((id) => store.find(id))) {
-          if (slot !== undefined && store.load(slot, this.#shell) && this.#shell.startedAt < frame.end) queue.fly(slot);
+          if (slot !== undefined && startOf(slot) < frame.end) queue.fly(slot);
         }
         queue.settle(frame.end);
       });
@@ -181,12 +188,9 @@ export class ShellSystem {
     }
   }
 
-  #launchLate(shell: Shell, frame: Frame): void {
+  #launchLate(shell: Shell, past: PastView): void {
     try {
-      this.#integrator.launch(
-        shell,
-        this.queue.open(new PastView(frame, this.#env.scene.present), frame.start, frame.end),
-      );
+      this.#integrator.launch(shell, this.queue.open(past, past.frame.start, past.frame.end));
       this.late = [...this.late, shell.id];
     } finally {
       this.openSpan();

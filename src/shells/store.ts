@@ -5,6 +5,8 @@ import { type Conditions, PAGE_BITS, PAGE_SIZE, Page } from "./page.js";
 import { Shell } from "./shell.js";
 
 const ROW = PAGE_SIZE - 1;
+/** The last of them is for every mask that came too late for its own, and holds all the bodies. */
+const MOST_PLANES = 4;
 
 /** The shells of a store, apart from it. */
 export interface StoredShells {
@@ -27,6 +29,8 @@ export class ShellStore implements Conditions {
   /** The span that sketches are drawn for. */
   start = 0;
   end = 0;
+  /** The masks that have a plane of their own in the grid of bodies. The list only grows, and is only a cache. */
+  masks: readonly number[] = [];
   #holes: number[] = [];
   /** Made when a shell is looked up by its id, and dropped when the slots outgrow it or move. */
   #index: IdIndex | undefined;
@@ -37,6 +41,13 @@ export class ShellStore implements Conditions {
 
   get count(): number {
     return this.length - this.#holes.length;
+  }
+
+  planeOf(mask: number): number {
+    const plane = this.masks.indexOf(mask);
+    if (plane >= 0) return plane;
+    if (this.masks.length < MOST_PLANES) this.masks = [...this.masks, this.masks.length < MOST_PLANES - 1 ? mask : -1];
+    return this.masks.length - 1;
   }
 
   keepUp({ start, end }: Scene): void {

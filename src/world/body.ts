@@ -240,7 +240,10 @@ export class BodyOf<D extends Dimension, BodyData> {
       velocity === undefined
         ? undefined
         : readVector("moveTo: velocity", velocity, space.dimensions, new Vec(), FASTEST_SPEED);
-    const goal = this.#readPose("moveTo: position", position, "moveTo: rotation", rotation);
+    const goal =
+      rotation === undefined
+        ? readVector("moveTo: position", position, space.dimensions, given.position)
+        : this.#readPose("moveTo: position", position, "moveTo: rotation", rotation);
     scene.move(this.#movable("moveTo"), goal, told);
   }
 

@@ -1,12 +1,12 @@
 import { POSITION } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
-import { PastView } from "../bodies/history.js";
 import { EVERYTHING } from "../bodies/teams.js";
 import { FrozenView } from "../bodies/view.js";
 import { Pose } from "../collision/motion.js";
 import { checkBits, checkOptions, checkSize, orDefault } from "../input/checks.js";
 import { MOST_ENDINGS_A_STEP } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
+import { ONE_INSTANT } from "../math/clock.js";
 import { Vec } from "../math/vec.js";
 import type { Dimension } from "../options/dimension.js";
 import type { BlastOptionsOf, CastOptionsOf } from "../options/types.js";
@@ -31,9 +31,10 @@ export function cast(
   const ignored = queries.ignored("cast: ignore", options.ignore);
   const time = options.time === undefined ? scene.start : checkPastTime("cast: time", options.time, scene);
 
-  const frame = time < scene.start ? scene.history?.since(time)[0] : undefined;
-  const past = frame && new PastView(frame, scene.present);
-  const view = new FrozenView().set(past ?? scene.present, frame ? Math.max(0, time - frame.start) : 0);
+  const past = time < scene.start ? scene.history?.viewsFrom(time + ONE_INSTANT, scene.present)[0] : undefined;
+  const view = past
+    ? new FrozenView().set(past, Math.max(0, time - past.frame.start))
+    : new FrozenView().set(scene.present, 0);
   const accepts = (body: Collider): boolean =>
     (body.layer & mask) !== 0 && !ignored.includes(body.original) && (!past || body.wasAliveAt(time));
   const find = (): Collider | undefined => caster.cast(caster.line(from, to, radius), view, EVERYTHING, accepts);

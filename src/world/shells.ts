@@ -4,6 +4,7 @@ import { checkFunction, checkNumber } from "../input/checks.js";
 import { Vec } from "../math/vec.js";
 import type { Dimension } from "../options/dimension.js";
 import type { NoTurretShellOptions, ShellOptions } from "../options/shell-options.js";
+import { PAGE_SIZE, type ShellSummary } from "../shells/page.js";
 import { Shell } from "../shells/shell.js";
 import type { QueryContext } from "./query-context.js";
 import { guardReadings } from "./readings.js";
@@ -54,16 +55,6 @@ class SolidVector extends FlatVector {
   z = 0;
 }
 
-interface ShellView {
-  id: number;
-  readonly position: Vec;
-  readonly velocity: Vec;
-  radius: number;
-  age: number;
-  team: Team | undefined;
-  data: unknown;
-}
-
 const position = new Vec();
 const velocity = new Vec();
 
@@ -73,7 +64,7 @@ export class ShellsOf<D extends Dimension, ShellData, Body = never> {
   readonly #engine: Engine<D>;
   readonly #shell: Shell;
   /** One for each `forEach` that is running inside another. */
-  readonly #views: ShellView[] = [];
+  readonly #views: ShellSummary[] = [];
   /** @internal */
   visiting = 0;
 
@@ -130,7 +121,8 @@ export class ShellsOf<D extends Dimension, ShellData, Body = never> {
   /** Shows each shell, in no set order and without allocating. `visit` may fire, set and remove shells, but not step. */
   forEach(visit: (shell: ShellViewOf<D, ShellData>) => void): void {
     checkFunction("shells.forEach: visit", visit);
-    const { length } = this.#engine.shellSystem.store;
+    const { store } = this.#engine.shellSystem;
+    const { length, pages } = store;
     const isFlat = this.#engine.space.dimensions === 2;
     const vector = (): Vec => (isFlat ? new FlatVector() : new SolidVector()) as Vec;
     this.#views[this.visiting] ??= {
@@ -144,8 +136,9 @@ export class ShellsOf<D extends Dimension, ShellData, Body = never> {
     };
     const view = this.#views[this.visiting++];
     try {
-      for (let slot = 0; slot < length; slot++)
-        if (this.#show(slot, view, isFlat)) visit(view as ShellViewOf<D, ShellData>);
+      for (let first = 0; first < length; first += PAGE_SIZE) {
+        pages[first / PAGE_SIZE].forEach(Math.min(PAGE_SIZE, length - first), store, view, isFlat, visit as never);
+      }
     } finally {
       this.visiting--;
     }
@@ -157,24 +150,6 @@ export class ShellsOf<D extends Dimension, ShellData, Body = never> {
     if (!shellSystem.store.load(slot, shell)) return false;
     shell.ball.parabola.age = scene.start - shell.startedAt;
     shell.ball.parabola.locate(position, velocity);
-    return true;
-  }
-
-  #show(slot: number, view: ShellView, isFlat: boolean): boolean {
-    if (!this.#locate(slot)) return false;
-    const { id, spec, data, source, firedAt } = this.#shell;
-    view.age = this.#engine.scene.start - firedAt;
-    view.team = source.team;
-    view.id = id;
-    view.radius = spec.radius;
-    view.data = data;
-    view.position.x = position.x;
-    view.position.y = position.y;
-    view.velocity.x = velocity.x;
-    view.velocity.y = velocity.y;
-    if (isFlat) return true;
-    view.position.z = position.z;
-    view.velocity.z = velocity.z;
     return true;
   }
 }
