@@ -218,6 +218,11 @@ function partsToTry(root: Collider, last: Collider | undefined): Collider[] {
   return parts.sort((a, b) => +(b === last) - +(a === last));
 }
 
+/** The body itself, or the part that stands in for a root with no shape. */
+export function standInFor(body: Collider): Collider {
+  return (body.geometry === EMPTY_GEOMETRY && body === body.root && partsToTry(body, undefined)[0]) || body;
+}
+
 /** In 3D, whether the ball round a target is clear of the arc by its own width again, which allows for its lead. */
 function isFarOutOfArc(shooter: Shooter, { body, centre, placement, reach, aim }: Target): boolean {
   const { env, weapon, pivot, orientation, sideways, inherited } = shooter;

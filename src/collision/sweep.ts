@@ -191,8 +191,7 @@ export class Sweep {
     if (placement.surface.isThin) {
       // Lean by the rounding error toward the shell, so that a blast from here knows which side it is on.
       hit.point.addScaled(hit.normal, this.#path.slack);
-      // A shell that is fired from there has a rounding error of its own, which the lean must outdo.
-      if (ball.radius === 0) hit.position.addScaled(hit.normal, 4 * this.#path.slack);
+      if (ball.radius === 0) hit.position.addScaled(hit.normal, this.#path.slack);
     }
     hit.primitive = primitive;
     hit.startedInside = false;

@@ -85,6 +85,8 @@ export class Registry {
     if (body.removed) return;
     for (const gun of this.#mounted.get(body) ?? []) this.removeGun(gun);
     for (const part of body.parts) this.removeBody(part);
+    const carrier = body.parent?.kind === "turretFrame" ? this.guns.get(body.parent.id) : undefined;
+    if (carrier) carrier.state.isWrecked = body.health <= 0;
     // A shell that ends in the span that it was fired in never put its body in the world.
     if (!this.#scene.has(body)) this.#scene.register(body, 1);
     this.#scene.remove(body);

@@ -29,7 +29,7 @@ import { Vec } from "../math/vec.js";
 import type { OptionContext } from "../options/option.js";
 import { TURRET_KEYS, TURRET_OPTIONS } from "../options/turret-options.js";
 import type { Gun } from "../turrets/gun.js";
-import { GunState, STATUSES } from "../turrets/gun-state.js";
+import { GunState, type TurretStatus } from "../turrets/gun-state.js";
 import { turretFrameAngle } from "../turrets/mounting.js";
 import { Reloader } from "../turrets/reloader.js";
 import { SearchState } from "../turrets/search-state.js";
@@ -104,8 +104,23 @@ const AIM_SEARCH = instance(AimSearchState, {
   failures: usually(0, whole(0, 6)),
 });
 
+const STATUSES = Object.keys({
+  idle: 0,
+  unhittable: 0,
+  "out-of-range": 0,
+  "out-of-arc": 0,
+  blocked: 0,
+  turning: 0,
+  reloading: 0,
+  "winding-up": 0,
+  waiting: 0,
+  ready: 0,
+  empty: 0,
+} satisfies Record<TurretStatus, 0>) as TurretStatus[];
+
 const STATE = instance(GunState, {
   enabled: usually(true, flag),
+  isWrecked: no,
   trigger: no,
   clicked: no,
   orderedTarget: body,

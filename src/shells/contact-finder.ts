@@ -82,11 +82,13 @@ export class ContactFinder extends FirstHit implements Shot {
     const hair = (1e-7 + 1e-10 * origin.largest()) / velocity.distanceTo(placement.velocity);
     const [until, limit] = [ball.until, sweep.limit];
     sweep.limit = Infinity;
-    const touchesAt = (age: number): boolean => {
-      ball.from = ball.until = age;
+    const touchesBetween = (from: number, to: number): boolean => {
+      ball.from = from;
+      ball.until = to;
       return sweep.against(ball, placement);
     };
-    const isLeaving = hair < until && touchesAt(-hair) && !touchesAt(hair);
+    const isBehind = hair < until && touchesBetween(-hair, 0) && sweep.hit.age < 0;
+    const isLeaving = isBehind && !touchesBetween(hair, hair);
     ball.from = isLeaving ? hair : 0;
     ball.until = until;
     sweep.limit = limit;

@@ -3,6 +3,7 @@ import { hurt } from "../bodies/health.js";
 import { BodyList, type BodyView } from "../bodies/view.js";
 import type { Environment } from "../flight/environment.js";
 import { MOST_ENDINGS_A_STEP, MOST_SPLASHED_A_STEP } from "../input/limits.js";
+import { clamp } from "../math/angles.js";
 import { instantOf } from "../math/clock.js";
 import { Heap } from "../math/heap.js";
 import type { HitCause, ShellEvent } from "./events.js";
@@ -99,7 +100,7 @@ export class ContactQueue implements FlightContext {
     for (let body = this.shotDown.shift(); body; body = this.shotDown.shift()) {
       const slot = this.#store.find(body.shell as number);
       if (slot === undefined || !this.#store.load(slot, shell)) continue;
-      this.#integrator.expire(shell, this, Math.max(this.start, body.diedAt), true);
+      this.#integrator.expire(shell, this, clamp(body.diedAt, this.start, this.end), true);
       this.remove(slot, shell);
     }
   }

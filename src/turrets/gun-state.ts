@@ -7,25 +7,24 @@ import { Reloader } from "./reloader.js";
 import { SearchState } from "./search-state.js";
 
 /** Why a turret is not firing, or that it is. */
-export type TurretStatus = (typeof STATUSES)[number];
-
-export const STATUSES = [
-  "idle",
-  "unhittable",
-  "out-of-range",
-  "out-of-arc",
-  "blocked",
-  "turning",
-  "reloading",
-  "winding-up",
-  "waiting",
-  "ready",
-  "empty",
-] as const;
+export type TurretStatus =
+  | "idle"
+  | "unhittable"
+  | "out-of-range"
+  | "out-of-arc"
+  | "blocked"
+  | "turning"
+  | "reloading"
+  | "winding-up"
+  | "waiting"
+  | "ready"
+  | "empty";
 
 /** What a gun remembers. Its lists and vectors are replaced and never edited. */
 export class GunState {
   enabled = true;
+  /** The last of its parts was dead when it was removed, so it stays out of the fight until it has a live one. */
+  isWrecked = false;
   trigger = false;
   clicked = false;
   orderedTarget: Collider | undefined;

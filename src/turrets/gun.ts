@@ -33,8 +33,9 @@ export class Gun implements Launcher {
 
   /** It is not stunned, what it stands on is in play, and the parts on it are not all dead. */
   get isActive(): boolean {
-    const parts = this.turretFrame?.parts;
-    return this.state.enabled && (this.spec.mount?.inPlay ?? true) && (!parts?.length || parts.some(isAlive));
+    const { state, spec, turretFrame } = this;
+    const isWhole = turretFrame?.parts.length ? turretFrame.parts.some(isAlive) : !state.isWrecked;
+    return state.enabled && (spec.mount?.inPlay ?? true) && isWhole;
   }
 
   /** On the world's clock: when it is both loaded and wound up. */

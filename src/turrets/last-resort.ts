@@ -1,4 +1,5 @@
 import { needsAimSearch } from "../aiming/aim-search.js";
+import { standInFor } from "../aiming/aim-solver.js";
 import { QUICK } from "../aiming/opening-search.js";
 import type { Shooter } from "../aiming/shooter.js";
 import { Target } from "../aiming/target.js";
@@ -64,12 +65,12 @@ export class LastResort {
     const stopAt = env.work + MOST_WORK;
     let target: Target | undefined;
     for (let flight = 0; flight < flights && env.work < stopAt; flight++) {
-      if (!state.body || (!target && !engagement.wants(state.body))) this.#startRound(gun, shooter);
+      if (!state.body || (!target && !engagement.wants(engagement.order ?? state.body))) this.#startRound(gun, shooter);
       const { body } = state;
       if (!body) return;
       const seen = target?.body === body ? target : this.#see(shooter, body);
       target = seen;
-      if (engagement.tryWith(body, (plan) => aimSearch.advance(shooter, seen, state, plan))) return;
+      if (engagement.tryWith(engagement.order ?? body, (plan) => aimSearch.advance(shooter, seen, state, plan))) return;
       if (isDoomed(body) && !engagement.order) state.body = undefined;
       // A shell that was meant for one enemy may have found another.
       const other = aimSearch.simulator.otherEnemy;
@@ -91,7 +92,7 @@ export class LastResort {
       body = next.find(isWanted);
       aimSearch.cursor = (body ?? next.at(-1))?.id ?? 0;
     }
-    aimSearch.body = body;
+    aimSearch.body = body && standInFor(body);
     aimSearch.flights = 0;
   }
 

@@ -17,8 +17,10 @@ import type { Tracking } from "./tracking.js";
 const SCAN_EVERY = 24;
 /** Ticks between the scans of two guns with ids in a row, which spreads an army's scans evenly. */
 const STAGGER = 7;
-/** The most enemies that join the queue at one scan. */
-const BATCH = 24;
+/** A scan of a crowd fills the queue to this length, which is enough to last until the next. */
+const QUEUE_LENGTH = 12;
+/** A gun with a `priority` ranks this many enemies at once when it needs a target, and more only at its scans. */
+const MOST_RANKED = 24;
 
 /** Whether it is a gun's turn to scan a crowd. */
 export function isScanTick({ id }: Gun, tick: number): boolean {
@@ -95,10 +97,10 @@ export class TargetSelector {
   #count(gun: Gun, shooter: Shooter): readonly Collider[] | undefined {
     const { order } = this.#engagement;
     // A priority cannot rank the nearest alone, and the last resort paces itself by how many there are.
-    const most = needsAimSearch(gun.spec) ? MOST_COUNTED : gun.spec.priority ? BATCH : FEW;
+    const most = needsAimSearch(gun.spec) ? MOST_COUNTED : gun.spec.priority ? MOST_RANKED : FEW;
     const roots = order ? [order] : gun.team === undefined ? [] : this.#enemies.roots(shooter, most);
     gun.state.search.enemies = roots.length;
-    return roots.length > Math.min(most, BATCH) ? undefined : this.#enemies.nearestFirst(shooter, roots);
+    return roots.length > Math.min(most, MOST_RANKED) ? undefined : this.#enemies.nearestFirst(shooter, roots);
   }
 
   #scan(gun: Gun, shooter: Shooter, isTurn: boolean, isFresh: boolean): void {
@@ -151,13 +153,15 @@ export class TargetSelector {
 
     const isProof = this.#visibility.isProof(shooter);
     const isComplete = engagement.solver.isQuickComplete(shooter) && isProof;
-    if (engagement.isFinal || isComplete || search.queue.length >= BATCH / 2) return;
+    const room = QUEUE_LENGTH - search.queue.length;
+    if (engagement.isFinal || isComplete || room <= 0) return;
+    // Taking them in order of id means that each enemy waits for every other at most once.
     const next = isProof
-      ? nextById([...failed], search.cursor)
-      : this.#enemies.rootsAfter(shooter, search.cursor, BATCH);
+      ? nextById([...failed], search.cursor, room)
+      : this.#enemies.rootsAfter(shooter, search.cursor, room);
     const joining = next.filter((root) => !search.queue.includes(root));
     search.cursor = next.at(-1)?.id ?? 0;
-    search.queue = [...search.queue, ...engagement.rank(this.#enemies.nearestFirst(shooter, joining), false)];
+    search.queue = [...search.queue, ...engagement.rank(joining, false)];
   }
 
   #workThroughQueue({ state: { search } }: Gun): void {
@@ -176,7 +180,7 @@ export class TargetSelector {
     const [env, engagement] = [this.#env, this.#engagement];
     const enemies = this.#enemies.begin(shooter);
     const tried = new Set<Collider>();
-    for (let seen = 0; seen < 4 * BATCH && tried.size < FEW && !engagement.isSettled; seen++) {
+    for (let seen = 0; seen < 4 * MOST_RANKED && tried.size < FEW && !engagement.isSettled; seen++) {
       const body = enemies.next();
       if (!body || tried.has(body.root) || isDoomed(body)) continue;
       tried.add(body.root);
@@ -189,7 +193,7 @@ export class TargetSelector {
   }
 }
 
-/** A batch of those whose ids come next after one. After the last id comes the first. */
-function nextById(roots: Collider[], id: number): Collider[] {
-  return roots.sort((a, b) => +(a.id <= id) - +(b.id <= id) || a.id - b.id).slice(0, BATCH);
+/** So many of those whose ids come next after one. After the last id comes the first. */
+function nextById(roots: Collider[], id: number, count: number): Collider[] {
+  return roots.sort((a, b) => +(a.id <= id) - +(b.id <= id) || a.id - b.id).slice(0, count);
 }

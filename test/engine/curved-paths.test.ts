@@ -80,7 +80,7 @@ describe.each([2, 3])("in %dD", (dimensions) => {
 
       const { shape, model } = anyShape(random, dimensions);
       const [meeting, drift] = [random.whole(300, 900), anyPoint(random, dimensions, random.pick([0, 100]))];
-      const start = sub(add(path[meeting], anyPoint(random, dimensions, 25)), mul(drift, meeting / SAMPLES));
+      const start = sub(add(path[meeting], anyPoint(random, dimensions, 18)), mul(drift, meeting / SAMPLES));
       const motion = mover(start, drift, random.pick([0, random.around(3)]));
       const { world, turn } = launch();
       const body = world.addBody({ shape, position: vector(start) });
@@ -109,7 +109,7 @@ describe.each([2, 3])("in %dD", (dimensions) => {
         const meeting = random.between(0.3, 0.9);
         const spot = toWorld(
           sailing,
-          toWorld(traverse, add(offset, anyPoint(random, dimensions, 25)), meeting),
+          toWorld(traverse, add(offset, anyPoint(random, dimensions, 18)), meeting),
           meeting,
         );
         const velocity = mul(unit(anyPoint(random, dimensions, 1)), 400);

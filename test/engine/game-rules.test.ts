@@ -154,6 +154,30 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     expect(fires()).toBe(true);
   });
 
+  it("stays out of the fight when its dead parts are removed, but not when live ones are", () => {
+    for (const health of [0, 1]) {
+      const { world, ball, gun, enemy } = field(dimensions);
+      enemy(300, 0);
+      const turret = gun({ reload: 0.1 });
+      const part = world.addBody({ parent: turret, shape: ball(2), health: 1 });
+      part.health = health;
+      part.remove();
+      expect(shotsOf(play(world, 0.3)).length > 0).toBe(health > 0);
+      world.addBody({ parent: turret, shape: ball(2), health: 1 });
+      expect(shotsOf(play(world, 0.3)).length).toBeGreaterThan(0);
+    }
+  });
+
+  it("keeps a bank shot at a target whose root has no shape", () => {
+    const { world, at, ball, gun, wall } = field(dimensions);
+    const root = world.addBody({ team: "blue", position: at(400, 0) });
+    const part = world.addBody({ parent: root, shape: ball(15) });
+    wall(190, 210, -300, 60);
+    wall(-100, 500, 150, 160);
+    gun({ indirect: true, windUp: 0.5, turnRate: 5, shell: { speed: 600, bounce: 1 } });
+    expect(idsHit(play(world, 5))).toContain(part.id);
+  });
+
   it("ends an order when the target becomes a friend, but not one that was given against a friend", () => {
     const { world, gun, enemy } = field(dimensions);
     const [unit, turret] = [enemy(300, 0), gun()];
