@@ -170,12 +170,15 @@ describe.each([2, 3])("in %dD", (dimensions) => {
 
   it("keeps a bank shot at a target whose root has no shape", () => {
     const { world, at, ball, gun, wall } = field(dimensions);
-    const root = world.addBody({ team: "blue", position: at(400, 0) });
+    const root = world.addBody({ shape: ball(1), team: "blue", position: at(400, 0) });
     const part = world.addBody({ parent: root, shape: ball(15) });
     wall(190, 210, -300, 60);
     wall(-100, 500, 150, 160);
     gun({ indirect: true, windUp: 0.5, turnRate: 5, shell: { speed: 600, bounce: 1 } });
-    expect(idsHit(play(world, 5))).toContain(part.id);
+    // Only an adapter makes such a root, so this one is written into a save.
+    const saved = world.save();
+    saved.shapes[saved.bodies[0].shape] = { kind: "nothing" };
+    expect(idsHit(play(world.constructor.load(saved), 5))).toContain(part.id);
   });
 
   it("ends an order when the target becomes a friend, but not one that was given against a friend", () => {
