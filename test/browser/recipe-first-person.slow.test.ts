@@ -91,7 +91,7 @@ it("has a thrower who hurts a player behind a wall that stops a rifle", async ()
   const healths = await page.evaluate(() =>
     ["rifle", "thrower"].map((weapon) => {
       const { duel, run, player } = window.game;
-      duel(weapon, [24, 0, -24], [28, 0, -29.6]);
+      duel(weapon, [18, 0, -14], [18, 0, -23.6]);
       run(12, () => player.body.health < 100);
       return player.body.health;
     }),

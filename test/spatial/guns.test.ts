@@ -103,6 +103,18 @@ describe.each(ENGINES)("in %s", (_, setUp) => {
     expect([hit.point, hit.mesh === parts.barrel, hit.body === body]).toEqual([near(0.1, 4.5, 2), true, true]);
   });
 
+  test("a turret is hit where it is drawn after its barrel, which has no mesh and is hinged ahead, has risen", () => {
+    const kit = setUp();
+    const barrel = kit.group({ at: [1, 0, 0] });
+    const turret = kit.box({ at: [0, 2, 0], children: [barrel] });
+    kit.gunnery.addBody(kit.box({ children: [turret] }));
+    const gun = kit.gunnery.addTurret({ turret, barrel }, { ...quick, forward: "+x" });
+    kit.play(3);
+    gun.aimAt(point([20, 30, 0]));
+    kit.play(12);
+    expect(kit.world.cast({ from: point([0.2, 9, 0.1]), to: point([0.2, 0, 0.1]) }).point).toEqual(near(0.2, 3, 0.1));
+  });
+
   test("a gun on a rocking ship takes its team, and hits a crossing enemy with every shell", () => {
     const kit = setUp({ gravity: point([0, -10, 0]) });
     const [ship, enemy] = [kit.box(), kit.box({ at: [150, 0, -40] })];

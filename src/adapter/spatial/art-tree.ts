@@ -29,9 +29,8 @@ export class ArtNode<SceneNode extends object> {
   hasMoved = false;
   trianglesVersion = 0;
   instancesVersion = 0;
-  /** The turret whose gun it is, and that turret's elevation. */
+  /** The turret whose gun it is. */
   turret: AnyTurret<Solid> | undefined;
-  elevation = 0;
 
   constructor(proxy: NodeProxy<SceneNode>, key: string, isSolid: boolean) {
     this.proxy = proxy;

@@ -59,6 +59,7 @@ export function spatialBinding<SceneNode extends object>(
         );
       }
       const nodes = { turret: link(turret), barrel: barrel && proxies.of(barrel) };
+      if (nodes.barrel) nodes.barrel.isBarrel = true;
       return proxies.whileStill(() => new SpatialGunArt(nodes, options, mount));
     },
     tracers,

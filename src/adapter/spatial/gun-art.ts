@@ -3,7 +3,6 @@ import { Vec } from "../../math/vec.js";
 import type { GunArt } from "../binding.js";
 import type { AnyTurret, Options } from "../core.js";
 import type { ScenePose } from "../poses.js";
-import { ChainSnapshot } from "./chain-snapshot.js";
 import { barrelAxesOf, type GunAxes, type GunNodes, turretAxesOf } from "./gun-axes.js";
 import type { NodeProxy } from "./node-proxy.js";
 import { headingOf, restingRotationOf, worldHeadingOf } from "./poses.js";
@@ -22,8 +21,8 @@ export class SpatialGunArt<SceneNode extends object> implements GunArt<Solid> {
   /** In the mount's frame. */
   readonly #givenUp: Vec | undefined;
 
-  /** The objects as they were after the last `pose`. */
-  #posed: ChainSnapshot<SceneNode>[] | undefined;
+  /** The scene's count of changes after the last `pose`. */
+  #posedAt = -1;
 
   constructor(gun: GunNodes<SceneNode>, { forward, up }: Options, mount: ScenePose<Solid>) {
     const { turret, barrel } = gun;
@@ -73,15 +72,15 @@ export class SpatialGunArt<SceneNode extends object> implements GunArt<Solid> {
     point(this.#turret, this.#turretAxes, axesAt(0));
     if (this.#barrel && this.#barrelAxes) point(this.#barrel, this.#barrelAxes, axesAt((turret as Turret).elevation));
     if (origin) this.#turret.moveBy(vec(origin).subtract(vec(this.frame().position)));
-    // A barrel within its turret has the turret among its ancestors.
-    const ends = this.#barrel?.isWithin(this.#turret) ? [this.#barrel] : [this.#turret, this.#barrel ?? []].flat();
-    this.#posed = ends.map((end) => new ChainSnapshot(end));
+    // Reading them makes these changes count as seen.
+    this.#turret.world();
+    this.#barrel?.world();
+    this.#posedAt = this.#turret.nodes.changes;
   }
 
   hasChanged(carrier: object | undefined): boolean {
-    if (!this.#posed) return true;
-    for (const chain of this.#posed) if (chain.hasChangedWithin(carrier)) return true;
-    return false;
+    const since = this.#posedAt;
+    return this.#turret.hasMovedWithin(carrier, since) || (this.#barrel?.hasMovedWithin(carrier, since) ?? false);
   }
 
   /** The turret's, in the world. */

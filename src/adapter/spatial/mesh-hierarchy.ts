@@ -1,4 +1,4 @@
-import type { Solid, Turret } from "../../3d/index.js";
+import type { Solid } from "../../3d/index.js";
 import type { LinkLookup } from "../binding.js";
 import type { AnyTurret } from "../core.js";
 import { type ArtNode, ArtTree } from "./art-tree.js";
@@ -74,8 +74,10 @@ export class MeshHierarchy<SceneNode extends object> {
     if (node.isSolid) this.#pollMesh(node);
     const { children } = node;
     for (let index = 0; index < children.length; index++) {
-      if (children[index].hasSolid) this.#pollPlace(children[index]);
-      if (!this.#poll(children[index])) return false;
+      const child = children[index];
+      // The frame that a turret's parts ride in shifts as its barrel rises, even if the barrel has no mesh.
+      if (child.hasSolid || child.proxy.isBarrel) this.#pollPlace(child);
+      if (!this.#poll(child)) return false;
     }
     return true;
   }
@@ -101,11 +103,6 @@ export class MeshHierarchy<SceneNode extends object> {
     const turret = proxy.mayBeLinked ? this.#lookup.turretOf(proxy.object) : undefined;
     if (turret !== node.turret) this.#mustDivide = true;
     node.turret = turret;
-    // The frame that a turret's parts ride in shifts as its barrel rises, even if the barrel has no mesh.
-    if (turret && (turret as Turret).elevation !== node.elevation) {
-      node.elevation = (turret as Turret).elevation;
-      this.revision++;
-    }
   }
 
   /** Chaining local transforms, and not undoing world ones, gives copies of a model the very same numbers. */

@@ -11,6 +11,8 @@ import { lookRotation, quat, vec, X_AXIS, Y_AXIS } from "./vectors.js";
 export class ProxyCache<SceneNode extends object> {
   /** Numbers each stretch of time in which no object moves. It is 0 outside them, when nothing that was read can be trusted. */
   pass = 0;
+  /** Counts the changes that proxies have noticed, so that each can say when its own were. */
+  changes = 0;
   #lastPass = 0;
   readonly #nodes = new WeakMap<SceneNode, NodeProxy<SceneNode>>();
   readonly #create: (object: SceneNode, nodes: ProxyCache<SceneNode>) => NodeProxy<SceneNode>;
@@ -54,6 +56,8 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   readonly nodes: ProxyCache<SceneNode>;
   /** False until the object is given a body or a turret, which spares looking it up in every step. */
   mayBeLinked = false;
+  /** True once the object has been made a gun's barrel. */
+  isBarrel = false;
   /** The pass in which the next three were read. */
   #pass = -1;
   #parent: NodeProxy<SceneNode> | undefined;
@@ -63,6 +67,9 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   /** The two transforms whose product is `#world`. */
   #outer = Transform.IDENTITY;
   #inner = Transform.IDENTITY;
+  /** The count of `changes` when it last moved within its parent or got another, and when its stretch in the world changed. */
+  #movedAt = 0;
+  #stretchedAt = 0;
 
   constructor(object: SceneNode, nodes: ProxyCache<SceneNode>) {
     this.object = object;
@@ -139,14 +146,28 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   /** From the object's frame to the world's. It is the same object for as long as it does not change. */
   world(): Transform {
     this.#refresh();
-    if (!this.#parent) return this.#local;
-    const outer = this.#parent.world();
+    const outer = this.#parent ? this.#parent.world() : Transform.IDENTITY;
     if (outer !== this.#outer || this.#local !== this.#inner) {
+      const { stretch } = this.#world;
       this.#outer = outer;
       this.#inner = this.#local;
       this.#world = outer.times(this.#local, this.#world);
+      if (this.#world.stretch !== stretch) this.#stretchedAt = ++this.nodes.changes;
     }
     return this.#world;
+  }
+
+  /**
+   * True if, since `changes` had that value, it has moved within an ancestor or the ancestor has been scaled. Also true
+   * if that is no ancestor. `undefined` stands for the scene.
+   */
+  hasMovedWithin(ancestor: object | undefined, since: number): boolean {
+    if (this.object === ancestor) {
+      this.world();
+      return this.#stretchedAt > since;
+    }
+    this.#refresh();
+    return this.#movedAt > since || (this.#parent?.hasMovedWithin(ancestor, since) ?? ancestor !== undefined);
   }
 
   parentWorld(): Transform {
@@ -194,11 +215,14 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   }
 
   #read(pass: number): void {
+    const before = this.#parent;
     const parent = this.parentObject();
     if (parent === null) this.#parent = undefined;
-    else if (parent !== this.#parent?.object) this.#parent = this.nodes.of(parent);
+    else if (parent !== before?.object) this.#parent = this.nodes.of(parent);
+    const local = this.readLocal(this.#parent);
+    if (local !== this.#local || this.#parent !== before) this.#movedAt = ++this.nodes.changes;
+    this.#local = local;
     this.#isHidden = this.isHidden();
-    this.#local = this.readLocal(this.#parent);
     this.#pass = pass;
   }
 }
