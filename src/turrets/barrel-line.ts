@@ -32,7 +32,7 @@ export class BarrelLine {
     this.#sweep.tolerance = TRIAL_SAG;
   }
 
-  /** The first that the gun wants, and that a shell would come near before any obstacle. */
+  /** The first enemy that the gun may pick, and that a shell fired now would come near before any obstacle. */
   firstEnemy(gun: Gun, shooter: Shooter, engagement: Engagement): Collider | undefined {
     const { weapon, barrel, gravity, range, env } = shooter;
     const flight = this.#flight;
@@ -44,7 +44,7 @@ export class BarrelLine {
     this.#engagement = engagement;
     flight.begin(shooter);
 
-    // What stood in the way last time mostly still does, with no enemy in front of it.
+    // The last blocker is usually still in the way with no enemy in front of it, and is quicker to try than the scene.
     const last = env.resolveHit ? undefined : env.scene.bodies.get(gun.barrelBlocker);
     if (last?.inPlay && this.#isObstacle(last)) {
       const age = flight.firstTouch(this.#sweep, view.place(last, this.#placement), weapon.shell.radius, 0, longest);

@@ -9,18 +9,21 @@ import { Vec } from "../math/vec.js";
 import type { OcclusionQuery } from "../visibility/occlusion-query.js";
 import { Reach } from "./reach.js";
 
-/** At one distance, nodes are opened before any body is given out. */
+/** Breaks ties in the heap: at equal distances, a tree node is opened before a body is returned. */
 const NODES_FIRST = -1;
 
 /** Which of a gun's enemies are wanted. */
 export interface EnemyFilter {
-  /** Also those that could come in reach within so many seconds. With `Infinity`, all. Default 0. */
+  /** Also includes enemies that could come in reach within this many seconds. `Infinity` includes all. Default 0. */
   readonly wait?: number;
-  /** Leaves out those that this hides. */
+  /** Leaves out the enemies that this query hides. */
   readonly occlusion?: OcclusionQuery | undefined;
 }
 
-/** Finds the bodies that a gun may pick. Whatever it skips a branch of the tree for, it also tests each body for. */
+/**
+ * Finds the enemies that a gun may pick. Each test that skips a branch of the tree is also made on single bodies, so
+ * the result does not depend on the shape of the tree.
+ */
 export class EnemyQuery {
   readonly #waiting = new Heap<number | Collider>();
   readonly #branches: number[] = [];
@@ -39,7 +42,7 @@ export class EnemyQuery {
     scratch.add(this.#waiting);
   }
 
-  /** Starts going through them, nearest first. */
+  /** Starts listing the enemies, nearest first. Read them with `next` or `rest`. */
   begin(shooter: Shooter, filter: EnemyFilter = {}): this {
     this.#prepare(shooter, filter);
     return this.#queue(this.#tree.roots[0]);
@@ -61,14 +64,14 @@ export class EnemyQuery {
     return undefined;
   }
 
-  /** All that are still to come. */
+  /** The enemies that `next` has not returned yet. */
   rest(): Collider[] {
     const bodies: Collider[] = [];
     for (let body = this.next(); body; body = this.next()) bodies.push(body);
     return bodies;
   }
 
-  /** The roots of those in reach, in no set order. It stops at one more than `most`. */
+  /** The roots of the enemies in reach, in no set order. Stops after finding `most` + 1. */
   roots(shooter: Shooter, most: number): Collider[] {
     const roots: Collider[] = [];
     this.#walk(shooter, (body) => {
@@ -78,7 +81,7 @@ export class EnemyQuery {
     return roots;
   }
 
-  /** So many roots in reach, with the ids that come next after one. After the last id comes the first. */
+  /** Up to `count` roots in reach, in order of id from just after `id`, wrapping round to the lowest. */
   rootsAfter(shooter: Shooter, id: number, count: number): Collider[] {
     const turnOf = (root: Collider): number => (root.id > id ? root.id : root.id + 2 * LARGEST_ID);
     const roots: Collider[] = [];
@@ -101,7 +104,7 @@ export class EnemyQuery {
     return bodies.map(() => this.#waiting.pop() as Collider);
   }
 
-  /** Shows the bodies in the branches that are in reach, until `visit` returns false. */
+  /** Visits the bodies in the tree's branches that are in reach, until `visit` returns false. */
   #walk(shooter: Shooter, visit: (body: Collider) => boolean): void {
     const [tree, branches] = [this.#tree, this.#branches];
     this.#prepare(shooter, {});
@@ -123,7 +126,7 @@ export class EnemyQuery {
     this.#wantsAll = wait === Infinity;
     this.#kinds = shooter.source.teams.enemiesOf(shooter.source.team);
     this.#waiting.size = 0;
-    this.#reach.of(shooter, this.#wantsAll ? 0 : wait);
+    this.#reach.prepare(shooter, this.#wantsAll ? 0 : wait);
   }
 
   #queue(node: number): this {
@@ -142,14 +145,14 @@ export class EnemyQuery {
     if ((tree.kindsOf(node) & this.#kinds) === 0) return false;
     const reach = this.#reach;
     reach.maxSpeed = tree.boxes[node * BOX_STRIDE + NODE_MAX_SPEED];
-    return reach.takesIn(tree.boxes, node * BOX_STRIDE) || this.#wantsAll;
+    return reach.mayReach(tree.boxes, node * BOX_STRIDE) || this.#wantsAll;
   }
 
   #isWanted(body: Collider): boolean {
     const { source, weapon } = this.#shooter;
     if (!source.canPick(weapon.shell, body)) return false;
     this.#reach.maxSpeed = body.maxSpeed;
-    return this.#wantsAll || this.#reach.takesIn(this.#bound(body), 0);
+    return this.#wantsAll || this.#reach.mayReach(this.#bound(body), 0);
   }
 
   #bound(body: Collider): Float64Array {

@@ -9,14 +9,16 @@ import type { Gun } from "./gun.js";
 import { mayTakeOver, noteDropped, noteLeaders, rank, scoreOf } from "./priorities.js";
 import type { Tracking } from "./tracking.js";
 
-/** One look of one gun: the target that it has, and whether another enemy is to take its place. */
+/**
+ * One gun's choice of target during one look: it checks the present target, and tries enemies that might replace it.
+ */
 export class Engagement {
   readonly solver: AimSolver;
-  /** The body that it has been told to attack, if that is in play. */
+  /** The body that the gun was ordered to attack, if that body is in play. */
   order: Collider | undefined;
-  /** Its plan has been checked, or made, in this look. */
+  /** The gun's plan has been checked, or made, during this look. */
   isChecked = false;
-  /** It has taken a new target in this look, and so none that comes later in the same ranking can be better. */
+  /** The gun has taken a new target in this look. Enemies come best first, so no later one can beat it. */
   isSettled = false;
   /** What came of the quick try at the nearest enemy in this look, if there has been one. */
   readonly nearest: Plan;
@@ -55,18 +57,18 @@ export class Engagement {
     this.order = this.#gun = undefined as never;
   }
 
-  /** It has a shot. */
+  /** The gun has a shot at its target. */
   get isEngaged(): boolean {
     return this.#gun.state.plan.verdict === OPEN;
   }
 
-  /** It has a shot, and no other enemy could take that one's place. */
+  /** The gun has a shot, and no other enemy could replace its target. */
   get isFinal(): boolean {
     const { spec, state } = this.#gun;
     return this.isEngaged && (this.order !== undefined || (!spec.priority && !state.search.wantsAnother));
   }
 
-  /** Drops a target that it may no longer have. If `isDue`, or the part that it aims at is gone, it checks the shot. */
+  /** Drops a target that the gun may no longer pick. Checks the shot too, if `isDue` or the part aimed at is gone. */
   review(isDue: boolean): void {
     const { state } = this.#gun;
     const { plan, target, search } = state;
@@ -80,13 +82,13 @@ export class Engagement {
       else this.solver.plan(this.#shooter, target, plan, { previous: this.#previous.copy(plan), needsNoReason: true });
       search.payForCheck(this.#env.work - before);
       this.isChecked = true;
-      // While the barrel is on a target, it is plain that it can keep up.
+      // A barrel that is on its target is keeping up, so only a turning one can be outrun.
       search.wantsAnother = this.isEngaged && state.status === "turning" && this.#isOutrun(plan.body as Collider);
     }
     search.wantsAnother = this.isEngaged && !this.order && (search.wantsAnother || isDoomed(plan.body as Collider));
   }
 
-  /** Those of some enemies that would be better than its target, best first. `areAll`: they are all that it knows of. */
+  /** The enemies that score more than the present target, best first. `areAll` says that none in view is left out. */
   rank(enemies: readonly Collider[], areAll = true): readonly Collider[] {
     const gun = this.#gun;
     if (!gun.spec.priority || this.order) return enemies;
@@ -95,7 +97,7 @@ export class Engagement {
     return leaders;
   }
 
-  /** Tries the centres of a root, which has come of `rank`, and of its parts. */
+  /** Tries the centres of a root and its parts. The root must come from `rank`, as its score is not checked again. */
   tryQuickly(root: Collider): boolean {
     return this.#try(root, (plan) => this.solver.plan(this.#shooter, root, plan, QUICK));
   }
@@ -109,12 +111,12 @@ export class Engagement {
     });
   }
 
-  /** Tries the centre of one member of an assembly, which has come of `rank`. */
+  /** Tries the centre of one body or part, which must come from `rank`. */
   tryMember(body: Collider): boolean {
     const [solver, shooter] = [this.solver, this.#shooter];
     return this.#try(body, (plan) => {
       if (!solver.planMember(shooter, body, plan, QUICK)) return false;
-      // The root is a better mark than a part that happens to be nearer.
+      // Prefer a shot at the root to one at a part that happens to be nearer.
       return (
         body === body.root ||
         solver.plan(shooter, body.root, plan, { previous: this.#previous.copy(plan), effort: "quick" })
@@ -122,7 +124,7 @@ export class Engagement {
     });
   }
 
-  /** Tries a root in every way but the last resort. It may have been waiting, and so is judged afresh. */
+  /** Tries a root's centre and openings. It may have waited in the queue, so its score is checked again. */
   tryInFull(root: Collider): boolean {
     return this.tryWith(root, (plan) => this.solver.plan(this.#shooter, root, plan, FULL));
   }

@@ -21,9 +21,9 @@ import type { Gun } from "./gun.js";
 import { forgetDropped } from "./priorities.js";
 import { pelletsOf } from "./reloader.js";
 
-/** A stray shot that would pass through the gun's own ship is drawn again, up to this many times. */
+/** If spread would send a shot through the gun's own ship, the spread is rolled again, up to this many times. */
 const MOST_DRAWS = 4;
-/** Seconds. A shot through an opening is timed to its touch, and rounding must not decide whether it bursts first. */
+/** Seconds added to an airburst that is aimed through an opening, so that rounding cannot burst it before it hits. */
 const GRACE = 1e-6;
 
 /** Launches a gun's shells. */
@@ -42,7 +42,7 @@ export class Firing {
     this.#shellSystem = shellSystem;
   }
 
-  /** The member of its own ship that is in the way of a barrel that would fire now. */
+  /** The piece of the gun's own ship, if any, that blocks a barrel which would fire now. */
   ownBlocker({ state }: Gun, shooter: Shooter): Collider | undefined {
     const trajectory = this.#trajectory;
     for (const sideways of [shooter.sideways, ...shooter.volley]) {
@@ -112,7 +112,7 @@ export class Firing {
   #claim(shooter: Shooter, plan: Plan, shell: Shell): void {
     const { target } = shell.state;
     const body = plan.verdict === OPEN ? plan.body : undefined;
-    // A missile that homes on something else works out its own claim.
+    // A missile that homes on another body makes its own claim at launch, in `Homing.acquire`.
     if (target && target !== body) shell.update({ target: undefined });
     const claim = body && (!target || target === body) && this.#claims.of(shooter, plan, body, this.#trajectory);
     if (!claim) return;
@@ -120,7 +120,7 @@ export class Firing {
     shell.update({ ...claim, missesAt: shooter.now + (target ? CHASE : 1) * plan.aim.time + 2 * passing });
   }
 
-  /** Evenly over the spread: a line in 2D and a disc in 3D. */
+  /** Deflects the launch at random, evenly over the spread: a line in 2D and a disc in 3D. */
   #scatter({ state, spec }: Gun, shooter: Shooter): void {
     const { launch } = this.#trajectory;
     const aimed = this.#velocity.copy(launch.velocity);

@@ -23,30 +23,36 @@ export type TurretStatus =
 /** What a gun remembers. Its lists and vectors are replaced and never edited. */
 export class GunState {
   enabled = true;
-  /** The last of its parts was dead when it was removed, so it stays out of the fight until it has a live one. */
+  /** The gun's last part was dead when it was removed, so the gun stays out of the fight until it has a live part. */
   isWrecked = false;
   trigger = false;
   clicked = false;
   orderedTarget: Collider | undefined;
-  /** That was a friend when the order was given, so the order outlasts any change of sides. */
+  /** `orderedTarget` was a friend when the order was given, so becoming a friend does not end the order. */
   isOrderedAtFriend = false;
   orderedPoint: Vec | undefined;
-  /** It is new, or has new orders or options, so it looks as the next step starts. */
+  /** The gun is new, or has new orders or options, so it looks for a target as the next step starts. */
   hasNews = true;
-  /** It was about to fire when it last looked. */
+  /** The gun was about to fire when it last looked. */
   isPending = false;
 
   barrel = new Aim();
-  /** If a step ended between ticks, `barrel` is only for show, and the gun goes on from this. */
+  /**
+   * The barrel as of the last tick. If a step ends between ticks, `barrel` is turned on for display only, and the gun
+   * resumes from this, so that the frame rate cannot change its aim.
+   */
   resumesFrom: { readonly barrel: Aim; readonly time: number } | undefined;
   target: Collider | undefined;
   status: TurretStatus = "idle";
-  /** On the world's clock: when it may go back to rest, and when it is wound up. */
+  /** On the world's clock: when the barrel may turn back to its rest angle, and when the `windUp` is over. */
   restsAt = -Infinity;
   woundAt = Infinity;
-  /** The state of its stream of spread. */
+  /** The state of the random numbers for its spread. */
   random = 0;
-  /** Targets that it has lately left for better ones, when it last left one, and since when one of them has led. */
+  /**
+   * Targets that the gun lately left for better ones, when it last did so, and since when one of them has had the best
+   * score. See `mayTakeOver`.
+   */
   recentlyDropped: readonly Collider[] = [];
   droppedAt = 0;
   challengedAt = Infinity;

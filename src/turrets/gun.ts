@@ -31,11 +31,11 @@ export class Gun implements Launcher {
     return this.spec.team ?? this.spec.mount?.team;
   }
 
-  /** It is not stunned, what it stands on is in play, and the parts on it are not all dead. */
+  /** The gun is not stunned, its mount is in play, and its parts are not all dead. */
   get isActive(): boolean {
     const { state, spec, turretFrame } = this;
-    const isWhole = turretFrame?.parts.length ? turretFrame.parts.some(isAlive) : !state.isWrecked;
-    return state.enabled && (spec.mount?.inPlay ?? true) && isWhole;
+    const isIntact = turretFrame?.parts.length ? turretFrame.parts.some(isAlive) : !state.isWrecked;
+    return state.enabled && (spec.mount?.inPlay ?? true) && isIntact;
   }
 
   /** On the world's clock: when it is both loaded and wound up. */
@@ -74,7 +74,7 @@ export class Gun implements Launcher {
     state.aimSearch = new AimSearchState();
   }
 
-  /** What its shells know of it. They share one for as long as nothing in it changes. */
+  /** Who fired this gun's shells. They share one object until the team or the mount changes. */
   sourceIn(teams: Teams): ShellSource {
     const { team } = this;
     const { mount } = this.spec;

@@ -14,11 +14,14 @@ import { FEW } from "./search-state.js";
 
 /** A gun with an `AimSearch` counts up to this many enemies. */
 export const MOST_COUNTED = 256;
-/** The shells that it takes to find most windows of 1°. They are flown in 1.3 s, and 0.05 s more for each enemy. */
+/** The trial shells that it takes to find most 1° windows. One sweep flies them in 1.3 s, plus 0.05 s an enemy. */
 const FLIGHTS_A_SWEEP = 960;
 const TICKS_A_SWEEP = 78;
 const TICKS_AN_ENEMY = 3;
-/** The most work that it does at one tick. A grenade that slides to rest is dear, but its splash makes for wide windows. */
+/**
+ * The most work in one tick. A grenade that slides to rest is costly to fly, but with its splash few flights are
+ * needed.
+ */
 const MOST_WORK = 1500;
 
 /** What a gun tries when it has no shot at any enemy: the way that its barrel points now, and then the aims it is free to choose. */
@@ -81,7 +84,7 @@ export class LastResort {
     }
   }
 
-  /** Four rounds are for the nearest enemy, and the next four for the others in order of id, and so on. */
+  /** Picks the enemy for the next round: the nearest for four rounds, then the others in order of id for four. */
   #startRound({ state: { aimSearch } }: Gun, shooter: Shooter): void {
     const engagement = this.#engagement;
     const isWanted = (body: Collider | undefined): boolean => !!body && !isDoomed(body) && engagement.wants(body);

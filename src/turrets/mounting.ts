@@ -9,7 +9,7 @@ import { Vec, ZERO } from "../math/vec.js";
 import type { Gun } from "./gun.js";
 import { pelletsOf } from "./reloader.js";
 
-/** A share of a shell's speed. A mount's velocity that is further than this from its track's is not passed on. */
+/** Jitter in a mount's velocity beyond this share of the shell's speed is smoothed before shells inherit it. */
 const STUTTER = 0.01;
 const ALONE: readonly number[] = [];
 
@@ -55,7 +55,7 @@ function volleyOf({ spec, state }: Gun): readonly number[] {
   );
 }
 
-/** The pose of a gun's house in its mount's frame, when it has turned to an angle. It is good until the next call. */
+/** The pose of a gun's `turretFrame` relative to its mount, when turned to `angle`. Valid until the next call. */
 export function turretFramePose({ spec }: Gun, angle: number, { across }: Space): GivenPose {
   const { x, y, z } = axis.set(1, 0, 0).cross(across);
   const { sin, cos } = half.set(angle / 2);
@@ -65,7 +65,7 @@ export function turretFramePose({ spec }: Gun, angle: number, { across }: Space)
   return pose;
 }
 
-/** The angle that a house has turned to. It trails the barrel only when that has just jumped. */
+/** The angle that a `turretFrame` has turned to. It lags behind the barrel only just after the barrel has jumped. */
 export function turretFrameAngle({ table, at, parent }: Collider): number {
   return table.numbers[at + (parent ? LOCAL : POSITION) + ANGLE];
 }

@@ -10,7 +10,7 @@ const WIN_BACK_AFTER = 0.4;
 const REMEMBERED_FOR = 3;
 const MOST_REMEMBERED = 16;
 
-/** What the game thinks of a root as this gun's target. −Infinity forbids it. */
+/** The score that the gun's `priority` gives a root. −Infinity forbids it as a target. */
 export function scoreOf(gun: Gun, root: Collider, callbacks: Callbacks): number {
   const { priority } = gun.spec;
   if (!priority) return 0;
@@ -23,7 +23,7 @@ export function scoreOf(gun: Gun, root: Collider, callbacks: Callbacks): number 
   return callbacks.run("priority", ask) ?? -Infinity;
 }
 
-/** Those of some enemies that score more than `least`, best first. Equals keep their order. */
+/** The enemies that score more than `least`, best first. Equal scores keep their order. */
 export function rank(gun: Gun, enemies: readonly Collider[], least: number, callbacks: Callbacks): Collider[] {
   const scored: { body: Collider; score: number }[] = [];
   for (const body of enemies) {
@@ -35,8 +35,9 @@ export function rank(gun: Gun, enemies: readonly Collider[], least: number, call
 }
 
 /**
- * Whether an enemy that leads the present target may take its place. One that was lately dropped has to keep its lead
- * for a moment, and to wait until the barrel is on the present one and any loaded shell has gone. So near equals cannot make a gun dither.
+ * Whether an enemy with a better score may replace the present target. An enemy that was lately dropped must keep its
+ * lead for a moment. It must also wait until the barrel has reached the present target and any loaded shell is fired.
+ * This stops a gun from dithering between two nearly equal targets.
  */
 export function mayTakeOver({ state, spec }: Gun, root: Collider, now: number): boolean {
   if (!state.recentlyDropped.includes(root)) return true;
@@ -46,7 +47,7 @@ export function mayTakeOver({ state, spec }: Gun, root: Collider, now: number): 
   return now >= state.challengedAt + WIN_BACK_AFTER - TICK_ROUNDING && !isBusy;
 }
 
-/** Call it with all the enemies that lead the present target. */
+/** Resets the wait to win the gun back, unless a dropped target is among `leaders`: all that outscore the target. */
 export function noteLeaders({ state }: Gun, leaders: readonly Collider[]): void {
   const isChallenged = (dropped: Collider): boolean => leaders.some(({ root }) => root === dropped);
   if (state.challengedAt < Infinity && !state.recentlyDropped.some(isChallenged)) state.challengedAt = Infinity;
@@ -60,7 +61,7 @@ export function noteDropped({ state }: Gun, dropped: Collider, now: number): voi
   state.challengedAt = Infinity;
 }
 
-/** Call it at each shot. */
+/** Called at each shot. Forgets the dropped targets once the last was dropped long enough ago. */
 export function forgetDropped({ state }: Gun, now: number): void {
   if (state.recentlyDropped.length > 0 && now >= state.droppedAt + REMEMBERED_FOR) state.recentlyDropped = [];
 }

@@ -6,7 +6,7 @@ const ROOT_THREE = Math.sqrt(3);
 
 /** Rules out the boxes that a gun's shells cannot get to. */
 export class Reach {
-  /** The greatest `maxSpeed` in the box that is asked about, and afterwards how far that box is from the pivot. */
+  /** Set `maxSpeed` to that of the fastest body in a box before `mayReach`, which sets `distance` from pivot to box. */
   maxSpeed = 0;
   distance = 0;
 
@@ -16,9 +16,9 @@ export class Reach {
   #speed = 0;
   #pull = 0;
   #lifetime: number | undefined;
-  /** How much nearer than a box a shell may touch what is in it. */
+  /** The distance that a shell need not fly: its reach, the barrel, and for an indirect shot its splash. */
   #size = 0;
-  /** How fast the gun's own movement and the wind can close the gap, and 0 if nothing moves while a shot flies. */
+  /** How fast the gun's movement and the wind can close the gap. `#moves` is 0 for a beam, and otherwise 1. */
   #drift = 0;
   #moves = 1;
   /** Seconds that bodies are given to come closer before the shot, and how fast the mount can close on them meanwhile. */
@@ -26,11 +26,11 @@ export class Reach {
   #mountSpeed = 0;
   /** Nothing adds to the shell's energy or turns it. */
   #isThrown = false;
-  /** A low shot takes at most so many seconds a unit. It is 0 for one that may take as long as it lives. */
+  /** The most seconds that a low shot takes to fly one unit. It is 0 if only the shell's lifetime bounds the flight. */
   #slowness = 0;
 
-  /** `wait` also takes in what could come within reach in so many seconds. */
-  of(shooter: Shooter, wait = 0): void {
+  /** Prepares for one gun. With `wait`, boxes that could come in reach within that many seconds count too. */
+  prepare(shooter: Shooter, wait = 0): void {
     const { weapon, range, gravity, pivot, inherited, sideways, env } = shooter;
     const { shell, speed, indirect } = weapon;
     const pull = gravity.length();
@@ -55,8 +55,8 @@ export class Reach {
     this.#slowness = isLow ? detour / (speed * shooter.leastPower) : 0;
   }
 
-  /** False only if nothing in a box can be met in range, however it closes in while the shell flies. */
-  takesIn(boxes: Float64Array, at: number): boolean {
+  /** False only if no body in a box can be hit within range, even by moving closer while the shell flies. */
+  mayReach(boxes: Float64Array, at: number): boolean {
     const pivot = this.#pivot;
     const x = Math.max(boxes[at] - pivot.x, 0, pivot.x - boxes[at + 3]);
     const y = Math.max(boxes[at + 1] - pivot.y, 0, pivot.y - boxes[at + 4]);
@@ -65,12 +65,12 @@ export class Reach {
     const closing = speed * this.#moves + this.#drift;
     this.distance = Math.sqrt(x * x + y * y + z * z);
     const gap = this.distance - this.#size - (speed + this.#mountSpeed) * this.#wait;
-    if (this.#pull > 0) return this.#takesInFalling(boxes, at, gap, closing);
+    if (this.#pull > 0) return this.#mayReachFalling(boxes, at, gap, closing);
     const longest = this.#slowness > 0 ? this.#range * this.#slowness : (this.#lifetime ?? DEFAULT_LIFETIME);
     return gap <= this.#range || gap - closing * longest <= this.#range;
   }
 
-  #takesInFalling(boxes: Float64Array, at: number, gap: number, closing: number): boolean {
+  #mayReachFalling(boxes: Float64Array, at: number, gap: number, closing: number): boolean {
     const [pivot, gravity, pull, speed] = [this.#pivot, this.#gravity, this.#pull, this.#speed];
     const drop =
       gravity.x * (boxes[at + (gravity.x > 0 ? 3 : 0)] - pivot.x) +

@@ -36,7 +36,7 @@ export class Reloader {
     this.cooledAt = Math.min(this.cooledAt, this.refilledAt);
   }
 
-  /** A refill that is under way ends then too. */
+  /** Makes the gun loaded at `time`. A refill that is under way ends at that time too. */
   setLoadedAt(time: number, now: number): void {
     this.cooledAt = time;
     if (this.refilledAt > now && !this.isEmpty) this.refilledAt = time;

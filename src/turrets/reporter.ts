@@ -24,7 +24,10 @@ export class Reporter {
     this.#enemies = enemies;
   }
 
-  /** Enemies that are out of its reach are looked at only if `looksFar`, or it is following one already. */
+  /**
+   * Sets the target and the reason. Enemies out of reach are considered only if `looksFar`, or if the barrel is already
+   * following one.
+   */
   report(gun: Gun, shooter: Shooter, looksFar: boolean): void {
     const { state, spec } = gun;
     const { plan, search } = state;
@@ -41,7 +44,7 @@ export class Reporter {
     if (!order && plan.verdict <= OUT_OF_RANGE && isWatching) this.#anticipate(gun, shooter);
   }
 
-  /** Speaks of the nearest enemy in reach, unless the game's rules would have its shells pass through that. */
+  /** Reports the nearest enemy in reach, skipping any that the game's rules would let the shell pass through. */
   #explain({ state }: Gun, shooter: Shooter, looksFar: boolean): void {
     const { plan, search } = state;
     const engagement = this.#engagement;
@@ -50,7 +53,8 @@ export class Reporter {
       const isKnown = root === state.target && plan.body?.inPlay && plan.blocker?.inPlay !== false && !looksFar;
       if (nearest.body?.root !== root.root)
         solver.plan(shooter, root, nearest, { effort: search.isCrowd ? "centre" : "quick" });
-      // Sampling may give a better reason than the centre does, but is worth doing again only when that one changes.
+      // Sampling the outline may give a better reason than the centre does. It is costly, so it is repeated only when
+      // the centre's verdict changes.
       const isSure = nearest.verdict >= BLOCKED || (!search.isCrowd && solver.isQuickComplete(shooter));
       if (isSure) plan.copy(nearest);
       else if (!isKnown || search.centreVerdict !== nearest.verdict) solver.plan(shooter, root, plan, {});
@@ -67,7 +71,7 @@ export class Reporter {
     search.wantsAnother = plan.verdict === OPEN && !order && isDoomed(plan.body as Collider);
   }
 
-  /** With none in reach it only names the nearest, so that no distant body can change what it does. */
+  /** With no enemy in reach, names the nearest one without aiming at it, so that distant bodies change no shot. */
   #nameDistant({ state }: Gun, shooter: Shooter, looksAgain: boolean): void {
     if (looksAgain) state.target = this.#someWanted(shooter, { wait: Infinity }, MOST_NAMED, () => true)?.root;
     state.plan.reset().fail(state.target ? OUT_OF_RANGE : MISS);
@@ -80,7 +84,7 @@ export class Reporter {
     if (coming) state.target = coming.root;
   }
 
-  /** The nearest of so many enemies that the gun's `priority` allows, and that passes a test. */
+  /** The first that passes `test`, of the `most` nearest enemies that the gun's `priority` allows. */
   #someWanted(shooter: Shooter, filter: EnemyFilter, most: number, test: Filter): Collider | undefined {
     const enemies = this.#enemies.begin(shooter, filter);
     for (let tried = 0, vetoed = 0; tried < most && vetoed < 4 * MOST_NAMED; ) {

@@ -6,7 +6,7 @@ export const FEW = 8;
 
 /** The work that a gun earns at each tick: see `Environment.work`. The other amounts are in ticks of this. */
 const WORK_A_TICK = 8;
-/** The most that it can save up, which is what makes a fresh search prompt. */
+/** The largest budget that a gun can save up. Savings are what make a fresh search prompt. */
 const MOST_SAVED = 30;
 /** A new gun has little, so that an army's first step is not its worst by far. */
 const AT_FIRST = 1;
@@ -14,32 +14,32 @@ const AT_FIRST = 1;
 const DEAREST_ENEMY = 2.5;
 /** A few enemies are together charged no more than this, so each is tried every 0.1 s. */
 const DEAREST_FEW = 6;
-/** The dearest check of a shot that is made at every tick. */
+/** Checking the present shot is free up to this much work, so an ordinary check can be made at every tick. */
 const FREE_CHECK = 24;
 /** What it costs to scan a crowd out of turn. */
 const EARLY_SCAN = 12;
 
 /** How far a gun has got in its search for a target, and how much work it can still do. */
 export class SearchState {
-  /** In ticks of work. It may start a piece of work while this is above 0, and so can run into debt. */
+  /** In ticks of work. The gun may start a try while this is above 0, so it can run into debt. */
   budget = AT_FIRST;
-  /** How many enemies it had in reach when it last counted. It stops counting once the number changes nothing. */
+  /** How many enemies were in reach at the last count. Counting stops where more enemies would change nothing. */
   enemies = 0;
   /** The enemies that are waiting for a full try. The list is replaced, never edited. */
   queue: readonly Collider[] = [];
   /** A crowd joins the queue in order of id, and this is the last id that did. */
   cursor = 0;
-  /** Its target is doomed or cannot be kept up with, so it is looking for another. */
+  /** Shells in flight will kill the target, or it moves too fast for the barrel, so the gun looks for another. */
   wantsAnother = false;
 
-  /** What became of its last shot at the centre of the enemy that its status speaks of. */
+  /** The verdict of the last trial shot at the centre of the enemy that the status describes. */
   centreVerdict: Verdict = MISS;
 
   get isCrowd(): boolean {
     return this.enemies > FEW;
   }
 
-  /** It could pay for any one enemy without running into debt. */
+  /** The gun could pay for a try at any one enemy without running into debt. */
   get hasSavings(): boolean {
     return this.budget >= DEAREST_ENEMY;
   }
@@ -57,7 +57,7 @@ export class SearchState {
     this.budget -= Math.min(work / WORK_A_TICK, this.isCrowd ? DEAREST_ENEMY : DEAREST_FEW / (this.enemies || 1));
   }
 
-  /** Pays for checking the shot that it has. An ordinary check is free, and one that it has to make puts it in no debt. */
+  /** Pays for checking the present shot. An ordinary check is free, and so is any check made while in debt. */
   payForCheck(work: number): void {
     if (this.budget > 0) this.pay(Math.max(0, work - FREE_CHECK * WORK_A_TICK));
   }

@@ -23,7 +23,7 @@ const QUEUE_LENGTH = 12;
 const MOST_RANKED = 24;
 
 /** Whether it is a gun's turn to scan a crowd. */
-export function isScanTick({ id }: Gun, tick: number): boolean {
+function isScanTick({ id }: Gun, tick: number): boolean {
   return (tick + STAGGER * (id - 1)) % SCAN_EVERY === 0;
 }
 
@@ -31,7 +31,7 @@ export function isScanTick({ id }: Gun, tick: number): boolean {
 export interface Occasion {
   /** The number of the tick, or `undefined` if this is an extra look. */
   readonly tick: number | undefined;
-  /** It is about to fire, so it must know that its shot is still open. */
+  /** The gun is about to fire, so it must check that its shot is still open. */
   readonly mustCheck: boolean;
 }
 
@@ -66,7 +66,7 @@ export class TargetSelector {
     return roots.length > FEW ? undefined : roots;
   }
 
-  /** Returns true if its plan has been checked at this instant. */
+  /** Checks the gun's target, and searches for one if needed. Returns true if the plan was checked at this instant. */
   select(gun: Gun, shooter: Shooter, { tick, mustCheck }: Occasion): boolean {
     const { state } = gun;
     const { search, hasNews } = state;
@@ -96,7 +96,8 @@ export class TargetSelector {
   /** Counts the enemies in reach, and returns them nearest first unless they are many. */
   #count(gun: Gun, shooter: Shooter): readonly Collider[] | undefined {
     const { order } = this.#engagement;
-    // A priority cannot rank the nearest alone, and the last resort paces itself by how many there are.
+    // A gun with a priority ranks more than the nearest few, and the last resort sets its rate by the number of
+    // enemies.
     const most = needsAimSearch(gun.spec) ? MOST_COUNTED : gun.spec.priority ? MOST_RANKED : FEW;
     const roots = order ? [order] : gun.team === undefined ? [] : this.#enemies.roots(shooter, most);
     gun.state.search.enemies = roots.length;

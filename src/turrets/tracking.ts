@@ -13,12 +13,12 @@ import { atan2, FULL_TURN } from "../math/trig.js";
 import { Vec, ZERO } from "../math/vec.js";
 import type { Gun } from "./gun.js";
 
-/** Seconds to spare with which a gun is on an enemy that comes in range, and the earliest that it starts to turn. */
+/** A gun aims to be on an approaching enemy this many seconds early, and starts at most `EARLIEST_TURN` ahead. */
 const IN_GOOD_TIME = 1;
 const EARLIEST_TURN = 15;
 /** Seconds of an enemy's movement that show whether the barrel can keep up with it. */
 const GLIMPSE = 0.25;
-/** How many moments of the future it looks at for an enemy to come back within its elevation limits. */
+/** How many future times are sampled to find when an enemy comes back within the elevation limits. */
 const MOMENTS = 12;
 
 /** Seconds of warning that a gun needs of an enemy, to turn right round and be on it in good time. */
@@ -27,7 +27,7 @@ export function warningOf({ limits }: GunSpec): number {
   return Math.min(EARLIEST_TURN, turning + IN_GOOD_TIME);
 }
 
-/** Keeps a barrel on the enemy or the point that its gun has picked, and judges when it is on that. */
+/** Keeps a barrel on the enemy or the point that its gun has picked, and judges when it is close enough to fire. */
 export class Tracking {
   readonly #solver: AimSolver;
   readonly #target: Target;
@@ -147,7 +147,10 @@ export class Tracking {
     return atan2(wanted.cross(direction).length(), cosine) <= spec.tolerance + ANGLE_ROUNDING;
   }
 
-  /** The rest of the rule for firing, given that the planned shot is open and the barrel is within tolerance of it. */
+  /**
+   * Whether a shot along the barrel as it points now is clear, and at least half-way in from the opening's edge. Call
+   * it only when the plan is open and the barrel is within tolerance.
+   */
   isWellInside({ state: { barrel, plan, target: picked } }: Gun, shooter: Shooter): boolean {
     const { body, aim, tracking, isLob } = plan;
     if (!body || (barrel.angle === aim.angle && barrel.elevation === aim.elevation)) return true;

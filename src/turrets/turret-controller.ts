@@ -13,10 +13,10 @@ import type { Tracking } from "./tracking.js";
 /** Seconds that a gun waits where it is, once it has nothing in range, before it goes back to rest. */
 const LINGER = 2;
 
-/** By verdict. */
+/** The status for each `Verdict` but `OPEN`, indexed by the verdict's number. */
 const FAILURES: readonly TurretStatus[] = ["out-of-range", "unhittable", "out-of-range", "out-of-arc", "blocked"];
 
-/** Works one gun at one moment: turns it, has it look, and fires it. */
+/** Runs one gun at one moment: turns the barrel, updates the target and the status (a "look"), and fires. */
 export class TurretController {
   readonly shooter: Shooter;
   readonly #tracking: Tracking;
@@ -35,7 +35,7 @@ export class TurretController {
     this.#firing = firing;
   }
 
-  /** Turns the barrel up to a time, and has the gun look. Returns true if it means to fire. */
+  /** Turns the barrel up to `now`, and updates the target and the status. Returns true if the gun would fire. */
   look(gun: Gun, now: number, tick?: number): boolean {
     const { state, spec } = gun;
     const { barrel, plan, target } = state;
@@ -54,7 +54,7 @@ export class TurretController {
       if (plan.verdict > OUT_OF_RANGE) state.restsAt = now + LINGER;
       isChecked = this.#selector.select(gun, shooter, { tick, mustCheck });
       if (plan.body && spec.lead === "learn") plan.body.isStudied = true;
-      // Time spent on the same target is spent on the aim that it now has, so that it never trails an opening.
+      // If the target is the same, redo the turn toward the new aim, so that the barrel never lags behind an opening.
       const isSame = wasFollowing && state.target === target;
       if (plan.tracking !== "none")
         spec.limits.turn(isSame ? barrel.copy(this.#before) : barrel, plan.aim, isSame ? seconds : 0);
@@ -64,7 +64,7 @@ export class TurretController {
     return this.#judge(gun, now, isChecked);
   }
 
-  /** Looks, and fires if the rule allows. A burst ends at the first shot that it forbids. */
+  /** Looks, and fires if the gun may. A burst ends at the first shot that it may not fire. */
   act(gun: Gun, now: number): void {
     const { state } = gun;
     const hasFired = this.look(gun, now) && this.#firing.fire(gun, this.shooter);
@@ -73,8 +73,8 @@ export class TurretController {
     if (!hasFired && gun.isLoaded(now)) state.reloader.endBurst(gun.spec);
   }
 
-  /** Turns the barrel up to the end of a step that falls between ticks, in a way that changes nothing to come. */
-  show(gun: Gun, now: number): void {
+  /** Turns the barrel for display when a step ends between ticks. Later ticks ignore this: see `resumesFrom`. */
+  turnForDisplay(gun: Gun, now: number): void {
     const { state } = gun;
     state.resumesFrom ??= { barrel: state.barrel.clone(), time: gun.turnedAt };
     state.barrel.copy(this.foresee(gun, now));

@@ -53,8 +53,8 @@ export class TurretSystem {
   }
 
   /**
-   * Lets the guns that are about to fire, or that have news, act at once. A shot that falls due as a step ends is left
-   * to this, at the start of the next, which knows how things will move.
+   * Lets the guns act that are about to fire, or that have new orders or options. A shot that falls due just as a step
+   * ends is fired here, at the start of the next step, when the bodies' new motions are known.
    */
   begin(now: number): void {
     for (const gun of this.guns) {
@@ -90,10 +90,10 @@ export class TurretSystem {
     for (const gun of this.guns) {
       const { state } = gun;
       if (!this.#isActive(gun, until)) continue;
-      // A player's gun follows its point at every step, but only a tick decides that it is on that.
+      // A player's gun follows its point at every step, but only a tick may decide to fire, whatever the frame rate.
       if (tick !== undefined || state.orderedPoint)
         state.isPending = this.controller.look(gun, until, tick) && tick !== undefined;
-      else if (!isStill(gun, until)) this.controller.show(gun, until);
+      else if (!isStill(gun, until)) this.controller.turnForDisplay(gun, until);
       gun.turnedAt = until;
     }
   }
@@ -119,7 +119,7 @@ export class TurretSystem {
     return false;
   }
 
-  /** For a gun with few enemies and no shot: whether the game has just added or edited one, or what was in the way. */
+  /** For a gun with few enemies and no shot: whether the game has just added or edited an enemy or the blocker. */
   #noticesEdit(gun: Gun, now: number): boolean {
     const { plan, search, orderedPoint, orderedTarget } = gun.state;
     if (plan.verdict === OPEN || search.isCrowd || orderedPoint) return false;
