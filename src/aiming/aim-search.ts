@@ -14,12 +14,12 @@ import { Trajectory } from "./trajectory.js";
 import type { Trial } from "./trial.js";
 import { Aim } from "./turn-limits.js";
 
-/** A round is so many flights that are evenly spread over the free aims, and then so many round the nearest miss. */
+/** A round has this many flights spread evenly over the free aims, and then some more round the nearest miss. */
 const SPREAD_FLIGHTS = 32;
 const REFINING_FLIGHTS = { 2: 10, 3: 24 };
 /** Flights that are spent on moving a good aim toward the middle of its window, or on finding it again once it has moved. */
 const POLISHING_FLIGHTS = 10;
-/** Radians. The first stride of those. */
+/** Radians. The first step of the polishing flights. */
 const POLISHING_STRIDE = 0.008;
 /** Irrational steps, whose multiples fill 0 to 1 evenly: the golden ratio, and those of the plastic number. */
 const STEPS = [0.6180339887498949, 0.7548776662466927, 0.5698402909980532];
@@ -28,12 +28,12 @@ const STEPS = [0.6180339887498949, 0.7548776662466927, 0.5698402909980532];
 export class AimSearchState {
   /** The enemy that this round is for. */
   body: Collider | undefined;
-  /** The last id that has had a round out of order of distance. */
+  /** The id of the last enemy that got a round by its turn, and not by being the nearest. */
   cursor = 0;
   round = 0;
   /** How many shells it has flown in this round. */
   flights = 0;
-  /** The best aim of this round, and how far that missed. A hit's is below 0, and is less the better it is. */
+  /** The best aim of this round, and its miss distance. A hit scores below 0, and a more central hit scores lower. */
   best = new Aim();
   miss = Infinity;
   /** Radians to the next aim round the best, and how many at that stride have been no better. */
@@ -70,7 +70,7 @@ export class AimSearch {
     this.#result = env.scratch.add(new TrialResult());
   }
 
-  /** Flies the next shell of a round. Returns true if that has opened the plan. The round is over once it has no body. */
+  /** Flies the next shell of a round. Returns true if it found a shot. Clears `state.body` when the round is over. */
   advance(shooter: Shooter, target: Target, state: AimSearchState, plan: Plan): boolean {
     const { dimensions } = shooter.env.space;
     if (state.flights === 0) Object.assign(state, { miss: Infinity, stride: Math.PI / SPREAD_FLIGHTS, failures: 0 });
@@ -82,7 +82,7 @@ export class AimSearch {
     return isFound;
   }
 
-  /** Opens the plan with an aim that was good a moment ago, or with one close to it. */
+  /** Tries an aim that worked a moment ago, and then aims close to it. Returns true if one gives a shot. */
   retry(shooter: Shooter, target: Target, aim: Aim, plan: Plan): boolean {
     if (this.check(shooter, target, aim, plan)) return true;
     if (!needsAimSearch(shooter.weapon)) return false;
@@ -92,7 +92,7 @@ export class AimSearch {
     return state.miss < 0 && this.#finish(shooter, target, state, plan);
   }
 
-  /** Opens the plan if a shot along the aim keeps the whole rule for firing. */
+  /** Fills in the plan and returns true if a shot along `aim` hits the target and is safe to fire. */
   check(shooter: Shooter, target: Target, aim: Aim, plan: Plan): boolean {
     const { weapon, volley } = shooter;
     const { simulator } = this;
@@ -180,7 +180,10 @@ export class AimSearch {
     return true;
   }
 
-  /** Whether the shell of one barrel hurts the target as the gun may, in range, and no ally. */
+  /**
+   * Whether one barrel's shell hurts the target within range and hurts no ally. Only `indirect` allows rebounds or
+   * splash.
+   */
   #hits(shooter: Shooter, target: Target, aim: Aim, sideways: number): boolean {
     const { weapon, range, pivot, inherited } = shooter;
     const trajectory = this.#trajectory;

@@ -67,7 +67,7 @@ export class AimSolver {
     return false;
   }
 
-  /** The same for one member of an assembly. */
+  /** Like `plan`, but for one body or part alone. */
   planMember(shooter: Shooter, body: Collider, plan: Plan, hints: SearchHints, isSingledOut = false): boolean {
     const { lob, shell } = shooter.weapon;
     const previous = hints.previous?.body === body ? hints.previous : undefined;
@@ -123,7 +123,7 @@ export class AimSolver {
       return;
     }
     if (hints.effort === "centre" || !(isFull(hints) || this.#openings.isExact(shooter))) return;
-    // With its barrel in the target, a gun does not pick its way past an ally that is just behind.
+    // When the muzzle is already inside the target, no other aim would spare an ally just behind it.
     const isPressed = result.blocker !== undefined && !result.isStruck && result.time === 0;
     const isAstern = target.isReachable && result.verdict === OUT_OF_ARC && isFarOutOfArc(shooter, target);
     if (!result.isBuried && !isPressed && !isAstern) this.#openings.find(shooter, target, plan, hints, result);
@@ -160,7 +160,7 @@ export class AimSolver {
     return this.trial.fire(shooter, target, aim, result) === OPEN;
   }
 
-  /** Takes the gentlest clear shot at the centre. It keeps its last time of flight until that is due for review. */
+  /** Takes the slowest clear shot at the centre. The last time of flight is kept until the plan's `reviewAt`. */
   #planPower(shooter: Shooter, target: Target, plan: Plan, previous?: Plan): boolean {
     const { body, isSingledOut } = target;
     if (!target.isReachable || this.#isOutOfReach(shooter, target)) return false;
@@ -187,7 +187,7 @@ export class AimSolver {
     const size = body.geometry.radius + reach;
     if (size === Infinity) return false;
     if (!isReachable) return !shooter.mayComeNear({ point: centre, velocity, isLob: false }, size + Math.abs(sideways));
-    // Its near side is met sooner than its centre, and so not as far along its way.
+    // The target's near side is hit sooner than its centre, when the target has not yet moved as far.
     const speed = velocity.distanceTo(inherited);
     const met = this.#point.copy(centre).addScaled(velocity, aim.time).addScaled(inherited, -aim.time);
     const slowest = weapon.speed * shooter.leastPower;

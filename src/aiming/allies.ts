@@ -21,7 +21,7 @@ import type { Aim } from "./turn-limits.js";
 const THINNEST_SLICE = [1 / 64, 1 / 16];
 /** A cone is swept as a tube, in lengths over which it widens by no more than this. */
 const TAPER = 1.125;
-/** The answer errs toward caution by more than this anyway. */
+/** The sweeps' tolerance. It can be coarse, because the check errs toward caution by more than this. */
 const ROUGH_SAG = 3e-4;
 /** The cone of the spread is searched in stretches. The first is this share of the flight, and each next twice as long. */
 const FIRST_STRETCH = 1 / 8;
@@ -44,7 +44,7 @@ const STRAYS = {
   ],
 };
 
-/** A shot that is known to reach its target, how long it lives, and whether it goes on through that. */
+/** A shot that is known to reach its target, with the shell's lifetime and whether it pierces the target. */
 interface Risk {
   readonly shooter: Shooter;
   readonly target: Target;
@@ -93,7 +93,7 @@ export class Allies {
     return this.simulate(shooter, target, aim, flight.launch.origin, false);
   }
 
-  /** Where a shell ends depends on all that it meets, so some from across the spread are flown to their ends. */
+  /** Flies shells from across the spread to their ends, and returns the first ally that one of them hurts. */
   simulate(shooter: Shooter, target: Target, aim: Aim, muzzle: Vec, followsRebounds: boolean): Collider | undefined {
     const { spread, shell } = shooter.weapon;
     const { launch } = this.#stray;
@@ -115,7 +115,7 @@ export class Allies {
     return undefined;
   }
 
-  /** Round the burst that is planned, no cover is trusted. */
+  /** An ally within splash of the planned burst. It counts even if a wall stands between the two. */
   #inSplash({ shooter, target, aim, pierces }: Risk, result: TrialResult): Collider | undefined {
     const { source, weapon } = shooter;
     const { shell } = weapon;
@@ -176,7 +176,7 @@ export class Allies {
     return threatened;
   }
 
-  /** Shows each stretch of a flight, with the half-width of the cone at its end, until one passes a test. */
+  /** Calls `test` with each stretch of a flight and the half-width of the cone at its end, until one passes. */
   #someStretch(
     { shooter, aim, lifetime }: Risk,
     flight: Trajectory,
@@ -254,7 +254,7 @@ export class Allies {
     return early < Infinity ? early : this.#firstInCone(risk, growth, middle, until);
   }
 
-  /** Whether the target, scenery or cover takes the shell before it is so old. */
+  /** Whether the target, scenery or cover stops the stray shell before `age`. */
   #isStoppedBy({ shooter, target, pierces }: Risk, age: number): boolean {
     const { radius } = shooter.weapon.shell;
     if (!pierces && this.#stray.firstTouch(this.#sweep, target.motion, radius, 0, age) < Infinity) return true;

@@ -16,7 +16,9 @@ export interface Claim {
   readonly claimed: number;
 }
 
-/** Works out a gun's claims. A shell that is known to miss must not make guns hold their fire. */
+/**
+ * Works out which body's `incoming` a new shell adds to. A shell that is known to miss must not make guns hold fire.
+ */
 export class Claims {
   readonly #target: Target;
   readonly #forecast: ForecastView;
@@ -28,7 +30,7 @@ export class Claims {
     this.#forecast = new ForecastView(env.scene, env.forecaster);
   }
 
-  /** For a shot that was planned for a body. It may strike a part in front of that, or nothing. */
+  /** The claim of a shot that was planned for `body`. It may strike a part in front of the body, or nothing. */
   of(shooter: Shooter, plan: Plan, body: Collider, trajectory: Trajectory): Claim | undefined {
     const { weapon, source, leads, env } = shooter;
     const { shell } = weapon;

@@ -5,10 +5,10 @@ import { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
 import type { Vec } from "../math/vec.js";
 
-/** How far into a solid the mark may lie, as shares of its radius. */
+/** How far inside a solid the point may lie, as shares of the solid's radius. */
 const DEPTHS = [1 / 8, 1 / 32, 1 / 128];
 
-/** By geometry, or for tiles by their version. */
+/** A cache of the points, keyed by geometry, or for a tile map by its version. */
 const known = new WeakMap<object, Vec>();
 
 /** Where to drop a shell on a body whose middle may be empty: a point of it near that middle, in its own frame. */

@@ -26,7 +26,7 @@ export interface Goal {
   readonly guess?: Aim | undefined;
 }
 
-/** What it needs of a `Shooter`. */
+/** What `FlownLead` needs of a `Shooter`. */
 interface Barrel {
   readonly env: Environment;
   readonly weapon: GunSpec;
@@ -47,7 +47,9 @@ interface Barrel {
 export class FlownLead {
   readonly #barrel: Barrel;
   readonly #shell = new Parabola();
-  /** Its x is along the barrel and its y is aside, where a curve acts. Its z is along the axis of the curve. */
+  /**
+   * The throw. Its x is along the barrel and its y is sideways, where a curve acts. Its z is the same with no curve.
+   */
   readonly #throw = new Parabola();
   readonly #phase = new Phase();
   readonly #direction = new Vec();
@@ -173,7 +175,7 @@ export class FlownLead {
     return age;
   }
 
-  /** How much further the point is from the rest than the throw is long, at an age along the present parabola. */
+  /** The goal's distance from the drift, less the throw's length, at an age along the present parabola. */
   #shortfall(age: number): number {
     const { x, y, z } = this.#throw.positionAt(age, this.#thrown);
     const line = this.#shell.positionAt(age, this.#line).negate().add(this.#point);

@@ -9,7 +9,7 @@ import { Aim, TurnLimits } from "./turn-limits.js";
 /** What a gun is: its options with their defaults filled in, and what follows from them. It is replaced, never edited. */
 export type GunSpec = ResolvedTurret & {
   readonly given: GivenTurret;
-  /** At the muzzle, and the most that thrust takes that to. A beam's are 1, as its age is a distance. */
+  /** The muzzle speed, and the top speed with thrust. Both are 1 for a beam, whose age is a distance. */
   readonly speed: number;
   readonly topSpeed: number;
   readonly limits: TurnLimits;

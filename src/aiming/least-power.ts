@@ -6,12 +6,13 @@ import { Aim } from "./turn-limits.js";
 const STEPS = 8;
 const HALVINGS = 5;
 
-/** Returns a good aim that takes so many seconds, on the low trajectory or the high one, if there is one. */
+/** Returns a clear aim with this time of flight, on the low or the high trajectory, if there is one. */
 export type TimedTrial = (time: number, isLob: boolean) => Aim | undefined;
 
 /**
- * Finds the gentlest good shot at a goal. Each time of flight has one shot. The speed that it needs is least at one time,
- * and grows both toward the quick low shots and toward the slow high ones. So it walks out from there each way.
+ * Finds the slowest clear shot at a goal. Each time of flight has exactly one shot. The speed that it needs is least at
+ * one time, and grows toward both the quick low shots and the slow high ones. So the search starts at that time and
+ * walks outward each way.
  */
 export function leastPower(shooter: Shooter, goal: Goal, trial: TimedTrial): { aim: Aim; isLob: boolean } | undefined {
   const arcs = shooter.gravity.isZero() ? [false] : shooter.weapon.lob === true ? [true] : [false, true];

@@ -9,7 +9,7 @@ export interface PlannedShot {
   readonly shooter: Shooter;
   /** Its origin and velocity. */
   readonly launch: Parabola;
-  /** What it is for, and so what it homes on. */
+  /** The body that the shot is aimed at, which a missile homes on. */
   readonly body: Collider | undefined;
   /** Seconds until it arrives, until its fuse is armed, and until it expires. */
   readonly arrival: number;

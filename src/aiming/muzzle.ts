@@ -24,7 +24,7 @@ export class Muzzle {
     if (!body) return undefined;
     caster.cast(caster.line(pivot, origin, radius), present, EVERYTHING, (other) => other === body);
     const { position, age } = caster.hit;
-    // One that may rebound starts a hair short, so that it is plain which side it is on.
+    // A shell that may rebound starts just short of the surface, so that rounding cannot put it on the far side.
     const hair = age > 0 && (bounce > 0 || body.oneWay) ? 1e-9 + 1e-13 * position.length() : 0;
     const back = this.#back.copy(pivot).subtract(origin).normalize();
     origin.copy(position).addScaled(back, hair);

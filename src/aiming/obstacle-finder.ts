@@ -19,13 +19,13 @@ export interface Obstacles {
   readonly view: BodyView;
   readonly kinds: number;
   readonly accepts: Filter;
-  /** The root of what the shot is for. A shell that pierces any of that passes all of it. */
+  /** The target's root. A shell that pierces any part of the target passes all of it, so that counts as blocked. */
   readonly goal?: Collider;
 }
 
 /** Finds the first obstacle that stops a trial shot. It flies on through those that the game's rules let it. */
 export class ObstacleFinder {
-  /** Of the last one found: the shell's age there. */
+  /** The shell's age at the last obstacle that was found. */
   age = 0;
   readonly #caster = new Caster();
 

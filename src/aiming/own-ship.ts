@@ -21,8 +21,11 @@ const OUTWARD = [
 ].map(([x, y, z]) => new Vec().set(x, y, z));
 
 /**
- * Keeps a gun from shooting through its own ship, which its shells cannot hit. A solid that holds the pivot is what
- * the gun stands in. A mesh has no inside, so the gun stands in as many layers of it as lie on the shortest way out.
+ * Keeps a gun from shooting through its own ship, which its shells cannot hit. A gun's pivot is usually inside its own
+ * turret model, and shots may pass out through that model. Any other piece of the ship blocks them.
+ *
+ * For a solid, the turret model is the solid that contains the pivot. A mesh has no inside, so a shot may cross only as
+ * many of its faces as lie on the shortest way out from the pivot.
  */
 export class OwnShip {
   readonly #placement = new Placement();
@@ -37,7 +40,7 @@ export class OwnShip {
     this.#ball.leaving = true;
   }
 
-  /** The member of its ship that a shot would pass through within so many seconds. */
+  /** The piece of the gun's own ship that a shot would pass through within `seconds`. */
   blocker(shooter: Shooter, flight: Trajectory, seconds: number): Collider | undefined {
     const { source, weapon } = shooter;
     const assembly = (source.owner ?? source.turret?.turretFrame)?.assembly;
@@ -67,7 +70,7 @@ export class OwnShip {
     for (let index = 0; others < MOST_CROSSINGS; index++) {
       const segment = flight.segment(index, 0, 0, seconds);
       if (!segment) break;
-      // In the ship's frame, and the first from as far back as the pivot.
+      // Sweep in the ship's frame. The first segment is extended back to the pivot.
       const back = index === 0 ? inBarrel : 0;
       ball.parabola.copy(segment.parabola).velocity.subtract(velocity);
       ball.parabola.advance(-back).origin.addScaled(velocity, -segment.clock);

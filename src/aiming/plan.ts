@@ -25,11 +25,11 @@ export type TrackingMode = (typeof TRACKING_MODES)[number];
 
 /** The best shot found at a body, or the reason that there is none. */
 export class Plan {
-  /** The member of the target's assembly that it is for. */
+  /** The body that is aimed at: the target, or one of its parts. */
   body: Collider | undefined;
   verdict: Verdict = MISS;
   blocker: Collider | undefined;
-  /** The rest holds only if this is not `"none"`: the shot is open, or soon will be. */
+  /** The fields below are valid only if this is not `"none"`, which means that the shot is open or soon will be. */
   tracking: TrackingMode = "none";
   aim = new Aim();
   /** Where the shell is sent, and the spot in the body's frame that will be there. */
@@ -106,14 +106,16 @@ export class TrialResult {
   time = 0;
   readonly position = new Vec();
   readonly point = new Vec();
-  /** It would go on through the target. */
+  /** The shell would pierce the target. */
   pierces = false;
   blocker: Collider | undefined;
-  /** Which convex piece of the blocker, or of a target that is too near. */
+  /** The primitive that was touched, of a concave blocker or of a concave target inside `minRange`. */
   piece = 0;
-  /** Seconds until it is blocked or out of range. 0 if a shot beside it could do no better by being quicker. */
+  /** Seconds until the shell is blocked or out of range. It is 0 if the shot failed for a reason that has no time. */
   stop = 0;
-  /** The shell itself runs into the blocker. Otherwise that hides the target from the fuse, or is in danger. */
+  /**
+   * The shell itself runs into the blocker. If false, the blocker hides the target from the fuse or is an ally at risk.
+   */
   isStruck = false;
   /** The pivot is inside the blocker, so no shot can get out. */
   isBuried = false;

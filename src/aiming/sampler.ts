@@ -27,7 +27,7 @@ export class Sampler {
   #target!: Target;
   readonly #aim = new Aim();
   readonly #result = new TrialResult();
-  /** What last stopped a shell on its way, and more seconds than a shell takes to pass the target. */
+  /** The last body that stopped a shell, and an upper bound on the seconds that a shell takes to pass the target. */
   #wall: Collider | undefined;
   readonly #wallPlacement = new Placement();
   #crossingTime = Infinity;
@@ -69,7 +69,7 @@ export class Sampler {
     const { barrel, weapon } = this.#shooter;
     this.#crossingTime = outline.crossingTime;
     this.#slopes = weapon.shell.flight === "stepped" ? this.#measureSlopes(outline) : undefined;
-    // What is convex and hides every corner hides all between.
+    // A convex body that hides every corner of the outline hides all of it.
     const isStopped = (corner: Vec): boolean => this.#estimate(corner) && this.#isStoppedShort();
     if (this.#convexWall && outline.corners(this.#slopes ? PAST_OUTLINE : 1).every(isStopped)) return undefined;
 
@@ -180,7 +180,7 @@ export class Sampler {
     return slopes;
   }
 
-  /** What stopped one shot well short of the target usually stops the next, and is quicker to try than everything. */
+  /** Tries the last blocker alone. It usually stops the next shot too, and is quicker to sweep than the whole scene. */
   #isStoppedShort(): boolean {
     const until = this.#aim.time - this.#crossingTime;
     const { radius } = this.#shooter.weapon.shell;

@@ -74,18 +74,18 @@ export class Shooter {
     Object.assign(this, { weapon: undefined, source: undefined });
   }
 
-  /** It allows for its target's movement. */
+  /** The gun leads its target. */
   get leads(): boolean {
     return this.weapon.lead !== false && !this.isBeam;
   }
 
-  /** The share of `speed` that it may go down to. */
+  /** The smallest share of `speed` that the gun may fire with. */
   get leastPower(): number {
     const { minSpeed, speed } = this.weapon.shell;
     return minSpeed === undefined ? 1 : minSpeed / speed;
   }
 
-  /** The bodies as a shell that gets away at about this speed will find them. */
+  /** The bodies as forecast for a shell that travels at about `speed`. */
   foresee(forecast: ForecastView, speed = this.weapon.speed): BodyView {
     return this.isBeam ? this.present : forecast.set(this.now, this.pivot, speed);
   }
@@ -101,14 +101,16 @@ export class Shooter {
     return this.isBeam ? Math.max(0, Math.min(this.range, 4 * LARGEST_LENGTH) - barrelLength) : lifetimeOf(shell, time);
   }
 
-  /** Kinds of body that take in all which can be in the way. */
+  /**
+   * The bits of every kind of body that can block a shot, for a search of the tree. `isObstacle` has the exact test.
+   */
   get obstacles(): number {
     const { teams, team, owner } = this.source;
     const friends = this.weapon.shell.friendlyFire ? teams.friendsOf(team) : 0;
     return SCENERY | COVER | friends | (owner?.assembly.parts.length ? teams.kindOf(owner.team) : 0);
   }
 
-  /** Whether a shell must not touch this body on its way to a target. Enemies are fair game, unless they are cover. */
+  /** Whether this body blocks a shot. Enemies do not, unless they have `cover`. */
   isObstacle(body: Collider): boolean {
     const { source } = this;
     const { shell } = this.weapon;

@@ -32,13 +32,16 @@ export class ShotSimulator implements FlightContext, BodyView {
   /** The first ally that it hurts, and the first enemy other than the target. */
   casualty: Collider | undefined;
   otherEnemy: Collider | undefined;
-  /** It hurts the target, and does so by a hit that comes before any rebound. */
+  /** Whether the shell hurts the target, and whether that is by a direct hit with no rebound before it. */
   hurtsTarget = false;
   isDirect = false;
   /** Where the shell is then, and the seconds until that. */
   readonly position = new Vec();
   time = 0;
-  /** How near it comes to the target's centre. For a hit that is had it flown on, and for splash it is from the burst. */
+  /**
+   * The shell's least distance from the target's centre. A hit is extended past the surface, and splash is measured
+   * from the burst.
+   */
   miss = Infinity;
 
   readonly #integrator: ShellIntegrator;

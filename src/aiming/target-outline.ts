@@ -24,11 +24,11 @@ export class TargetOutline {
   readonly middle: Vec;
   readonly axes: readonly Axis[];
 
-  /** More seconds than a shell takes to pass the whole target. */
+  /** An upper bound on the seconds that a shell takes to pass the target. */
   readonly crossingTime: number;
   readonly #count: number;
 
-  /** `flight` is only worked in. */
+  /** `flight` is scratch space. */
   constructor(shooter: Shooter, target: Target, flight: Trajectory) {
     const { pivot, weapon, gravity } = shooter;
     const { space } = shooter.env;

@@ -12,10 +12,10 @@ import { Aim } from "./turn-limits.js";
 const AGREED = 1e-3;
 const MOST_ROUNDS = 6;
 
-/** How a gun goes about a body. */
+/** How a gun is to aim at a body. */
 export interface Approach {
   readonly isLob: boolean;
-  /** The rest of the body's assembly is in the way. */
+  /** The gun was ordered at this one part, so the rest of the body's assembly blocks the shot. */
   readonly isSingledOut?: boolean | undefined;
   /** An aim that is known to be close. */
   readonly guess?: Aim | undefined;
@@ -30,9 +30,12 @@ export class Target {
   isLob = false;
   /** A straight, steady motion that has the body where it will be as the shell arrives. Aims are worked out on this. */
   readonly placement = new Placement();
-  /** Its forecast, which trial shots are swept against. It is `placement` unless the body turns. */
+  /** The body's forecast motion, which trial shots are swept against. It is `placement` unless the body turns. */
   motion = this.placement;
-  /** The middle of its bounds, or for a shell that overflies a point of it, and the aim that meets it if any does. */
+  /**
+   * The point to aim at, and the aim that meets it if `isReachable`. The point is the middle of the body's bounds, or
+   * `dropPointOf` for a shell that overflies.
+   */
   readonly centre = new Vec();
   readonly aim = new Aim();
   isReachable = false;
@@ -89,7 +92,7 @@ export class Target {
     return isOfItsAssembly ? shooter.source.canHit(shooter.weapon.shell, other) : shooter.isObstacle(other);
   }
 
-  /** Kinds of body that take in all which it can be behind. */
+  /** The bits of every kind of body that can block a shot at this target. */
   obstacles(shooter: Shooter): number {
     return shooter.obstacles | (this.isSingledOut ? shooter.source.teams.kindOf(this.body.team) : 0);
   }
@@ -135,7 +138,7 @@ export class Target {
     return last;
   }
 
-  /** Poses it as it will have turned when the shell arrives, which may change when that is. */
+  /** Poses the body as it will have turned when the shell arrives. That changes the time of flight, so it iterates. */
   #forecastTurn(shooter: Shooter, spot: Vec, distance: number, time: number | undefined): void {
     const { body, placement, aim } = this;
     const forecast = this.#forecast.set(shooter.now, shooter.pivot, shooter.weapon.speed);

@@ -12,7 +12,7 @@ import type { Target } from "./target.js";
 
 const MOST_PARABOLAS = 16_384;
 
-/** The flight of a shot that is not fired: the same chain of parabolas, made as far as it is asked for. */
+/** The flight of a trial shot. It has the same parabolas as a real shell's, each made when it is first asked for. */
 export class Trajectory {
   readonly #balls = [new SweptBall()];
   #count = 0;

@@ -103,7 +103,7 @@ export class Trial {
     return out.blocker ? BLOCKED : OPEN;
   }
 
-  /** What of its own side the launched shot could hit. */
+  /** The piece of the gun's own ship, or the ally, that the launched shot could hit. */
   #endangered(shooter: Shooter, target: Target, aim: Aim, out: TrialResult): Collider | undefined {
     const flight = this.#trajectory;
     return (
@@ -123,7 +123,7 @@ export class Trial {
     }
   }
 
-  /** What stops the launched shot by an age. `out` is told where. */
+  /** The obstacle that stops the launched shot before the age `until`. The details go in `out`. */
   #obstacle(shooter: Shooter, target: Target, until: number, out?: TrialResult): Collider | undefined {
     const finder = this.#obstacles;
     const accepts = (body: Collider): boolean => target.isBehind(shooter, body);
