@@ -7,7 +7,7 @@ import { PAGE_BITS, PAGE_SIZE } from "./page.js";
 import { ASK_THE_TREE, ShellBroadPhase } from "./shell-broad-phase.js";
 import type { ShellStore } from "./store.js";
 
-/** Picks are brought from memory this many at a time: see `ShellBroadPhase`. */
+/** Shells are prefetched this many at a time: see `#touch`. */
 const BATCH = 32;
 
 /** The shells that need work in this span of the step, each with the bodies that it is near. */
@@ -33,7 +33,9 @@ export class ActiveShells {
     this.#broadPhase.select();
   }
 
-  /** `near` is left out where the tree must be asked. */
+  /**
+   * Visits each active shell. `near` is left out if the broad phase has no list for it, so the tree must be searched.
+   */
   forEach(visitor: { fly(slot: number, near?: BodyList): void }): void {
     const { picks, count } = this.#broadPhase;
     const near = this.#near;
@@ -47,7 +49,7 @@ export class ActiveShells {
     }
   }
 
-  /** Reads a little of each shell and its first body, so that they come from memory together. */
+  /** Prefetches: reads a little of each shell and its first body, so that the cache misses overlap. */
   #touch(from: number, count: number): void {
     const { picks } = this.#broadPhase;
     const { pages } = this.#store;

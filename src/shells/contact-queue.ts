@@ -19,7 +19,7 @@ interface Turn {
   readonly isClear: boolean;
 }
 
-/** The context of real shells. It settles what they do in time order, and what they do at one instant in order of id. */
+/** The `FlightContext` of real shells. It settles their contacts in time order, and those of one instant by id. */
 export class ContactQueue implements FlightContext {
   view: BodyView;
   start = 0;
@@ -28,7 +28,7 @@ export class ContactQueue implements FlightContext {
   events: ShellEvent[] = [];
   /** How many bodies splash has reached in this step. */
   splashed = 0;
-  /** Shells can affect each other or the guns. If not, each is taken to the end of the span at once. */
+  /** True if shells can affect each other or the guns. Otherwise each shell flies to the end of the span at once. */
   isOrdered = false;
   /** The bodies of shells that have been killed, and that have yet to expire. */
   readonly shotDown: Collider[] = [];

@@ -15,7 +15,7 @@ export type HitCause = "hit" | "splash";
 export interface ShellEvent {
   time: number;
   shell: number;
-  [env: string]: unknown;
+  [field: string]: unknown;
 }
 
 export interface HitEvent extends ShellEvent {
@@ -38,7 +38,7 @@ export function shellEvent(type: "fire" | "expire", space: Space, shell: Shell, 
   if (shell.spec.flight === "beam") velocity.scale(BEAM_SPEED);
   const event = new PlainEvent(type, space, shell, time);
   if (type === "expire") event.travelled = shell.travelled + parabola.lengthAt(age);
-  return signed(shell, event);
+  return withSource(shell, event);
 }
 
 export function hitEvent(
@@ -52,12 +52,12 @@ export function hitEvent(
   position.copy(hit.position);
   shell.ball.parabola.velocityAt(hit.age, velocity);
   if (shell.spec.flight === "beam") velocity.scale(BEAM_SPEED);
-  return signed(shell, new PlainHit(space, shell, body, hit, time, outcome));
+  return withSource(shell, new PlainHit(space, shell, body, hit, time, outcome));
 }
 
 const PlainEvent = plainConstructor(describe);
 
-// It repeats `describe`, as one function that filled in both layouts would slow every hit.
+// This repeats `describe` on purpose: one function that filled in both kinds of event would slow every hit.
 const PlainHit = plainConstructor(function (
   this: HitEvent,
   space: Space,
@@ -94,7 +94,7 @@ function describe(this: ShellEvent, type: string, space: Space, shell: Shell, ti
   this.data = shell.data;
 }
 
-function signed<Event extends ShellEvent>({ source }: Shell, event: Event): Event {
+function withSource<Event extends ShellEvent>({ source }: Shell, event: Event): Event {
   const fields: ShellEvent = event;
   if (source.team !== undefined) fields.team = source.team;
   if (source.owner) fields.owner = source.owner.handle;

@@ -69,7 +69,9 @@ export class Homing {
     return outcome === "ignore" ? 0 : damage;
   }
 
-  /** It judges its target's velocity from its own last two looks, so it needs no track, even in the past. */
+  /**
+   * Estimates the target's velocity from the missile's last two sightings, which also works for a shell in the past.
+   */
   #sight(shell: Shell, { view, start }: FlightContext, target: Collider): HomingTarget {
     const { position, velocity } = this.#seen;
     const { scene } = this.#env;

@@ -28,21 +28,23 @@ const DATA = 2;
 const STATE = 3;
 const REFERENCE_SIZE = 4;
 
-// A sketch is a straight line in single precision, which the shell keeps within `PAD` of until `WAKE`. It is all that a
-// step reads of most shells, and only a cache. Its times count from the page's epoch.
+// A shell's proxy is a straight line in single precision. The shell stays within `PROXY_PAD` of the line until the time
+// `PROXY_WAKE`. A step reads only the proxy of most shells. It is a cache, and its times count from the page's epoch.
 export const PROXY = { PROXY_ORIGIN: 0, PROXY_VELOCITY: 3, PROXY_PAD: 6, PROXY_WAKE: 7, PROXY_SIZE: 8 } as const;
 const { PROXY_ORIGIN, PROXY_VELOCITY, PROXY_PAD, PROXY_WAKE, PROXY_SIZE } = PROXY;
 
 /** Seconds that a page keeps its epoch, which bounds what single precision loses. */
 export const EPOCH_LASTS = 64;
-/** A falling shell's sketch lasts until it is off by so many seconds' travel, but for no less than so many. */
+/**
+ * A falling shell's proxy is rewritten once its error equals this many seconds of travel, or lasts the minimum below.
+ */
 const TOLERATED_TRAVEL = 1 / 240;
 const SHORTEST_PROXY = 1 / 12;
 
 const position = new Vec();
 const velocity = new Vec();
 
-/** The span of the world's clock that sketches are to cover, and what pulls plain shells. */
+/** The span of the world's clock that proxies must cover, and the world's gravity. */
 export interface Conditions {
   readonly start: number;
   readonly end: number;
@@ -98,7 +100,7 @@ export class Page {
     return this.#rows[row * ROW_SIZE + ID];
   }
 
-  /** Reads a little of a row, to bring it near. The result means nothing. */
+  /** Prefetches a row into the processor's cache. The result means nothing. */
   touch(row: number): number {
     const { missesAt, target } = (this.#references[row * REFERENCE_SIZE + STATE] ?? FRESH) as ShellState;
     const bend = this.#bends?.[row * BEND_SIZE] ?? 0;
@@ -172,7 +174,7 @@ export class Page {
     return true;
   }
 
-  /** Shows its first so many rows as they are now. It reads only what a game draws, which is a fraction of `read`. */
+  /** Visits the shells in the first `size` rows. It reads only what a game draws, so it is much cheaper than `read`. */
   forEach(
     size: number,
     conditions: Conditions,
@@ -213,7 +215,7 @@ export class Page {
     }
   }
 
-  /** Draws the tangent to the shell's parabola, good for at least the given span. */
+  /** Writes the shell's proxy: the tangent to its parabola, padded to be valid for at least the given span. */
   writeProxy(row: number, shell: Shell, { start, end, gravity }: Conditions): void {
     const { proxies, epoch } = this;
     const { parabola } = shell.ball;

@@ -59,7 +59,8 @@ export class Rebound {
     const difference = time - shell.startedAt - hit.age;
     shell.restart(hit.age, time);
     parabola.origin.copy(hit.position).addScaled(this.#surface, difference);
-    // One that only the game's ruling sends back was not swept to stop a hair short, so it is moved to its own side.
+    // A shell that rebounds only because of `resolveHit` was not stopped short of the surface, so move it to its own
+    // side.
     if (body.team !== undefined || shell.spec.bounce === 0) {
       parabola.origin.addScaled(normal, 1e-10 + 1e-13 * parabola.origin.length());
     }

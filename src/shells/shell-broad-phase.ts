@@ -26,14 +26,14 @@ const LIST = 0x3fffffff & -BLOCK_SIZE;
 const FEWEST_SHELLS = 256;
 const STEPS_BETWEEN_REVIEWS = 16;
 const SAMPLES = 64;
-/** With more bodies than this that are too large for the map, the tree is quicker. */
+/** If more bodies than this are too large for the grid, the tree is quicker. */
 const MOST_LARGE = 8;
 const LONGEST_PICK = 2 + ENTRIES + MOST_LARGE;
 
 /** The rows of one page that are worth a closer look, and the cell that each row of it is in. */
 const rows = new Int32Array(PAGE_SIZE + 1);
 const cells = new Int32Array(PAGE_SIZE);
-/** Those of them whose proxies have run out. */
+/** The kept rows whose proxies have run out. */
 const due = new Int32Array(PAGE_SIZE + 1);
 /** The bodies in those rows' cells, and where each row's start. */
 const listed = new Int32Array(PAGE_SIZE * LONGEST_PICK);
@@ -46,7 +46,7 @@ export class ShellBroadPhase {
   /** How much of `picks` is in use, and how many they are. */
   length = 0;
   count = 0;
-  /** What was read only to bring it near. It is kept so that the compiler does not drop the reads. */
+  /** The result of the prefetching reads. It is stored so that the compiler does not drop them. */
   touched = 0;
   readonly #scene: Scene;
   readonly #store: ShellStore;
@@ -72,55 +72,57 @@ export class ShellBroadPhase {
     const store = this.#store;
     this.#half = (end - start) / 2 + 4 * Number.EPSILON * end;
     this.#review();
-    const map = broadPhase.grid;
-    // A sketch allows for its rounding over no more than two epochs.
-    const isMapped = map && map.large.length <= MOST_LARGE && end - start < EPOCH_LASTS;
+    const { grid } = broadPhase;
+    // A proxy's padding covers its rounding error for at most two epochs.
+    const usesGrid = grid && grid.large.length <= MOST_LARGE && end - start < EPOCH_LASTS;
     this.length = this.count = 0;
     for (let first = 0; first < store.length; first += PAGE_SIZE) {
       const size = Math.min(PAGE_SIZE, store.length - first);
       if (this.length + LONGEST_PICK * size > this.picks.length) this.#resize(2 * this.length + LONGEST_PICK * size);
-      if (isMapped) this.#selectFromPage(map, store.pages[first / PAGE_SIZE], first, size);
+      if (usesGrid) this.#selectFromPage(grid, store.pages[first / PAGE_SIZE], first, size);
       else for (let row = 0; row < size; row++) this.#pick(first + row, ASK_THE_TREE);
     }
     if (this.picks.length > 8 * (this.length + LONGEST_PICK * PAGE_SIZE)) this.#resize(2 * this.length);
   }
 
-  /** Keeps the map suited to the shells and bodies that there are now, so that there is nothing to tune. */
+  /** Rebuilds or drops the grid to suit the present shells and bodies, so that a game has nothing to tune. */
   #review(): void {
     const { broadPhase } = this.#scene;
-    const { grid: map, count: bodies } = broadPhase;
+    const { grid, count: bodies } = broadPhase;
     const { masks } = this.#store;
-    if (map?.masks === masks && this.#stepsToReview-- > 0) return;
+    if (grid?.masks === masks && this.#stepsToReview-- > 0) return;
     this.#stepsToReview = STEPS_BETWEEN_REVIEWS;
-    if (this.#store.count * (map ? 4 : 1) < FEWEST_SHELLS + bodies / 8) {
+    if (this.#store.count * (grid ? 4 : 1) < FEWEST_SHELLS + bodies / 8) {
       broadPhase.grid = undefined;
       return;
     }
     const stray = this.#usualStray();
     const marginSuits =
-      map?.masks === masks && stray <= map.margin && (map.margin - 3 * stray) * map.cellsPerUnit < 0.1;
-    if (marginSuits && bodies <= 2 * map.population && 4 * bodies >= map.population) return;
+      grid?.masks === masks && stray <= grid.margin && (grid.margin - 3 * stray) * grid.cellsPerUnit < 0.1;
+    if (marginSuits && bodies <= 2 * grid.population && 4 * bodies >= grid.population) return;
     broadPhase.buildGrid(this.#axis, 1.1 * stray, masks);
   }
 
-  #selectFromPage(map: BodyGrid, page: Page, first: number, size: number): void {
+  #selectFromPage(grid: BodyGrid, page: Page, first: number, size: number): void {
     const { start, end } = this.#scene;
     const isStale = start > page.epoch + EPOCH_LASTS;
     if (isStale) page.epoch = start;
     this.#middle = (start + end) / 2 - page.epoch;
     this.#end = end - page.epoch;
-    if (isStale) this.#redraw(page, size, true);
-    this.#findCells(map, page, 0, size);
+    if (isStale) this.#rewriteProxies(page, size, true);
+    this.#findCells(grid, page, 0, size);
     const kept = this.#keepFlagged(size);
     // Those that are due are among the kept. Each gets a new proxy, and so perhaps another cell.
-    const redrawn = this.#redraw(page, kept, false);
-    for (let index = 0; index < redrawn; index++) this.#findCells(map, page, due[index], due[index] + 1);
-    this.#touchBoxes(this.#listBodies(map, kept));
+    const rewritten = this.#rewriteProxies(page, kept, false);
+    for (let index = 0; index < rewritten; index++) this.#findCells(grid, page, due[index], due[index] + 1);
+    this.#touchBoxes(this.#listBodies(grid, kept));
     for (let index = 0; index < kept; index++) this.#examine(page.proxies, first, index);
   }
 
-  /** Draws new proxies for so many of the kept rows if they are due, or for so many rows outright. Returns how many. */
-  #redraw(page: Page, size: number, isEvery: boolean): number {
+  /**
+   * Rewrites the proxies that are due among the first `size` kept rows, or with `isEvery` all rows. Returns how many.
+   */
+  #rewriteProxies(page: Page, size: number, isEvery: boolean): number {
     const { proxies } = page;
     const end = this.#end;
     let count = 0;
@@ -135,7 +137,10 @@ export class ShellBroadPhase {
     return count;
   }
 
-  /** Finds each shell's cell at the middle of the span. No loop branches, as a wrong guess costs more than the rest. */
+  /**
+   * Finds each shell's cell at mid-span. The loops have no branches, as one misprediction costs more than the
+   * arithmetic.
+   */
   #findCells(
     { axis, bits, cellsPerUnit, margin, marks, large }: BodyGrid,
     { proxies, planes }: Page,
@@ -206,7 +211,7 @@ export class ShellBroadPhase {
     if (near !== 0 || proxies[at + PROXY_WAKE] <= this.#end) this.#pick(first + row, near);
   }
 
-  /** Gives the next pick those of a shell's bodies within all of whose slabs it is at some one time. */
+  /** The slab test: keeps the bodies in a shell's cell whose oriented boxes its proxy crosses, and returns how many. */
   #keepCrossed(proxies: Float32Array, at: number, shell: number): number {
     const { picks } = this;
     const boxes = this.#scene.broadPhase.orientedBoxes.numbers;
@@ -238,7 +243,7 @@ export class ShellBroadPhase {
     return kept;
   }
 
-  /** The rows of its bodies are already in place. */
+  /** Adds a shell to `picks`. `#keepCrossed` has already written the rows of its bodies. */
   #pick(slot: number, bodies: number): void {
     this.picks[this.length] = slot;
     this.picks[this.length + 1] = bodies;
@@ -252,7 +257,7 @@ export class ShellBroadPhase {
     this.picks = picks;
   }
 
-  /** How far nine shells in ten stay from where their sketches are at the middle of the span. */
+  /** The distance from its proxy's position at mid-span that nine shells in ten stay within. */
   #usualStray(): number {
     const store = this.#store;
     const shell = this.#shell;

@@ -17,7 +17,7 @@ import { Sliding } from "./sliding.js";
 import { applySplash, findSplashed } from "./splash.js";
 
 /** How far a shell got: to the end of its context, to something that must wait its turn, or to its own end. */
-export const FLYING = 0;
+const FLYING = 0;
 export const WAITING = 1;
 export const ENDED = 2;
 export type Fate = 0 | 1 | 2;
@@ -26,7 +26,7 @@ export type Fate = 0 | 1 | 2;
 export class ShellIntegrator {
   /** For a shell that waits: the body that it will touch then, if any. */
   awaited: Collider | undefined;
-  /** And whether it is known to be near nothing in the rest of the span, if it only bends. */
+  /** For a shell that waits only to start a new parabola: it is known to be near no body for the rest of the span. */
   isClear = false;
   /** Whether the last shell that it flew has changed. */
   isChanged = false;
@@ -112,7 +112,7 @@ export class ShellIntegrator {
     this.#contacts.clear();
   }
 
-  /** Its life or its parabola is over. Returns true if it has ended. */
+  /** Expires the shell, or starts its next parabola. Returns true if the shell has ended. */
   #runOut(shell: Shell, context: FlightContext, time: number): boolean {
     const { duration } = shell.ball.parabola;
     if (shell.expiresAt <= time) {
@@ -187,7 +187,7 @@ export class ShellIntegrator {
     this.bend(shell, context);
   }
 
-  /** It passes one wall of scenery, or the whole assembly of a body that has a team. */
+  /** Lets the shell through one wall of scenery, or through the entire assembly of a body that has a team. */
   #pierce(shell: Shell, context: FlightContext, body: Collider, time: number): void {
     const { hit } = this.#contacts;
     const { pierced, pierces, target } = shell.state;

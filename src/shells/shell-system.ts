@@ -25,7 +25,7 @@ export class ShellSystem {
   late: readonly number[] = [];
   /** The bodies that they carry, oldest first. */
   readonly shellBodies = new Set<Collider>();
-  /** The largest `splash` that any shell has had. It only spares a world with none a check. */
+  /** The largest `splash` that any shell has had. While it is 0, a step skips the check for too much splash. */
   largestSplash = 0;
 
   readonly #env: Environment;
@@ -47,7 +47,7 @@ export class ShellSystem {
     this.queue = new ContactQueue(env, this.store, this.#integrator, (body) => this.#removeShellBody(body));
   }
 
-  /** Gives an id and a course to a shell that has an origin and a velocity, and stores it. */
+  /** Launches a shell that has an origin and a velocity: gives it an id and its first parabola, and stores it. */
   launch(shell: Shell): void {
     const { scene } = this.#env;
     const { queue, store } = this;

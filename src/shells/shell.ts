@@ -6,8 +6,8 @@ import { Vec } from "../math/vec.js";
 import type { ShellSpec } from "../options/shell-options.js";
 
 /**
- * What sets one shell apart from a fresh one of its kind. Most have nothing. It is replaced and never edited. As a class
- * it has one layout, where spread copies would have many, and each number read from those would be boxed.
+ * What has happened to one shell in flight. Most shells share `FRESH`. A state is replaced and never edited. It is a
+ * class so that V8 sees one layout: copies made with `...` would have many, and their numbers would be boxed.
  */
 export class ShellState {
   /** What it homes on. */
@@ -62,7 +62,7 @@ export class Shell {
   readonly sighting = new Vec();
   sightedAt = -Infinity;
 
-  /** More than gravity decides its parabola, so that has to be stored whole. */
+  /** Gravity alone does not give this shell's parabola, so its acceleration and duration must be stored too. */
   get isBent(): boolean {
     return this.spec.flight !== "ballistic" || this.state.isSliding;
   }
@@ -93,7 +93,7 @@ export class Shell {
     this.state = this.state.with(change);
   }
 
-  /** Lets it through some bodies until a time. Those that it passed until before `since` are forgotten. */
+  /** Lets the shell pass through some bodies until a time. Entries that ran out before `since` are dropped. */
   pass(bodies: readonly Collider[], until: number, since = -Infinity): void {
     const passed = new Map<number, number>();
     for (const [id, time] of this.state.passed ?? []) if (time >= since) passed.set(id, time);

@@ -12,7 +12,7 @@ import type { Shell } from "./shell.js";
 const TICK = 1 / 30;
 /** A sliding shell floats this far off the surface, so that its sweep does not keep touching that. */
 const LIFT = LOWEST_HOP / 2;
-/** Seconds. One that friction would stop sooner than this has stopped. */
+/** Seconds. A shell that friction would stop sooner than this counts as stopped. */
 const AT_ONCE = 1e-4;
 
 /** Keeps a shell that is too slow to leave a surface on it. */

@@ -5,10 +5,10 @@ import { type Conditions, PAGE_BITS, PAGE_SIZE, Page } from "./page.js";
 import { Shell } from "./shell.js";
 
 const ROW = PAGE_SIZE - 1;
-/** The last of them is for every mask that came too late for its own, and holds all the bodies. */
+/** Planes in the grid of bodies. The last holds all the bodies, and serves every mask that has no plane of its own. */
 const MOST_PLANES = 4;
 
-/** The shells of a store, apart from it. */
+/** A snapshot of a store's shells. */
 export interface StoredShells {
   readonly pages: readonly Page[];
   readonly length: number;
@@ -26,7 +26,7 @@ export class ShellStore implements Conditions {
   /** Slots in use, holes included. */
   length = 0;
   lastId = 0;
-  /** The span that sketches are drawn for. */
+  /** The span of the world's clock that proxies must cover. */
   start = 0;
   end = 0;
   /** The masks that have a plane of their own in the grid of bodies. The list only grows, and is only a cache. */
