@@ -26,15 +26,15 @@ const CELLS = Uint16Array.from({ length: 1 << COVER_BITS }, (_, cover) =>
 );
 
 /**
- * A coarse map of the ground that says in one look what a shell is near. Each cell holds the bodies whose boxes come
- * within `margin` of it. The map wraps round, so it needs no bounds. It is only ever a shortcut for the tree.
+ * A coarse grid over the ground, in which one lookup says what a shell is near. Each cell holds the bodies whose boxes
+ * come within `margin` of it. The grid wraps round, so it needs no bounds. It is only a shortcut for the tree.
  */
 export class BodyGrid {
   /** The ground's second axis: y in 2D and z in 3D. The first is x. */
   readonly axis: number;
   readonly margin: number = 0;
   readonly cellsPerUnit: number = 0;
-  /** The map is 2^bits blocks a side. */
+  /** The grid is 2^bits blocks a side. */
   readonly bits: number;
   /** It has a plane for each of these masks of shells, which holds only the bodies that such a shell can hit. */
   readonly masks: readonly number[];

@@ -2,7 +2,7 @@ import type { Probe } from "../collision/probe.js";
 import type { Collider } from "./collider.js";
 import { SCENERY } from "./teams.js";
 
-/** Numbers a node: its box, then the greatest pace of the bodies in it. */
+/** The numbers in each node: its box, and then the greatest `maxSpeed` of the bodies in it. */
 export const BOX_STRIDE = 7;
 export const NODE_MAX_SPEED = 6;
 export const NONE = -1;
@@ -17,12 +17,12 @@ const KINDS = 4;
 const LINK_STRIDE = 5;
 const LEAF_RANK = 1 << 20;
 
-/** Words a key: the whole parts of x, y and z, their fractions, and the leaf itself to part bodies in one spot. */
+/** The words in each key: the integer parts of x, y and z, their fractions, and the leaf's index to break ties. */
 const KEY_STRIDE = 7;
 /** Its bits alternate, so that no coarse split falls near 0, where games keep their ground. */
 const KEY_OFFSET = 0x55555555 + 1 / 3;
 
-/** Is shown the bodies that a search comes to. It may lower the probe's `limit`. */
+/** Receives each body that a search finds. It may lower the probe's `limit`. */
 export interface Visitor {
   visit(body: Collider): void;
 }
@@ -39,7 +39,7 @@ export class BodyTree {
   #keys = new Uint32Array(0);
   readonly #spare: number[] = [];
 
-  /** Adds a body with the given box and pace, and returns its leaf. */
+  /** Adds a body and returns its leaf. `box` has the body's `maxSpeed` after its six bounds. */
   insert(body: Collider, kinds: number, box: Float64Array): number {
     const leaf = this.#allocate(LEAF_RANK);
     const group = groupOf(kinds);
@@ -64,7 +64,7 @@ export class BodyTree {
     this.#replace(group, sibling, branch);
     this.#attach(branch, side, leaf);
     this.#attach(branch, 1 - side, sibling);
-    this.#changeOptions(branch);
+    this.#refit(branch);
     return leaf;
   }
 
@@ -81,7 +81,7 @@ export class BodyTree {
     const sibling = links[branch * LINK_STRIDE + FIRST] + links[branch * LINK_STRIDE + SECOND] - leaf;
     this.#replace(group, branch, sibling);
     this.#spare.push(branch);
-    this.#changeOptions(links[sibling * LINK_STRIDE + PARENT]);
+    this.#refit(links[sibling * LINK_STRIDE + PARENT]);
   }
 
   kindsOf(node: number): number {
@@ -164,7 +164,7 @@ export class BodyTree {
   }
 
   /** Shrinks or grows the boxes from a branch upward, as far as they change. */
-  #changeOptions(branch: number): void {
+  #refit(branch: number): void {
     const { boxes } = this;
     const links = this.#links;
     let changed = true;

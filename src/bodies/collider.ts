@@ -239,7 +239,9 @@ export class Collider {
     return out;
   }
 
-  /** Sets off straight for its goal, to arrive in so many seconds. Returns false, and does not, if it has to turn. */
+  /**
+   * Sets the velocity that reaches the goal in `seconds`. Returns false, and sets nothing, if the body must also turn.
+   */
   slideToGoal(seconds: number): boolean {
     const { numbers } = this.table;
     const { at } = this;

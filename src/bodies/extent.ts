@@ -7,7 +7,7 @@ const { LEAST, MOST, SLAB_SIZE } = SLAB;
 
 /** The room that a body takes up over a span, as the broad phase needs it. It is read straight from the body's row. */
 export class Extent {
-  /** Of the body's own frame, measured from its origin as the span starts. */
+  /** One slab for each axis of the body's own frame, measured from its origin as the span starts. */
   readonly slabs = new Float64Array(3 * SLAB_SIZE);
   readonly origin = new Float64Array(3);
   /** How far the origin goes in the span. */

@@ -42,7 +42,7 @@ export class Movers {
   }
 }
 
-/** A span of the past in which every body kept one motion. A body that it knows nothing of is still as it was then. */
+/** A span of the past in which every body kept one motion. A body with no entry here has not changed since. */
 export class Frame {
   readonly start: number;
   readonly end: number;
@@ -54,7 +54,7 @@ export class Frame {
   readonly travel: number = 0;
   readonly #numbers: Float64Array;
 
-  /** The movers have just set off on it. */
+  /** Records the motions of `movers`, which must just have started on this span. */
   constructor(start: number, end: number, versions: Frame["versions"], movers = new Movers([])) {
     const numbers = new Float64Array(FRAME_ROW * movers.bodies.length);
     this.start = start;
@@ -90,7 +90,7 @@ export class Frame {
     return out;
   }
 
-  /** The whole of a body as it was then, unless it still is. */
+  /** A full copy of a body as it was in this frame, or `undefined` if it has not changed since. */
   copyOf({ original }: Collider): Collider | undefined {
     const row = this.movers.rowOf(original);
     if (row === undefined) return this.copies.get(original);

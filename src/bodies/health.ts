@@ -23,13 +23,13 @@ export function hurt(scene: Scene, victim: Collider, damage: number, time: numbe
   return kills;
 }
 
-/** Counts the damage of a shell that is on its way to a body in, or out again. */
+/** Adds a shell's damage to a body's `incoming`, or with a `change` of −1 takes it off again. */
 export function claim(victim: Collider, damage: number, change: 1 | -1): void {
   victim.claims += change;
   victim.incoming = victim.claims > 0 ? Math.max(0, victim.incoming + change * damage) : 0;
 }
 
-/** Whether the shells that are on their way will finish it, or the whole that it is a part of. */
+/** Whether the shells that are on their way will kill the body or its root. */
 export function isDoomed(body: Collider): boolean {
   return wouldKill(body, body.incoming) || wouldKill(body.root, body.root.incoming);
 }

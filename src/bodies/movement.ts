@@ -6,12 +6,12 @@ import type { Scene } from "./scene.js";
 
 const NO_TURN = new Motion();
 
-/** Works out what guns are to suppose of a body that has just set off on its own motion. */
+/** Is told a body's own motion as a span starts, so that the forecast for guns can be updated. */
 export type MotionObserver = (body: Collider, own: Motion) => void;
 
 /** Takes a scene's bodies through one span of a step, from `scene.start` to `scene.end`. */
 export class Movement {
-  /** Every member of the listed wholes, parents first. */
+  /** Every member of the active assemblies, parents first. */
   readonly bodies: Collider[] = [];
   readonly #scene: Scene;
   readonly #observe: MotionObserver;
@@ -32,7 +32,7 @@ export class Movement {
     for (const body of scene.active) if (!body.removed && !body.parent) this.#start(body, undefined, true);
   }
 
-  /** Sets a whole off again, once one of its members has a new goal. */
+  /** Works out an assembly's motion again, after one of its members has been given a new goal. */
   revise(assembly: Collider): void {
     this.#start(assembly, undefined, false);
   }
@@ -96,7 +96,9 @@ export class Movement {
     return links;
   }
 
-  /** Until it is to be at its goal. The engine sets goals a span at a time. */
+  /**
+   * Seconds until the body must be at its goal. The engine's own goals are for the end of the span, not of the step.
+   */
   #secondsLeft(body: Collider): number {
     const { start, end, stepEnd } = this.#scene;
     return (body.isMovedByEngine ? end : stepEnd) - start;

@@ -51,7 +51,7 @@ export class Scene {
   start = 0;
   end = 0;
   stepEnd = 0;
-  /** No body with a team has a later `changedAt`. It only spares guns from looking for one. */
+  /** The latest `changedAt` of any body with a team. It lets guns skip looking for edited enemies. */
   teamsChangedAt = -Infinity;
   /** How many bodies have health, and how many the engine moves. */
   destructibleCount = 0;

@@ -2,7 +2,10 @@ interface Clearable {
   clear(): void;
 }
 
-/** The reused objects that hold the last bodies they worked on. They are cleared after any step that follows a removal. */
+/**
+ * Lists the reused objects, which keep references to the last bodies that they worked on. They are cleared after any
+ * step that follows a removal, so that removed bodies can be garbage collected.
+ */
 export class Scratch {
   /** A body has been removed since the last clearing. */
   isStale = false;

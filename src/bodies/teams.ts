@@ -44,7 +44,7 @@ export class Teams {
     return this.#bits.get(team) ?? OTHER_TEAMS;
   }
 
-  /** Kinds that take in every friend of a team, and maybe others. */
+  /** The bits that match every friend of a team, and maybe other bodies. */
   friendsOf(team: Team | undefined): number {
     if (team === undefined) return 0;
     let kinds = this.kindOf(team);
@@ -52,7 +52,7 @@ export class Teams {
     return kinds;
   }
 
-  /** Kinds that take in every enemy of a team, and maybe others. */
+  /** The bits that match every enemy of a team, and maybe other bodies. */
   enemiesOf(team: Team | undefined): number {
     return (TEAMED & ~this.friendsOf(team)) | OTHER_TEAMS;
   }

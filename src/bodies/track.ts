@@ -2,7 +2,7 @@ import type { Vec } from "../math/vec.js";
 
 export const SAMPLES_A_SECOND = 30;
 
-// A sample: the mean position since the last, and the velocity at its end, in whole units of the track.
+// A sample is the mean position since the last sample, and the velocity at its end, as integer multiples of `unit`.
 export const PLACE = 0;
 export const SPEED = 3;
 /** 1 for the first sample after a jump or a long rest, and otherwise 0. */
