@@ -19,7 +19,7 @@ const FINEST = 0.002;
 const HEIGHTS = [0.3, 0.08];
 const MOST_SPOTS = 64;
 
-/** A range of aims, and a time: by which all of them are stopped, or before which none of them arrives. */
+/** A range of aims. For a blind spot, all of them are stopped by `time`. For a target, none arrives before `time`. */
 class Window {
   angle = 0;
   left = 0;

@@ -17,7 +17,7 @@ import type { DepthMap } from "./depth-map.js";
 import type { OcclusionQuery } from "./occlusion-query.js";
 import { type Segment, Silhouette } from "./silhouette.js";
 
-/** A shape with more edges than this is looked at a patch at a time, and patches are this many grains wide. */
+/** A shape with more edges than this is cast in square patches, each this many times its `detailSize` wide. */
 const FEW_EDGES = 24;
 const PATCH_DETAILS = 8;
 /** A long wall is halved until a shot reaches the far end of each piece no more than this much later than the near. */
@@ -136,7 +136,7 @@ export class ShadowOcclusion implements OcclusionQuery {
     );
   }
 
-  /** How much nearer than a box a shell may touch what is in it. */
+  /** How much nearer than a body's box a shell may be, measured from the pivot, when it touches that body. */
   #room(maxSpeed: number): number {
     const { weapon, sideways } = this.#shooter;
     return weapon.shell.reach + Math.abs(sideways) + (weapon.barrelLength * this.#closing(maxSpeed)) / weapon.speed;

@@ -186,7 +186,9 @@ export class Shadows {
     }
   }
 
-  /** The test that the search makes of a roomy box, made again of the true one, so that the room changes nothing. */
+  /**
+   * Repeats the tree's test on the body's exact box, so that the padding of the tree's boxes cannot change the result.
+   */
   #isInWedge(body: Collider, time: number): boolean {
     this.#wedge.extra = this.#shooter.driftOf(body.maxSpeed) * time;
     return this.#wedge.meets(this.#shooter.present.place(body, this.#placement).bound(this.#box), 0);
@@ -220,7 +222,7 @@ export class Shadows {
       if (around(cutSpan, this.open, from, to)) this.#blocker ??= this.#obstacle;
     } else if (around(overlaps, this.open, from, to)) {
       const isLong = soonest < this.#soonest && latest - soonest > this.#latest - this.#soonest;
-      // Some of the doubt about when it is met is not down to its length, and no halving removes that.
+      // Halving the edge does not remove all doubt about when it is hit, so stop once halving no longer helps.
       const isNarrowing = latest - soonest < 0.95 * lastDoubt;
       if (!isLong || !isNarrowing || halvings === MOST_HALVINGS || mayLetThrough) {
         this.#doubt(from, to);

@@ -51,9 +51,9 @@ export class Silhouette {
   readonly #aside = new Vec();
   readonly #localAhead = new Vec();
   readonly #localAside = new Vec();
-  /** The body's, less what the shell inherits. */
+  /** The body's velocity, less the velocity that the shell inherits. */
   readonly #velocity = new Vec();
-  #maxSpeed = 0;
+  #relativeSpeed = 0;
   readonly #segment = new Segment();
   readonly #rightmost = new Vec();
   readonly #leftmost = new Vec();
@@ -76,8 +76,8 @@ export class Silhouette {
     start.orientation.unrotate(this.#localAhead.copy(this.#ahead));
     start.orientation.unrotate(this.#localAside.copy(this.#aside));
     this.#velocity.set(relative.dot(this.#ahead), relative.dot(this.#aside), 0);
-    this.#maxSpeed = relative.length();
-    this.clearance = weapon.barrelLength * (1 + (2 * this.#maxSpeed) / weapon.speed) + Math.abs(this.#sideways);
+    this.#relativeSpeed = relative.length();
+    this.clearance = weapon.barrelLength * (1 + (2 * this.#relativeSpeed) / weapon.speed) + Math.abs(this.#sideways);
   }
 
   /** An edge of the body that it faces. The result is good until the next call. */
@@ -104,9 +104,9 @@ export class Silhouette {
     const nearest = Math.sqrt(x * x + y * y) - shellRadius - thickness;
     const furthest = Math.sqrt(Math.max(ax * ax + ay * ay, bx * bx + by * by));
     const offset = Math.abs(this.#sideways);
-    this.isSound = nearest > this.clearance && this.#maxSpeed < this.#speed;
-    this.soonest = (nearest - offset) / (this.#speed + this.#maxSpeed);
-    this.latest = this.isSound ? (furthest + offset) / (this.#speed - this.#maxSpeed) : Infinity;
+    this.isSound = nearest > this.clearance && this.#relativeSpeed < this.#speed;
+    this.soonest = (nearest - offset) / (this.#speed + this.#relativeSpeed);
+    this.latest = this.isSound ? (furthest + offset) / (this.#speed - this.#relativeSpeed) : Infinity;
   }
 
   /** Fills in the bearings. */
@@ -141,7 +141,7 @@ export class Silhouette {
       const ray = this.#tangent(corner & 1 ? this.#other.set(bx, by, distance) : this.#other.set(ax, ay, distance));
       out.push(this.#bearingOf(ray, 1));
       // A body that outruns the shell can also be met along the same ray by a shot that it overtakes.
-      if (this.#maxSpeed >= this.#speed) out.push(this.#bearingOf(ray, -1));
+      if (this.#relativeSpeed >= this.#speed) out.push(this.#bearingOf(ray, -1));
     }
   }
 

@@ -10,7 +10,7 @@ import { ShadowOcclusion } from "./shadow-occlusion.js";
 /** How often a gun with few enemies must ask from the same place before it is worth casting all round it. */
 const ASKS_BEFORE_KEEPING = 8;
 
-/** The shadows of the still scenery round one gun, and all that they rest on. */
+/** The shadows of the still scenery round one gun, and the values that they were worked out from. */
 class StillShadows {
   revision = -1;
   readonly pivot = new Vec();

@@ -15,12 +15,12 @@ export class Visibility {
     this.#eye = env.scratch.add(new Shooter(env));
   }
 
-  /** Whether a gun has no shot at what is hidden from it. Otherwise being hidden only sends an enemy to the back. */
+  /** Whether being hidden proves that the gun has no shot at an enemy. Otherwise a hidden enemy only waits longer. */
   isProof({ isStraight, weapon, env }: Shooter): boolean {
     return isStraight && !weapon.indirect && weapon.shell.minSpeed === undefined && !env.resolveHit;
   }
 
-  /** What is hidden from the gun's own shots if that is a proof, and otherwise from a plain line of sight. */
+  /** What is hidden from the gun: from its own shots if `isProof`, and otherwise from a plain line of sight. */
   around(shooter: Shooter): OcclusionQuery {
     if (this.isProof(shooter)) return this.#occlusion.around(shooter, false);
     const { weapon, source, env, now } = shooter;
@@ -39,7 +39,7 @@ export class Visibility {
     this.#occlusion.dropCaches?.();
   }
 
-  /** What is known to be hidden with no work, if anything is. */
+  /** What cached shadows already show to be hidden, if the gun has any. */
   kept(shooter: Shooter): OcclusionQuery | undefined {
     return this.isProof(shooter) ? this.#occlusion.kept?.(shooter) : undefined;
   }
