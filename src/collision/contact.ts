@@ -42,7 +42,7 @@ export class Contact {
     return this;
   }
 
-  /** Becomes `other`, apart from its `part`, and returns true if that one comes first. */
+  /** If `other` comes first and passes the filter, copies all but its `primitive` and returns true. */
   take(other: Contact): boolean {
     if (other.fraction > this.fraction || (other.fraction === this.fraction && other.gap >= this.gap)) return false;
     if (this.filter && !this.filter(other)) return false;

@@ -14,7 +14,7 @@ export type EdgeVisitor = (path: Path, edge: Edge, contact: Contact) => boolean;
 
 /** A 2D surface. */
 export interface Outline extends Surface {
-  /** Shows every edge that the path may reach first and before `contact`, and maybe others. True if any visit was. */
+  /** Visits every edge that the path may reach before `contact`, and maybe others. True if any visit returned true. */
   visitEdges(path: Path, contact: Contact, visit: EdgeVisitor, bounds: Bounds): boolean;
 }
 

@@ -11,9 +11,12 @@ export interface Bounds {
 export interface Surface {
   /** It has two sides and no inside. */
   readonly isThin: boolean;
-  /** Lowers `contact` and returns true if the path comes within its radius of the surface sooner. */
+  /** If the path touches the surface sooner than `contact`, overwrites `contact` and returns true. */
   sweep(path: Path, contact: Contact, bounds: Bounds): boolean;
-  /** For a point within the bounds: the part that holds it if it is inside a solid, or else `OUTSIDE`. */
+  /**
+   * For a point within the bounds: the index of the primitive that contains it, or `OUTSIDE`. A solid with no
+   * primitives gives 0.
+   */
   primitiveAt(point: Vec): number;
   /** Flat xyz points on the shape, for finding its thin parts. */
   surfacePoints(): ArrayLike<number>;
@@ -43,7 +46,7 @@ export class Geometry<Kind extends Surface = Surface> {
   readonly reach: number = 0;
   /** The furthest that it reaches from its centre. */
   readonly radius: number = 0;
-  /** A fraction of the size of its parts. A path much wider than this meets many at once, which is slow. */
+  /** About half the size of one primitive. A path much wider than this meets many at once, which is slow. */
   readonly detailSize: number = 0;
   readonly convex: boolean;
   /** Turning it changes nothing. */

@@ -30,8 +30,8 @@ export class Placement extends Motion {
   oneWay: Vec | true | undefined;
 
   /**
-   * For a part that moves: the motion of each body from the whole down to it, each in the frame of the one before.
-   * Its own velocity is then that of its chord, and its turn rate a bound.
+   * For a part that moves: the motion of each body from the top of its assembly down to the part, each in the frame of
+   * the one before. The part's `velocity` is then that of its chord, and its `turnRate` is an upper bound.
    */
   links: readonly Motion[] | undefined;
   /** Bounds on the acceleration of its origin, and on how far that gets from the chord. */
@@ -183,7 +183,7 @@ export class Placement extends Motion {
     );
   }
 
-  /** The part that holds a point of its frame, or `OUTSIDE`. */
+  /** The primitive that contains a point of the body's frame, or `OUTSIDE`. */
   primitiveAt(point: Vec): number {
     const { min, max } = this;
     const { x, y, z } = point;

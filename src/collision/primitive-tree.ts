@@ -3,7 +3,7 @@ import { Probe } from "./probe.js";
 
 /** The edges or triangles of a shape. */
 export interface Primitives {
-  /** Widens the box at `at` to hold a part. */
+  /** Widens the box at `at` to hold a primitive. */
   widen(primitive: number, boxes: Float64Array, at: number): void;
   visit(primitive: number, path: Path, contact: Contact): boolean;
 }
@@ -15,7 +15,7 @@ const DEEPEST_SPLIT = 40;
 const probe = new Probe();
 const stack = new Int32Array(2 * DEEPEST_SPLIT);
 
-/** A tree of boxes over a shape's parts, built once. A node's first child follows it. */
+/** A tree of boxes over a shape's primitives, built once. A node's first child comes straight after it. */
 export class PrimitiveTree {
   readonly #primitives: Primitives;
   readonly #order: Int32Array;
@@ -23,7 +23,7 @@ export class PrimitiveTree {
   /** Two numbers a node. A leaf: where it starts in the order, and its size. A branch: its second child, and ~axis. */
   readonly #links: Int32Array;
 
-  /** `centres` holds a flat xyz point for each part, and is shuffled. */
+  /** `centres` holds a flat xyz point for each primitive. Building the tree reorders it. */
   constructor(primitives: Primitives, centres: Float64Array) {
     this.#primitives = primitives;
     this.#order = new Int32Array(centres.length / 3);
@@ -35,7 +35,9 @@ export class PrimitiveTree {
     for (let node = links.length / 2 - 1; node >= 0; node--) this.#measure(node);
   }
 
-  /** Visits the parts that the path may reach before `contact`, nearer ones first. True if any visit was. */
+  /**
+   * Visits the primitives that the path may reach before `contact`, nearer ones first. True if any visit returned true.
+   */
   search(path: Path, contact: Contact): boolean {
     const boxes = this.#boxes;
     const links = this.#links;
@@ -79,7 +81,7 @@ export class PrimitiveTree {
     this.#split(centres, links, cut, end, depth + 1);
   }
 
-  /** Moves the parts below `middle` to the front, and returns where they end. */
+  /** Moves the primitives below `middle` to the front, and returns where they end. */
   #partition(centres: Float64Array, start: number, end: number, axis: number, middle: number): number {
     const order = this.#order;
     let low = start;
