@@ -38,7 +38,9 @@ export class HomingTarget {
 /** Decides each parabola of a flight. Real shells, previews and trial shots all fly by it. */
 export class FlightModel {
   readonly air: Air;
-  /** Of the last parabola: the share of its velocity at an age that thrust adds in a second, less what drag takes. */
+  /**
+   * For `FlownLead`: the last parabola's thrust less its drag, per second, as a share of the velocity at `growthAge`.
+   */
   growth = 0;
   growthAge = 0;
   readonly #space: Space;
@@ -97,7 +99,7 @@ export class FlightModel {
       acceleration.set(0, 0, 0);
       return;
     }
-    // Where it never reaches that, ever shorter parabolas would have no end.
+    // Under very strong drag the parabolas would get ever shorter, so they are given a fixed length instead.
     const isStiff = (isSteered || !settles) && DRAG_STEP / dragRate < SHORTEST_TICK / 4;
     const perSecond = dragRate / DRAG_STEP + Math.abs(curve) / CURVE_STEP;
     parabola.duration = isStiff ? SHORTEST_TICK : Math.min(parabola.duration, 1 / perSecond);
@@ -138,7 +140,7 @@ export class FlightModel {
     const rate = dropping + Math.sqrt((acceleration * (dropping + curve)) / (speed || 1e-9));
     const gain = (speed > 0 ? others.dot(velocity) / speed : 0) + (speed < maxSpeed ? acceleration : 0);
     const toMaxSpeed = (maxSpeed - speed) / gain;
-    // Close to it, the motor only makes up for what the other forces take.
+    // Close to `maxSpeed`, the motor only makes up for the speed that the other forces take away.
     const isHolding = Math.abs(maxSpeed - speed) <= 1e-3 * maxSpeed && (rate > 0 || !others.isZero());
     const switchesIn = toMaxSpeed > 0 && !isHolding ? toMaxSpeed : Infinity;
     const duration = Math.min(parabola.duration, Math.max(shortest, Math.min(THRUST_STEP / rate, switchesIn)));
@@ -159,7 +161,7 @@ export class FlightModel {
       .scale(1 / duration);
   }
 
-  /** Adds the acceleration that turns the velocity toward the shot which meets the quarry, at no cost in speed. */
+  /** Adds the acceleration that turns the velocity toward an intercept with the target, with no loss of speed. */
   #steer({ origin, velocity, acceleration, duration }: Parabola, turnRate: number, homingTarget: HomingTarget): void {
     const lead = this.#lead;
     const speed = velocity.length();
@@ -183,7 +185,7 @@ export class FlightModel {
     acceleration.addScaled(velocity, (cos - 1) / duration).addScaled(aside, (speed * sin) / off / duration);
   }
 
-  /** Whether it has passed a quarry that is inside its turning circle, and so must first fly on to gain room. */
+  /** Whether the shell has passed a target that is inside its turning circle, and so must fly on to gain room. */
   #wouldOrbit(offset: Vec, velocity: Vec, radius: number): boolean {
     const along = offset.dot(velocity);
     if (along > 0) return false;

@@ -88,7 +88,9 @@ export class Fuse {
     return false;
   }
 
-  /** Whether the nearest point shows, or one beside it. The hit is moved to the one that does. */
+  /**
+   * Whether the fuse can see the body's nearest point, or a point beside it. Moves the hit to the point that it sees.
+   */
   #sees(hit: Hit, time: number, body: Collider, shot: Shot): boolean {
     this.#frozen.set(shot.view, time);
     if (!this.#isHidden(hit.position, hit.point, body, shot)) return true;

@@ -31,7 +31,7 @@ export class ShellSource {
     return body.team !== undefined && !this.isFriend(body);
   }
 
-  /** Whether the body is a member of the whole that fired. */
+  /** Whether the body is in the same assembly as the body or the turret that fired. */
   owns(body: Collider): boolean {
     return body.assembly === (this.owner ?? this.turret?.turretFrame)?.assembly;
   }
