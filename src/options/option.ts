@@ -29,12 +29,12 @@ export interface Option<Given, Value = Given> {
   readonly fallback: Value;
   /** It cannot be left out. */
   readonly isRequired?: boolean;
-  /** A change to it changes no shot. */
+  /** Changing this option does not make a gun check its aim again. */
   readonly isInert?: boolean;
   /** Refuses a bad value. Returns a copy that shares nothing which the game could change later. */
   check(name: string, value: unknown, context: OptionContext): Given;
   resolve(given: Given, context: OptionContext): Value;
-  /** Whether a value that has not been checked says the same. */
+  /** Whether an unchecked value from the game equals one that was given before. */
   equals(given: Given, value: unknown): boolean;
   /** Its saved form. What is read is then checked as a game's value is. */
   readonly codec: Codec<Given>;
@@ -189,7 +189,7 @@ export class OptionGroup<Table extends OptionTable> implements Option<Given<Tabl
     return this.keys.every((key) => this.isSame(key, given, Reflect.get(value, key)));
   }
 
-  /** Whether a value for one option says the same as what was given. */
+  /** Whether a game's value for the option `key` equals the one in `given`. */
   isSame(key: string, given: Given<Table>, value: unknown): boolean {
     const known = given[key];
     return known === undefined || value === undefined ? known === value : this.table[key].equals(known, value);

@@ -193,7 +193,7 @@ export function lifetimeOf({ lifetime }: ShellSpec, plannedFlight: number): numb
   return lifetime ?? Math.max(DEFAULT_LIFETIME, 2 * plannedFlight);
 }
 
-/** Options that make no sense together. */
+/** Options that cannot be combined with a beam, or with homing. */
 const NOT_FOR_BEAMS = ["homing", "drag", "thrust", "curve", "body", "airburst", "overfly", "minSpeed"] as const;
 const NOT_FOR_HOMING = ["airburst", "overfly"] as const;
 

@@ -27,7 +27,10 @@ import {
 } from "./option.js";
 import { TURRET_SHELL, type TurretShell } from "./shell-options.js";
 
-/** Scores a body as a turret's target. The form lets a turret with typed `data` pass as a plain one. */
+/**
+ * Scores a body as a turret's target. It is declared as a method so that a turret with typed `data` is still a
+ * `Turret`.
+ */
 export type Priority<Body, Turret> = {
   /** Higher is better. */
   score(body: Body, turret: Turret): number;

@@ -34,7 +34,9 @@ export interface BodyOptionsOf<D extends Dimension, BodyData, Body = never> {
   team?: Team | undefined;
   /** Bits, matched against a shell's `mask`. Default 1. */
   layer?: number | undefined;
-  /** A body or a turret to ride on as a part. Its pose is then in that one's frame, and its team is the whole's. */
+  /**
+   * A body or a turret to ride on as a part. The part's pose is then in its parent's frame, and it has its root's team.
+   */
   parent?: Body | TurretParent | undefined;
   /** At 0 or less, shells pass it and guns drop it. Default `Infinity`; a part then passes its damage to the root. */
   health?: number | undefined;
@@ -62,7 +64,7 @@ export interface FireOptionsOf<D extends Dimension, Body, ShellData>
   position: D["vector"];
   /** Units a second. */
   velocity: D["vector"];
-  /** A body that it never hits, nor any part of the same whole. Default none. */
+  /** The body that fired it. The shell never hits that body, its root or any of their parts. Default none. */
   owner?: Body | undefined;
   /** Default the owner's. */
   team?: Team | undefined;
