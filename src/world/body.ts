@@ -16,7 +16,7 @@ import { checkShape } from "../options/option.js";
 import type { TurretParent } from "../options/types.js";
 import { guardReadings } from "./readings.js";
 
-// They are filled only once all of a game's getters have run, as one of those may call back in here.
+// Scratch poses. They are filled only after all of a game's getters have run, as a getter may call back in here.
 const given = new GivenPose();
 const pose = new Pose();
 
@@ -78,7 +78,7 @@ export class BodyOf<D extends Dimension, BodyData> {
     return this.#collider.parent?.handle as BodyOf<D, BodyData> | undefined;
   }
 
-  /** The whole that it is a part of, or itself. */
+  /** The topmost body in its chain of parents, or itself if it is not a part. */
   get root(): BodyOf<D, BodyData> {
     return this.#collider.root.handle as BodyOf<D, BodyData>;
   }

@@ -38,7 +38,7 @@ export interface FireEventOf<D extends Dimension, Body, Turret, ShellData>
 
 /** A body that a shell's `splash` got at. */
 export interface SplashOf<D extends Dimension, Body> {
-  /** The body, or the nearest part of a whole. */
+  /** The body that was reached. Of a root and the parts that share its health, only the nearest is listed. */
   body: Body;
   /** The nearest point of its surface. */
   point: D["vector"];
@@ -127,7 +127,7 @@ export interface Ruling {
   damage?: number | undefined;
 }
 
-/** A game's say in a contact. The form lets a world with typed `data` pass as a plain one. */
+/** The type of `world.resolveHit`. It is declared as a method so that a world with typed `data` is still a `World`. */
 export type HitResolver<Hit> = {
   /** Returns what to change, if anything. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a function that returns nothing leaves the hit as it is.

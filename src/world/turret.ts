@@ -259,7 +259,10 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     this.#changeOptions("turret.set: ", options);
   }
 
-  /** Engages that body alone, until it is removed or becomes a friend. For a part, the rest of its whole is in the way. */
+  /**
+   * Engages only that body, until it is removed or becomes a friend. If it is a part, its root and the other parts
+   * block the shot.
+   */
   attack(body: BodyOf<D, BodyData>): void {
     const gun = this.#change("attack");
     const target = this.queries.colliderOf("attack: body", body);

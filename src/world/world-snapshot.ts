@@ -8,7 +8,10 @@ export interface Snapshot {
   readonly time: number;
 }
 
-/** It holds its own contents. In a `WeakMap` they would outlast the quick collections, which doubles their cost. */
+/**
+ * Keeps its contents in private fields. In a `WeakMap` they would survive minor garbage collections, which doubles
+ * their cost.
+ */
 export class WorldSnapshot implements Snapshot {
   readonly time: number;
   readonly #engine: Engine;
