@@ -85,7 +85,7 @@ export class Engine<D extends Dimension = Dimension> implements Environment {
     this.#turretSystem?.dropCaches();
   }
 
-  /** A world with no guns does without. */
+  /** The turret system is made only once the world has a gun. */
   #turrets(): TurretSystem | undefined {
     const guns = this.registry.list;
     if (guns.length > 0) this.#turretSystem ??= new TurretSystem(this, this.space, this.shellSystem);
@@ -93,7 +93,7 @@ export class Engine<D extends Dimension = Dimension> implements Environment {
     return guns.length > 0 ? this.#turretSystem : undefined;
   }
 
-  /** All that may refuse the step. If anything does, the world is as it was. */
+  /** Runs everything that may refuse the step. If anything throws, the world is left as it was. */
   #prepare(seconds: number, turrets: TurretSystem | undefined): void {
     const { scene, shellSystem } = this;
     if (turrets) refuseTooManyShots(turrets.guns, scene.start, seconds);

@@ -36,7 +36,7 @@ export class Registry {
   readonly #bodies = new Set<object>();
   readonly #turrets = new Set<object>();
   #list: Gun[] | undefined;
-  /** An old body or gun has come back, so the lists must be sorted before they are read. */
+  /** A removed body or gun has been reinstated, so the lists must be sorted before they are read. */
   #isShuffled = false;
 
   constructor(scene: Scene, space: Space, handles: Handles, scratch: Scratch) {
@@ -65,18 +65,18 @@ export class Registry {
   }
 
   /** Gives a body its public object, if it has none. */
-  name(body: Collider): Collider {
+  withHandle(body: Collider): Collider {
     body.handle ??= this.#handles.body(body);
     return body;
   }
 
-  nameGun(gun: Gun): Gun {
+  withGunHandle(gun: Gun): Gun {
     gun.handle ??= this.#handles.turret(gun);
     return gun;
   }
 
   addBody(body: Collider): void {
-    this.#scene.add(this.name(body));
+    this.#scene.add(this.withHandle(body));
     if (body.kind !== "turretFrame") this.#bodies.add(body.handle);
   }
 
@@ -95,7 +95,7 @@ export class Registry {
   }
 
   addGun(gun: Gun): void {
-    this.nameGun(gun).removed = false;
+    this.withGunHandle(gun).removed = false;
     this.guns.set(gun.id, gun);
     this.#turrets.add(gun.handle);
     this.#mount(gun, true);
@@ -114,7 +114,7 @@ export class Registry {
     this.#list = undefined;
   }
 
-  /** Gives a gun other options. Its house goes along to any new place. */
+  /** Gives a gun other options. If they move the gun, its `turretFrame` and parts move with it. */
   changeOptions(gun: Gun, spec: GunSpec): void {
     const { turretFrame, spec: old } = gun;
     const moves = spec.mount !== old.mount || !spec.position.equals(old.position) || !isSameUp(spec, old);

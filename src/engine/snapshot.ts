@@ -39,7 +39,7 @@ export function capture(engine: Engine): () => void {
   };
 }
 
-/** The function that it returns is told whether the world had other bodies than it has again. */
+/** Returns the function that restores the guns. `hadOtherBodies` is the result of restoring the bodies. */
 function captureGuns(registry: Registry): (hadOtherBodies: boolean) => void {
   const { list: guns, lastGunId } = registry;
   const copies = guns.map(({ spec, turretFrame, state }) => ({ spec, turretFrame, state: state.clone() }));
@@ -57,7 +57,7 @@ function captureGuns(registry: Registry): (hadOtherBodies: boolean) => void {
   };
 }
 
-/** The function that it returns says whether the world had other bodies than these. */
+/** Returns the function that restores the bodies. That returns true if any had been added or removed since. */
 function captureBodies(engine: Engine): () => boolean {
   const { scene } = engine;
   const { broadPhase, versions } = scene;
@@ -96,8 +96,8 @@ function captureBodies(engine: Engine): () => boolean {
 }
 
 /**
- * Takes a tile map back. Where another world has it too, that one must not change, so this world's bodies get a copy,
- * which goes on taking the edits made to the original.
+ * Rewinds a tile map. If another world shares the map, that world must not change. So this world's bodies get a copy,
+ * which also receives the game's later edits to the original.
  */
 function restoreTiles(
   engine: Engine,

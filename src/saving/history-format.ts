@@ -51,7 +51,9 @@ const MOTION = mapped(
   },
 );
 
-/** A body as it was in one frame. A turning part has the motion of each link from its whole down to it; one that was not in play has none. */
+/**
+ * A body as it was in one frame. A turning part has one motion for each link of its chain. A body out of play has none.
+ */
 const PAST_BODY = fields({
   body: bodyPlace,
   shape: shapePlace,
@@ -83,7 +85,7 @@ export function describeHistory({ seconds, frames }: History, live: readonly Col
   const describeFrame = (frame: Frame): SavedHistory["frames"][number] => {
     const { start, end, versions } = frame;
     const known = new Set([...frame.copies.keys(), ...frame.movers.bodies]);
-    // One that was not there then, and is not now, is of no account.
+    // Leave out a body that was out of play then and has since been removed.
     const copies = Array.from(known, (body) => frame.copyOf(body) as Collider)
       .filter((copy) => copy.kind !== "turretFrame" && (copy.inPlay || !copy.original.removed))
       .sort(byId);

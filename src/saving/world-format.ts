@@ -205,10 +205,12 @@ function listThings({ scene, space, registry }: Engine, sections: Record<string,
       shapePlace.read(`${name}.shape`, shape, archive),
       whole(1).read(`${name}.id`, id, archive),
     );
-    archive.bodies.placeOf(registry.name(body));
+    archive.bodies.placeOf(registry.withHandle(body));
   });
   each("turrets", (name, { id }) => {
-    archive.turrets.placeOf(registry.nameGun(new Gun(whole(1).read(`${name}.id`, id, archive), undefined as never)));
+    archive.turrets.placeOf(
+      registry.withGunHandle(new Gun(whole(1).read(`${name}.id`, id, archive), undefined as never)),
+    );
   });
 }
 
