@@ -16,7 +16,7 @@ const edge = new Edge();
 const ray = new Path();
 const crossings = new Contact();
 
-/** Flips `parity.part` if the edge crosses the ray, which runs along +x. */
+/** Flips `parity.primitive` if the edge crosses the ray, which runs along +x. */
 function countCrossing({ start }: Path, { a, b }: Edge, parity: Contact): boolean {
   const straddles = a.y > start.y !== b.y > start.y;
   if (straddles && start.x - a.x < ((b.x - a.x) * (start.y - a.y)) / (b.y - a.y)) parity.primitive ^= 1;

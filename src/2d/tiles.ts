@@ -36,7 +36,7 @@ function toDigits(solid: Uint8Array): string {
   return Array.from({ length: Math.ceil(solid.length / 4) }, (_, index) => digit(4 * index).toString(16)).join("");
 }
 
-/** Makes a tile map again from its recipe. */
+/** Makes a tile map from its description in a save. */
 export function tilesFromDescription({ kind: _, solid: digits, ...size }: ShapeDescription): Tiles {
   const count = checkWhole("tiles: columns × rows", Number(size.columns) * Number(size.rows), 1, MOST_TILES);
   if (typeof digits !== "string" || digits.length !== Math.ceil(count / 4) || /[^0-9a-f]/.test(digits)) {

@@ -4,7 +4,7 @@ import { isPassingPlane } from "../collision/piercing.js";
 import { type Primitives, PrimitiveTree, widenToPoint } from "../collision/primitive-tree.js";
 import { sweepTriangle, Triangle } from "./triangle.js";
 
-/** More than this are thinned out, to keep the search for landmarks quick. */
+/** More surface points than this are thinned out, to keep `extremePointsOf` quick. */
 const MOST_SPOTS = 100_000;
 /** How far a spot lies from its corner toward the middle of the triangle, so that a shot at it is no graze. */
 const SPOT_INSET = 0.1;

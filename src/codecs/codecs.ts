@@ -96,7 +96,7 @@ export function mapped<Value, Stored>(
   };
 }
 
-/** It is left out of the save when it has its usual value. */
+/** A field that is left out of the save when it has its usual value. */
 export function usually<Value, Usual>(usual: Usual, codec: Codec<Value>): Codec<Value | Usual> {
   const isUsual = (value: unknown): boolean =>
     Object.is(value, usual) || (Array.isArray(usual) && (value as unknown[]).length === 0);
@@ -108,7 +108,7 @@ export function usually<Value, Usual>(usual: Usual, codec: Codec<Value>): Codec<
 
 export const optional = <Value>(codec: Codec<Value>): Codec<Value | undefined> => usually(undefined, codec);
 
-/** It is left out of the save when it is just as a new one is. */
+/** A field that is left out of the save when it equals a new instance of its class. */
 export function orNew<Value>(Class: new () => Value, codec: Codec<Value>): Codec<Value> {
   return {
     write(value, archive) {
