@@ -76,7 +76,7 @@ function crowdUnderFire(crowd: Crowd, shells: number): Scene {
   };
 }
 
-function tanks(count: number, sides: number): Scene {
+function tanks(count: number, sides: number, hasSolidGuns = false): Scene {
   return (stage) => {
     const options = (index: number): UnitOptions => ({ team: index % sides });
     const { units, walk } = walkers(stage, {
@@ -87,7 +87,7 @@ function tanks(count: number, sides: number): Scene {
       areTanks: true,
     });
     for (const unit of units)
-      unit.addGun({ range: 400, reload: 1, barrelLength: 20, shell: { speed: 600, radius: 2 } });
+      unit.addGun({ range: 400, reload: 1, barrelLength: 20, shell: { speed: 600, radius: 2 } }, hasSolidGuns);
     return () => {
       walk();
       stage.step();
@@ -105,6 +105,7 @@ export const SCENES: Record<string, Scene> = {
   "100 turning sprites, 300 shells": crowdUnderFire({ ...SPRITES, count: 100, field: 1100 }, 300),
   "1,000 idle tanks": tanks(1000, 1),
   "200 tanks in battle": tanks(200, 2),
+  "200 tanks with solid guns": tanks(200, 2, true),
   "3,000 still sprites, 1,000 shells"(stage) {
     walkers(stage, { ...SPRITES, options: () => ({}) });
     const refill = barrage(stage, 1000, SPRITES.field);

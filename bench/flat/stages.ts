@@ -1,14 +1,5 @@
 // Runs in the page. A stage is what a scene is built on: the core alone, or an adapter and its engine.
-import {
-  type Body,
-  type BodyOptions,
-  box,
-  circle,
-  type Turret,
-  type TurretOptions,
-  World,
-  type WorldEvent,
-} from "gunnery/2d";
+import { type Body, type BodyOptions, box, circle, type TurretOptions, World, type WorldEvent } from "gunnery/2d";
 import type { Gunnery } from "gunnery/pixi";
 import type Phaser from "phaser";
 import type { Container, IParticle } from "pixi.js";
@@ -23,7 +14,8 @@ export type UnitOptions = Pick<Partial<BodyOptions<unknown>>, "shape" | "team">;
 /** Something that a scene moves about. */
 export interface Unit {
   move(x: number, y: number, rotation: number): void;
-  addGun(options: TurretOptions): Turret;
+  /** With `isSolid`, the gun's picture can be hit as it turns. */
+  addGun(options: TurretOptions, isSolid?: boolean): void;
   remove(): void;
 }
 
@@ -63,7 +55,10 @@ export function coreStage(): Stage {
           position.y = y;
           body.moveTo(position, rotation);
         },
-        addGun: (gun) => world.addTurret({ ...gun, mount: body }),
+        addGun(gun, isSolid) {
+          const parent = world.addTurret({ ...gun, mount: body });
+          if (isSolid) world.addBody({ shape: square, parent });
+        },
         remove: () => body.remove(),
       };
     },
@@ -110,7 +105,10 @@ export async function pixiStage(usesParticles: boolean): Promise<AdapterStage> {
         object.position.set(x, y);
         object.rotation = rotation;
       },
-      addGun: (gun) => gunnery.addTurret(sprite(0, 0, object), gun),
+      addGun(gun, isSolid) {
+        gunnery.addTurret(sprite(0, 0, object), gun);
+        if (isSolid) gunnery.refresh(object);
+      },
       remove: () => object.destroy(),
     };
   }
@@ -156,10 +154,11 @@ export async function phaserStage(): Promise<AdapterStage> {
           object.y = y;
           object.rotation = rotation;
         },
-        addGun(gun) {
+        addGun(gun, isSolid) {
           const art = child();
           tank?.add(art);
-          return gunnery.addTurret(art, gun);
+          gunnery.addTurret(art, gun);
+          if (isSolid) gunnery.refresh(object);
         },
         remove: () => object.destroy(),
       };
