@@ -1,4 +1,4 @@
-/** The engine's events, in which a hit, and each body that a splash reaches, also names the game's own things. */
+/** The world's events, in which a hit, and each body that a splash reaches, also names the game's own objects. */
 export type WithStruck<Event, Struck> = Event extends Record<"type", "hit" | "expire"> &
   Partial<Record<"splash", (infer Reached)[]>>
   ? Omit<Event, "splash"> & {

@@ -27,7 +27,7 @@ export interface ObjectLayerOptions<B> extends CommonBodyOptions<B> {
   map?: Phaser.Tilemaps.Tilemap;
 }
 
-/** The game's own things behind a hit. All are undefined for a body that was added straight to the world. */
+/** The fields that name the game's own objects in a hit. All are undefined for a body that was added straight to the world. */
 export interface Struck {
   /** The object or the tile layer that has the body. */
   object?: SceneObject;

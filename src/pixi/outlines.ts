@@ -25,7 +25,7 @@ export function outlinesOfContainer(container: Container): readonly Outline[] {
   const hitArea = hitAreaOf(container);
   if (hitArea) return [hitArea];
   const kind = container.renderPipeId;
-  if (kind === "graphics") return outlinesOfGraphics(container as Graphics);
+  if (isGraphics(container)) return outlinesOfGraphics(container);
   const drawn = drawnBoundsOf(container);
   if (!drawn || !(drawn.maxX > drawn.minX && drawn.maxY > drawn.minY)) return [];
   if (!PICTURES.has(kind)) {
@@ -45,8 +45,8 @@ export function hitAreaOf({ hitArea }: Container): Outline | undefined {
 export function watchContainer(container: Container, detector: ChangeDetector): void {
   const { hitArea } = container;
   if (hitArea) watchHitArea(hitArea as ShapePrimitive, detector);
-  if (container.renderPipeId === "graphics") {
-    watchGraphics(container as Graphics, detector);
+  if (isGraphics(container)) {
+    watchGraphics(container, detector);
     return;
   }
   const drawn = drawnBoundsOf(container);
@@ -59,7 +59,12 @@ export function watchContainer(container: Container, detector: ChangeDetector): 
 
 /** The count of edits that PixiJS keeps for its own cache of bounds. It misses those to a hit area, and `cut`. */
 export function revisionOfContainer(container: Container): number | undefined {
-  return container.hitArea || container.renderPipeId === "graphics" ? undefined : container._didViewChangeTick;
+  return container.hitArea || isGraphics(container) ? undefined : container._didViewChangeTick;
+}
+
+/** True for a subclass such as `SmoothGraphics` too, which has a `renderPipeId` of its own. */
+function isGraphics(container: Container): container is Graphics {
+  return (container as Partial<Graphics>).context?.instructions !== undefined;
 }
 
 /** A sprite's `visualBounds` leave out what an atlas has trimmed. A plain container has neither. */

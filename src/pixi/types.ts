@@ -18,7 +18,7 @@ export interface PixiTypes<B, S, T> extends Omit<FlatTypes<Container, Struck, B,
   object: Container | IParticle;
 }
 
-/** The game's own thing behind a hit. */
+/** The fields that name the game's own objects in a hit. */
 export interface Struck {
   /** The object that has the body; undefined for a body that was added straight to the world. */
   object?: Container;

@@ -98,6 +98,31 @@ test("a sprite and its children are all hit", async () => {
   expectSolidAsDrawn(result);
 });
 
+test("every kind of view is read again when it is edited after a long rest", async () => {
+  const gaps = await onStage(({ PIXI, stage, textures, gunnery, world, step }) => {
+    const texture = textures.block;
+    return [
+      [new PIXI.Sprite(texture), (view) => Object.assign(view, { texture: textures.trimmed })],
+      [new PIXI.Text({ text: "a" }), (view) => Object.assign(view, { text: "a longer text" })],
+      [new PIXI.TilingSprite({ texture, width: 40, height: 40 }), (view) => view.setSize(90, 40)],
+      [new PIXI.NineSliceSprite({ texture, width: 40, height: 40 }), (view) => view.setSize(90, 40)],
+      [new PIXI.MeshPlane({ texture }), (view) => view.geometry.build({ width: 90 })],
+      [new PIXI.SmoothGraphics().rect(0, 0, 9, 9).fill("red"), (view) => view.clear().rect(0, 0, 90, 9).fill("red")],
+    ].map(([view, edit]) => {
+      const body = gunnery.addBody(stage.addChild(view));
+      const rightEdge = () => world.cast({ from: { x: 999, y: 0 }, to: { x: 0, y: 0 }, radius: 50 }).point.x;
+      step(5);
+      const before = rightEdge();
+      edit(view);
+      step();
+      const after = rightEdge();
+      body.remove();
+      return [after > before, after - (view.visualBounds ?? view.bounds).maxX];
+    });
+  });
+  expect(gaps).toEqual(Array(6).fill([true, expect.closeTo(0)]));
+});
+
 test("a hit area that is edited in place is followed", async () => {
   const points = await onStage(({ PIXI, sprite, gunnery, shoot }) => {
     const creep = sprite({ x: 200, hitArea: new PIXI.Circle(0, 0, 5) });

@@ -55,7 +55,7 @@ export interface FlatTypes<SceneNode extends object, Struck extends object, B, S
   turret: Turret<B, S, T>;
   /** What a step reports. */
   event: WithStruck<WorldEvent<B, S, T>, Struck>;
-  /** The game's own things behind a hit. */
+  /** The fields that name the game's own objects in a hit. */
   struck: Struck;
   /** The options of `addBody`. */
   bodyOptions: FlatBodyOptions<SceneNode, B, S, T>;

@@ -56,7 +56,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   setGoal(seconds: number): void {
-    this.#leaveFastPath();
+    this.leaveFastPath();
     const transform = this.accessor.read();
     try {
       if (this.owned.enabled && !transform.isCollapsed) this.#mover.setDistantGoal(transform, seconds);
@@ -66,7 +66,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   read(seconds: number): void {
-    this.#leaveFastPath();
+    this.leaveFastPath();
     try {
       const transform = this.accessor.read();
       const hasSameShape = this.#isUpToDate && !this.#isAway(transform) && this.accessor.hasSameShape?.();
@@ -96,7 +96,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   rejoin(): void {
-    this.#leaveFastPath();
+    this.leaveFastPath();
     withErrorContext(
       () => this.#describe(),
       () => this.#readShape(this.accessor.read(), true),
@@ -104,7 +104,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   resync(mustFollow: boolean, generatedParts: Map<string, AnyBody<D>> | undefined): void {
-    this.#leaveFastPath();
+    this.leaveFastPath();
     this.#isUpToDate = false;
     this.#mover.resync(this.accessor, mustFollow);
     this.#generatedParts.adopt(generatedParts);
@@ -113,7 +113,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
     if (this.#hasReshaped) this.#shape = this.owned.shape;
   }
 
-  #leaveFastPath(): void {
+  leaveFastPath(): void {
     if (this.fastPath) this.#mover.takeBack(this.fastPath.stop());
     this.fastPath = undefined;
   }

@@ -16,6 +16,8 @@ export interface Link<D extends Dimension, SceneNode> {
   readonly fastPath?: FastPath<D> | undefined;
   /** A node that has never been in the scene, such as a collision proxy, cannot leave it and stays solid. */
   wasInScene?: boolean;
+  /** Takes the steps back from `fastPath`. */
+  leaveFastPath?(): void;
   /** The pose in the world at which the node now has its body or turret. */
   frame?(): ScenePose<D>;
   /** Returns the fields to add to a hit on `part` of the body's shape, or of its generated part with `key`. */

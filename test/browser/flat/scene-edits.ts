@@ -346,6 +346,18 @@ export function sceneEditTests(inPage: (run: (kit, input) => unknown, input?: un
     });
   });
 
+  test("a body that has long been still does not turn with a gun that is then put on it", async () => {
+    const rotations = await inPage(({ block, gunnery, step }) => {
+      const tower = block(0);
+      const body = gunnery.addBody(tower);
+      step(5);
+      gunnery.addTurret(tower, { turnRate: 99, shell: { speed: 1 } }).aimAt({ x: 200, y: 500 });
+      step(5);
+      return [tower.rotation, body.rotation];
+    });
+    expect(rotations).toEqual([expect.closeTo(Math.PI / 2), 0]);
+  });
+
   test("an idle gun follows every edit of its art, its mount and its options", async () => {
     const places = await inPage(({ editor, group, block, gunnery, step }) => {
       const tank = group();
