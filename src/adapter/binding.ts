@@ -48,7 +48,7 @@ export interface GeneratedPartSet<D extends Dimension> {
   drop(key: string): boolean;
 }
 
-/** A body that has no parent and no generated parts, and whose node has done nothing but move since the last step. */
+/** A body that has no parent, and whose node has done nothing but move since the last step. */
 export interface SteadyBody<D extends Dimension> {
   readonly body: AnyBody<D>;
   /** Where the body was last sent. */

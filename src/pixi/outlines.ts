@@ -64,7 +64,7 @@ export function revisionOfContainer(container: Container): number | undefined {
 
 /** True for a subclass such as `SmoothGraphics` too, which has a `renderPipeId` of its own. */
 function isGraphics(container: Container): container is Graphics {
-  return (container as Partial<Graphics>).context?.instructions !== undefined;
+  return (container as Graphics).context?.instructions !== undefined;
 }
 
 /** A sprite's `visualBounds` leave out what an atlas has trimmed. A plain container has neither. */

@@ -106,7 +106,10 @@ test("every kind of view is read again when it is edited after a long rest", asy
       [new PIXI.Text({ text: "a" }), (view) => Object.assign(view, { text: "a longer text" })],
       [new PIXI.TilingSprite({ texture, width: 40, height: 40 }), (view) => view.setSize(90, 40)],
       [new PIXI.NineSliceSprite({ texture, width: 40, height: 40 }), (view) => view.setSize(90, 40)],
-      [new PIXI.MeshPlane({ texture }), (view) => view.geometry.build({ width: 90 })],
+      [
+        new PIXI.MeshPlane({ texture }),
+        (view) => Object.assign(view.geometry, { positions: view.geometry.positions.map((x) => 2 * x) }),
+      ],
       [new PIXI.SmoothGraphics().rect(0, 0, 9, 9).fill("red"), (view) => view.clear().rect(0, 0, 90, 9).fill("red")],
     ].map(([view, edit]) => {
       const body = gunnery.addBody(stage.addChild(view));

@@ -81,9 +81,10 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
       this.#mover.setGoal(transform, seconds);
       const tick = this.#context.binding.tickOf?.(this.node);
       this.#mover.advance(seconds, tick);
-      const mayHandOver = this.accessor.fastPath && hasSameShape && !tick && !this.#hasGeneratedParts;
+      const mayHandOver = this.accessor.fastPath && hasSameShape && !tick;
       const steady = mayHandOver && this.#mover.handOver();
-      if (steady) this.fastPath = this.accessor.fastPath?.(steady);
+      const fastPath = steady ? this.accessor.fastPath?.(steady) : undefined;
+      this.fastPath = fastPath && this.#hasGeneratedParts ? sharingSettings(fastPath, this.#generatedParts) : fastPath;
     } catch (error) {
       this.#isUpToDate = false;
       throw named(this.#describe(), error);
@@ -144,4 +145,17 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   #describe(): string {
     return this.#context.binding.graph.describe(this.node);
   }
+}
+
+/** A fast path that also copies to a body's generated parts whatever the game has set on the body. */
+function sharingSettings<D extends Dimension>(fastPath: FastPath<D>, parts: GeneratedParts<D>): FastPath<D> {
+  return {
+    isUnchanged: () => fastPath.isUnchanged(),
+    stop: () => fastPath.stop(),
+    step(seconds) {
+      const hasStepped = fastPath.step(seconds);
+      if (hasStepped) parts.shareSettings();
+      return hasStepped;
+    },
+  };
 }

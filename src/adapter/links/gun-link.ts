@@ -39,6 +39,8 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
   readonly #containerPose: ScenePose<D>;
   readonly #linkedAt: number;
   #mount: AnyBody<D> | undefined;
+  #mountLink: Link<D, SceneNode> | undefined;
+  #mountLinkOptions: object | undefined;
   /** Where the art's origin is in the mount's frame. */
   #artOrigin: D["vector"] | undefined;
   /** The same point in the unscaled frame of the mount's node. */
@@ -87,7 +89,7 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     const context = this.#context;
     const turret = this.#turret;
     const { poses } = context.binding;
-    const mountLink = context.leaderOf(turret.mount);
+    const mountLink = this.#findMountLink();
     this.#wasJustFoundAsPosed = !this.#mustRead && !this.#isHidden(mountLink) && this.#isArtAsPosed(mountLink);
     if (this.#wasJustFoundAsPosed) return;
     const isAway = this.#isAway;
@@ -113,7 +115,7 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     const turret = this.#turret;
     const { localAngle, elevation = 0 } = turret as { localAngle: number; elevation?: number };
     const hasTurned = localAngle !== this.#posedAngle || elevation !== this.#posedElevation;
-    const isAsPosed = this.#wasJustFoundAsPosed || this.#isArtAsPosed(context.leaderOf(turret.mount));
+    const isAsPosed = this.#wasJustFoundAsPosed || this.#isArtAsPosed(this.#findMountLink());
     this.#wasJustFoundAsPosed = false;
     if (!isAsPosed) this.#mustRead = true;
     else if (!hasTurned) return;
@@ -157,12 +159,21 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     this.#moveTurret(artOrigin, this.#offset);
   }
 
+  /** The link whose node leads the turret's mount. It is looked up again only when it may be another. */
+  #findMountLink(): Link<D, SceneNode> | undefined {
+    const options = optionsVersionOf(this.#turret);
+    if (!this.#mountLink || this.#mountLink.isCut || options !== this.#mountLinkOptions) {
+      this.#mountLink = this.#context.leaderOf(this.#turret.mount);
+      this.#mountLinkOptions = options;
+    }
+    return this.#mountLink;
+  }
+
   /** True if the game has changed neither the turret's options nor the art's place on its mount since the last pose. */
   #isArtAsPosed(mountLink: Link<D, SceneNode> | undefined): boolean {
-    const { mount } = this.#turret;
-    if (this.#posedOptions !== optionsVersionOf(this.#turret) || (mount && !mountLink)) return false;
+    if (this.#posedOptions !== optionsVersionOf(this.#turret) || (!mountLink && this.#turret.mount)) return false;
     // An implicit mount is linked to the gun's node, but follows the gun's container.
-    const isOnContainer = mountLink?.node === this.node && isImplicitMount(mount);
+    const isOnContainer = mountLink?.node === this.node && isImplicitMount(this.#turret.mount);
     return this.#art.hasChanged?.(isOnContainer ? this.#container : (mountLink?.node as object | undefined)) === false;
   }
 
@@ -177,7 +188,7 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
   }
 
   get #isAway(): boolean {
-    return this.accessor.read().isCollapsed || this.#isHidden(this.#context.leaderOf(this.#turret.mount));
+    return this.accessor.read().isCollapsed || this.#isHidden(this.#findMountLink());
   }
 
   /** Returns where the art's origin belongs. That is a new object if the game has moved or remounted the turret. */

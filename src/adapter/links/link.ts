@@ -18,6 +18,8 @@ export interface Link<D extends Dimension, SceneNode> {
   wasInScene?: boolean;
   /** Takes the steps back from `fastPath`. */
   leaveFastPath?(): void;
+  /** Set once the link has been replaced, or its node has been destroyed. */
+  isCut?: boolean;
   /** The pose in the world at which the node now has its body or turret. */
   frame?(): ScenePose<D>;
   /** Returns the fields to add to a hit on `part` of the body's shape, or of its generated part with `key`. */

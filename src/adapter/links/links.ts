@@ -234,6 +234,7 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
   }
 
   #setLinks(entity: Entity<D>, links: Link<D, SceneNode>[]): void {
+    for (const link of this.linksOf(entity)) if (!links.includes(link)) link.isCut = true;
     this.#byEntity.set(entity, links);
     (isTurret(entity) ? this.#turretLinks : this.#bodyLinks).noteRelinked(entity);
   }

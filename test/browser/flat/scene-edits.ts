@@ -358,6 +358,19 @@ export function sceneEditTests(inPage: (run: (kit, input) => unknown, input?: un
     expect(rotations).toEqual([expect.closeTo(Math.PI / 2), 0]);
   });
 
+  test("what is set on a body after a long rest reaches all of its art", async () => {
+    const layers = await inPage(({ group, block, gunnery, world, step }) => {
+      const fort = group();
+      for (const y of [0, 100]) block(y, fort);
+      const body = gunnery.addBody(fort);
+      step(5);
+      body.layer = 4;
+      step();
+      return [...world.bodies].map(({ layer }) => layer);
+    });
+    expect(layers).toEqual([4, 4]);
+  });
+
   test("an idle gun follows every edit of its art, its mount and its options", async () => {
     const places = await inPage(({ editor, group, block, gunnery, step }) => {
       const tank = group();
