@@ -6,7 +6,7 @@ import { SCENES, type SpatialScene, tankModels } from "./scenes.js";
 import { STAGES, type Stage } from "./stages.js";
 
 const WARM_UP_SECONDS = 1.5;
-const ROUNDS = 12;
+const ROUNDS = 8;
 const STEPS_IN_A_ROUND = 20;
 
 /** Milliseconds of processor time, which other programs disturb less than they do the clock. */
@@ -105,7 +105,7 @@ function timeCalls(stage: Stage, crowd: number): Record<string, number> {
     gunnery.addTurret(gun, gunOptions);
   }
   const samples: Record<string, number[]> = {};
-  for (let round = 0; round < 31; round++) {
+  for (let round = 0; round < 15; round++) {
     const tanks = makeTanks(20);
     const once = (call: string, action: () => unknown, calls = 1): void => {
       samples[call] = [...(samples[call] ?? []), (1000 * timeOf(action)) / calls];
