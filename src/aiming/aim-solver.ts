@@ -83,9 +83,14 @@ export class AimSolver {
     const choosesPower = shell.minSpeed !== undefined;
     if (choosesPower && (isFull(hints) || previous) && this.#planPower(shooter, see(false), plan, previous))
       return true;
-    this.#planArc(shooter, see(lob === true), plan, hints);
-    if (plan.verdict !== OPEN && lob === "auto" && !shooter.gravity.isZero())
+    // A gun that is lobbing searches for an opening on the low arc only now and then.
+    const lobsUntil =
+      lob === "auto" && previous?.isLob && shooter.now < previous.reviewAt ? previous.reviewAt : undefined;
+    this.#planArc(shooter, see(lob === true), plan, lobsUntil ? { ...hints, effort: "centre" } : hints);
+    if (plan.verdict !== OPEN && lob === "auto" && !shooter.gravity.isZero()) {
       this.#planArc(shooter, see(true), plan, hints);
+      if (plan.tracking === "centre") plan.reviewAt = lobsUntil ?? shooter.now + REVIEW_AFTER;
+    }
     if (plan.verdict === OPEN && choosesPower && !isFull(hints) && !previous)
       this.#planPower(shooter, see(false), plan);
     if (plan.verdict === OPEN || previous?.tracking !== "held") return plan.verdict === OPEN;

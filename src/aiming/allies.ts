@@ -67,7 +67,7 @@ export class Allies {
   readonly #burst = new Vec();
 
   constructor(env: Environment) {
-    this.#simulator = new ShotSimulator(env);
+    this.#simulator = new ShotSimulator(env, true);
     this.#sweep.tolerance = this.#caster.sweep.tolerance = ROUGH_SAG;
   }
 

@@ -8,6 +8,8 @@ export interface SearchHints {
   readonly previous?: Plan | undefined;
   /** `"centre"` tries only that. `"quick"` also searches for an opening where that is exact. Default `"full"`. */
   readonly effort?: "centre" | "quick" | "full";
+  /** Seconds past its time for review for which it keeps an opening that is still open. Default 0. */
+  readonly patience?: number;
   /** It does not matter why a shot fails. */
   readonly needsNoReason?: boolean;
 }

@@ -23,12 +23,19 @@ export class OutlineSearch implements OpeningSearch {
     return false;
   }
 
-  find(shooter: Shooter, target: Target, plan: Plan, { previous }: SearchHints, centre: TrialResult): void {
+  find(
+    shooter: Shooter,
+    target: Target,
+    plan: Plan,
+    { previous, patience = 0 }: SearchHints,
+    centre: TrialResult,
+  ): void {
     const { now } = shooter;
     const sampler = this.#sampler.begin(shooter, target, centre);
     const isKnown = previous?.body === target.body && previous.isLob === target.isLob && previous.tracking === "spot";
     const favourite = isKnown ? target.placement.start.toWorld(previous.spot.clone()) : undefined;
-    if (previous && favourite && now < previous.reviewAt && sampler.open(plan, favourite, previous.reviewAt)) return;
+    if (previous && favourite && now < previous.reviewAt + patience && sampler.open(plan, favourite, previous.reviewAt))
+      return;
     const best = sampler.search(new TargetOutline(shooter, target, this.#flight), favourite);
     if (!best || !sampler.open(plan, best, now + REVIEW_AFTER)) plan.fail(sampler.verdict, sampler.blocker);
   }

@@ -26,6 +26,7 @@ export class ShotSimulator implements FlightContext, BodyView {
   readonly view: BodyView = this;
   readonly isForeseen = true;
   readonly isFlooded = false;
+  readonly splashFilter: Filter;
   start = 0;
   end = 0;
 
@@ -56,7 +57,11 @@ export class ShotSimulator implements FlightContext, BodyView {
   #cause: HitCause | undefined;
   #isMeasured = false;
 
-  constructor(env: Environment) {
+  /** With `mindsOnlyAllies` it leaves out the splash on all others, which is dear to work out. */
+  constructor(env: Environment, mindsOnlyAllies = false) {
+    this.splashFilter = mindsOnlyAllies
+      ? (body) => this.#shooter.source.isFriend(body)
+      : (body) => body.team !== undefined || this.#isTarget(body);
     this.#integrator = new ShellIntegrator(env);
     env.scratch.add(this);
   }
@@ -108,8 +113,6 @@ export class ShotSimulator implements FlightContext, BodyView {
   isAlive(): boolean {
     return true;
   }
-
-  readonly splashFilter: Filter = (body) => body.team !== undefined || this.#isTarget(body);
 
   hurt(body: Collider, damage: number, _time: number, cause: HitCause): boolean {
     const { source } = this.#shooter;

@@ -4,6 +4,9 @@ import type { SweptBall } from "./parabola.js";
 /** Keeps 1 / 0 finite, so that multiplying it by 0 gives 0 and not NaN. */
 const NUDGE = 1e-150;
 
+/** Seconds. A parabola that is longer than this may stray far from its chord, and is worth a closer test. */
+const LONG_ARC = 0.2;
+
 /** A padded segment to test against boxes. A box is six numbers: the least x, y and z, then the greatest. */
 export class Probe {
   readonly start = new Vec();
@@ -22,6 +25,10 @@ export class Probe {
   /** The nodes that a search has still to visit. Each probe has its own, so one search may start another. */
   readonly stack: number[] = [];
   readonly #inverse = new Vec();
+  /** For a long arc: at a fraction f it is `bulge` × f (f − 1) from the chord, and it has this radius. */
+  #isArc = false;
+  readonly #bulge = new Vec();
+  #radius = 0;
 
   /** Covers a swept ball with its chord, padded by the sag on each axis. */
   cover(ball: SweptBall): this {
@@ -39,6 +46,11 @@ export class Probe {
     pad.x = radius + Math.abs(acceleration.x) * sag;
     pad.y = radius + Math.abs(acceleration.y) * sag;
     pad.z = radius + Math.abs(acceleration.z) * sag;
+    this.#isArc = duration > LONG_ARC && !acceleration.isZero();
+    if (this.#isArc) {
+      this.#bulge.copy(acceleration).scale(4 * sag);
+      this.#radius = radius + 1e-12 * (pad.largest() + travel.largest());
+    }
     this.lookAhead = ball.clock + until;
     this.duration = duration;
     return this;
@@ -50,6 +62,7 @@ export class Probe {
     this.travel.set(0, 0, 0);
     this.pad.set(radius, radius, radius);
     this.lookAhead = this.duration = 0;
+    this.#isArc = false;
     return this;
   }
 
@@ -75,6 +88,27 @@ export class Probe {
     const highZ = (boxes[at + 5] - start.z + pad.z + extra) * inverse.z;
     const enters = Math.max(Math.min(lowX, highX), Math.min(lowY, highY), Math.min(lowZ, highZ), 0);
     this.leaves = Math.min(Math.max(lowX, highX), Math.max(lowY, highY), Math.max(lowZ, highZ), this.limit);
-    return enters <= this.leaves;
+    return enters <= this.leaves && !(this.#isArc && this.#arcMisses(boxes, at, enters));
   }
+
+  /** Whether the stretch of the arc whose chord is beside a box is wholly to one side of it. */
+  #arcMisses(boxes: Float64Array, at: number, from: number): boolean {
+    const { start, travel, leaves: to } = this;
+    const bulge = this.#bulge;
+    const radius = this.#radius + this.extra;
+    return (
+      isOutside(boxes[at] - start.x - radius, boxes[at + 3] - start.x + radius, travel.x, bulge.x, from, to) ||
+      isOutside(boxes[at + 1] - start.y - radius, boxes[at + 4] - start.y + radius, travel.y, bulge.y, from, to) ||
+      isOutside(boxes[at + 2] - start.z - radius, boxes[at + 5] - start.z + radius, travel.z, bulge.z, from, to)
+    );
+  }
+}
+
+/** Whether f (travel + bulge (f − 1)) stays outside an interval, for f between two fractions. */
+function isOutside(low: number, high: number, travel: number, bulge: number, from: number, to: number): boolean {
+  if (bulge === 0) return false;
+  const first = from * (travel + bulge * (from - 1));
+  const last = to * (travel + bulge * (to - 1));
+  const sag = (bulge * (to - from) * (to - from)) / 4;
+  return Math.min(first, last) - Math.max(sag, 0) > high || Math.max(first, last) - Math.min(sag, 0) < low;
 }

@@ -1,3 +1,4 @@
+import { Vec } from "../math/vec.js";
 import { Parabola, type SweptBall } from "./parabola.js";
 import type { Placement } from "./placement.js";
 
@@ -13,6 +14,9 @@ export class RelativeMotion {
   slack = 0;
   /** A bound on its acceleration in the body's own frame, which is what bends it there. */
   bend = 0;
+  readonly #down = new Vec();
+  readonly #offset = new Vec();
+  readonly #drift = new Vec();
 
   /** Returns false if it never comes within reach. This is the gate that keeps far shells out of the exact sweep. */
   measure(ball: SweptBall, placement: Placement): boolean {
@@ -54,7 +58,8 @@ export class RelativeMotion {
     const missX = x + chordX * foot;
     const missY = y + chordY * foot;
     const missZ = z + chordZ * foot;
-    const gate = reach * 1.001 + (pull * duration * duration) / 8 + 1e-12 * magnitude + 1e-9;
+    const sag = (pull * duration * duration) / 8;
+    const gate = reach * 1.001 + sag + 1e-12 * magnitude + 1e-9;
     const depthSquared = gate * gate - (missX * missX + missY * missY + missZ * missZ);
     if (depthSquared < 0) return false;
     const halfTime = Math.sqrt(depthSquared / speedSquared);
@@ -71,6 +76,7 @@ export class RelativeMotion {
     this.parabola.acceleration.copy(acceleration);
     this.enters = enters;
     this.leaves = leaves;
+    if (sag > reach && !this.#clipToColumn(gate - sag + 1e-9 * sag)) return false;
     this.slack = ROUNDING * (magnitude + pull * (from + leaves) * (from + leaves));
     this.bend = pull + placement.maxAcceleration;
     if (placement.spins) {
@@ -82,5 +88,31 @@ export class RelativeMotion {
       this.bend += turnRate * (2 * speed + (placement.links ? 1.5 : 1) * turnRate * distance);
     }
     return true;
+  }
+
+  /**
+   * Narrows the times for a high arc, whose chord says little. Seen along its acceleration the path is straight, so it
+   * is in the column over the body for a short while, and may be above or below the body for all of that.
+   */
+  #clipToColumn(radius: number): boolean {
+    const { origin, velocity, acceleration } = this.parabola;
+    const pull = acceleration.length();
+    const down = this.#down.copy(acceleration).scale(1 / pull);
+    const offset = this.#offset.copy(origin).flatten(down);
+    const drift = this.#drift.copy(velocity).flatten(down);
+    const speedSquared = drift.dot(drift);
+    const foot = speedSquared > 0 ? -offset.dot(drift) / speedSquared : 0;
+    const miss = offset.addScaled(drift, foot).length();
+    if (miss > radius) return false;
+    const halfTime = Math.sqrt((radius * radius - miss * miss) / speedSquared);
+    const enters = foot - halfTime > this.enters ? foot - halfTime : this.enters;
+    const leaves = foot + halfTime < this.leaves ? foot + halfTime : this.leaves;
+    const [depth, fall] = [origin.dot(down), velocity.dot(down)];
+    const first = depth + enters * (fall + (pull * enters) / 2);
+    const last = depth + leaves * (fall + (pull * leaves) / 2);
+    const highest = Math.min(first, last) - (pull * (leaves - enters) * (leaves - enters)) / 8;
+    this.enters = enters;
+    this.leaves = leaves;
+    return enters <= leaves && highest <= radius && Math.max(first, last) >= -radius;
   }
 }

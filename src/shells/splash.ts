@@ -27,6 +27,7 @@ export function findSplashed(blast: Blast, shell: Shell, context: FlightContext,
   const ignored = state.shellBody ? [state.shellBody] : [];
   const sphere = { position, radius: spec.splash, view, time: time - start, mask: spec.mask, ignored };
   const reached = blast.reach(sphere).filter(({ body }) => context.isAlive(body, time));
+  if (splashFilter && !reached.some(({ body }) => splashFilter(body))) return [];
   const isCovered = blast.cover(sphere, reached);
   const victims = new Set([explosion.struck?.victim]);
   return reached.filter((one) => {

@@ -9,6 +9,9 @@ import type { Gun } from "./gun.js";
 import { mayTakeOver, noteDropped, noteLeaders, rank, scoreOf } from "./priorities.js";
 import type { Tracking } from "./tracking.js";
 
+/** Seconds. In a crowd a gun waits this much longer to look for a better opening than one that works, as that is dear. */
+const CROWD_PATIENCE = 4;
+
 /**
  * One gun's choice of target during one look: it checks the present target, and tries enemies that might replace it.
  */
@@ -78,8 +81,13 @@ export class Engagement {
     } else if (isDue || !plan.body?.inPlay) {
       const before = this.#env.work;
       const isForbidden = !this.order && this.#scoreOf(target) === -Infinity;
+      const hints = {
+        previous: this.#previous.copy(plan),
+        needsNoReason: true,
+        patience: search.isCrowd ? CROWD_PATIENCE : 0,
+      };
       if (isForbidden) plan.reset();
-      else this.solver.plan(this.#shooter, target, plan, { previous: this.#previous.copy(plan), needsNoReason: true });
+      else this.solver.plan(this.#shooter, target, plan, hints);
       search.payForCheck(this.#env.work - before);
       this.isChecked = true;
       // A barrel that is on its target is keeping up, so only a turning one can be outrun.
