@@ -6,7 +6,7 @@ import { FULL_TURN } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 import { AimSearch } from "./aim-search.js";
 import { leastPower, type TimedTrial } from "./least-power.js";
-import type { OpeningSearch, SearchHints } from "./opening-search.js";
+import { isFull, type OpeningSearch, type SearchHints } from "./opening-search.js";
 import { REVIEW_AFTER } from "./outline-search.js";
 import { BLOCKED, OPEN, OUT_OF_ARC, OUT_OF_RANGE, Plan, type TrackingMode, TrialResult, UNHITTABLE } from "./plan.js";
 import type { Shooter } from "./shooter.js";
@@ -48,7 +48,7 @@ export class AimSolver {
   /** Whether a quick try finds every shot that a full one would. */
   isQuickComplete(shooter: Shooter): boolean {
     const { shell } = shooter.weapon;
-    return shell.minSpeed === undefined && this.#openings.isExact(shooter);
+    return shell.minSpeed === undefined && !shooter.env.resolveHit && this.#openings.isExact(shooter);
   }
 
   /**
@@ -210,10 +210,6 @@ export class AimSolver {
     this.#openings.find(shooter, target, other, hints, this.#result);
     if (other.verdict === OPEN && !limits.isLongWay(barrel, other.aim)) plan.copy(other);
   }
-}
-
-function isFull({ effort = "full" }: SearchHints): boolean {
-  return effort === "full";
 }
 
 /** The part that the gun was aiming at comes first. Where the root has no shape, the largest stands in for it. */

@@ -27,6 +27,8 @@ export interface Obstacles {
 export class ObstacleFinder {
   /** The shell's age at the last obstacle that was found. */
   age = 0;
+  /** How many obstacles the last shot went through. */
+  passed = 0;
   readonly #caster = new Caster();
 
   constructor(tolerance = TRIAL_SAG) {
@@ -47,17 +49,18 @@ export class ObstacleFinder {
     const { view, kinds, goal } = obstacles;
     let { accepts } = obstacles;
     let pierced = NO_WALLS;
-    for (let index = 0, passed = 0; ; index++) {
+    this.passed = 0;
+    for (let index = 0; ; index++) {
       const ball = flight.segment(index, weapon.shell.radius, 0, until);
       if (!ball) return undefined;
       ball.piercedAge = 0;
-      for (; ; passed++) {
+      for (; ; this.passed++) {
         env.work += CAST_WORK;
         ball.pierced = pierced;
         const body = caster.cast(ball, view, kinds, accepts);
         if (!body) break;
         this.age = ball.clock + caster.hit.age;
-        if (!env.resolveHit || passed === MOST_WALLS_PASSED || source.owns(body)) return body;
+        if (!env.resolveHit || this.passed === MOST_WALLS_PASSED || source.owns(body)) return body;
         const { outcome } = flight.foresee(ball, body, caster.hit);
         const before = accepts;
         if (outcome === "ignore") {

@@ -17,6 +17,10 @@ export interface SearchHints {
 export const QUICK: SearchHints = { effort: "quick", needsNoReason: true };
 export const FULL: SearchHints = { effort: "full", needsNoReason: true };
 
+export function isFull({ effort = "full" }: SearchHints): boolean {
+  return effort === "full";
+}
+
 /** Looks for a shot at a target other than at its centre. */
 export interface OpeningSearch {
   /** Whether it works out the openings of this gun, and so is both cheap and complete. Otherwise it samples. */

@@ -119,11 +119,13 @@ export class TrialResult {
   isStruck = false;
   /** The pivot is inside the blocker, so no shot can get out. */
   isBuried = false;
+  /** The game's rules let it through something on its way. */
+  hasPassed = false;
 
   clear(): void {
     this.verdict = MISS;
     this.blocker = undefined;
     this.piece = this.stop = 0;
-    this.isStruck = this.isBuried = false;
+    this.isStruck = this.isBuried = this.hasPassed = false;
   }
 }

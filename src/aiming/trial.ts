@@ -129,6 +129,7 @@ export class Trial {
     const accepts = (body: Collider): boolean => target.isBehind(shooter, body);
     const obstacles = { view: target.view, kinds: target.obstacles(shooter), accepts, goal: target.body.root };
     const body = finder.find(shooter, this.#trajectory, obstacles, until);
+    if (out) out.hasPassed = finder.passed > 0;
     if (!body || !out) return body;
     out.piece = body.convex ? 0 : finder.hit.primitive;
     out.stop = finder.age;

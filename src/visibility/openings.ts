@@ -1,4 +1,4 @@
-import type { OpeningSearch, SearchHints } from "../aiming/opening-search.js";
+import { isFull, type OpeningSearch, type SearchHints } from "../aiming/opening-search.js";
 import { OutlineSearch } from "../aiming/outline-search.js";
 import { MISS, OPEN, OUT_OF_ARC, type Plan, TrialResult, type Verdict } from "../aiming/plan.js";
 import type { Shooter } from "../aiming/shooter.js";
@@ -19,6 +19,9 @@ const UNPROVED_PIECES = 16;
 const INSET = 1e-8;
 /** The opening that the gun already aims through counts as this much wider, so that it does not dither. */
 const CURRENT_OPENING_BONUS = 1.1;
+
+/** The shots across a hidden target that ask whether the game's rules let a shell through anything before it. */
+const RULE_PROBES = 7;
 
 /** A trial shot along one bearing. */
 interface Sample {
@@ -64,7 +67,9 @@ export class Openings implements OpeningSearch {
       this.#sampled.find(shooter, target, plan, hints, centre);
       return;
     }
-    const open = this.spans(shooter, target, plan);
+    let open = this.#spansOf(shooter, target, plan, false);
+    if (open.length === 0 && isFull(hints) && this.#rulesLetThrough())
+      open = this.#spansOf(shooter, target, plan, true);
     const previous = hints.previous?.body === target.body ? hints.previous.aim : undefined;
     // The aim is always proved by a shot. It fails where an ally is in danger, and then the rest is looked at closely.
     for (let attempt = 0; attempt < 6 && open.length > 0; attempt++) {
@@ -83,10 +88,27 @@ export class Openings implements OpeningSearch {
 
   /** The open bearings to a target, for a shell that flies straight. */
   spans(shooter: Shooter, target: Target, plan: Plan): Spans {
+    const open = this.#spansOf(shooter, target, plan, false);
+    return this.#rulesLetThrough() ? this.#spansOf(shooter, target, plan, true) : open;
+  }
+
+  /** Most rules only change the damage. So walls are taken as solid, which is quick, unless a shot is seen to pass one. */
+  #rulesLetThrough(): boolean {
+    const { shaded } = this.#shadows;
+    if (!shaded || !this.#shooter.env.resolveHit) return false;
+    const [from, to] = shaded;
+    for (let probe = 0; probe < RULE_PROBES; probe++) {
+      this.#sample(from + ((to - from) * (probe + 0.1)) / (RULE_PROBES - 0.8));
+      if (this.#result.hasPassed) return true;
+    }
+    return false;
+  }
+
+  #spansOf(shooter: Shooter, target: Target, plan: Plan, doubtsWalls: boolean): Spans {
     this.#shooter = shooter;
     this.#target = target;
     this.#plan = plan;
-    this.#shadows.cast(shooter, target, plan);
+    this.#shadows.cast(shooter, target, plan, doubtsWalls);
     const { open, doubts, cuts } = this.#shadows;
     if (doubts.length === 0 || open.length === 0) return open;
 
@@ -152,7 +174,7 @@ export class Openings implements OpeningSearch {
       (target.reach > shell.radius || target.body.oneWay) && !low.isStruck && low.verdict !== OUT_OF_ARC;
     if (low.verdict === MISS || stop === 0) return !isIrregular || apart < this.#unproved;
     // Nor does where the game's rules let a shell through a wall.
-    if (shooter.env.resolveHit && low.blocker?.team === undefined && low.isStruck && apart >= this.#unproved)
+    if (this.#shadows.doubtsWalls && low.blocker?.team === undefined && low.isStruck && apart >= this.#unproved)
       return false;
     const width = (apart / 2) * (speed * stop + barrelLength + Math.abs(shooter.sideways));
     const aim = this.#aimAt((low.bearing + high.bearing) / 2);

@@ -30,6 +30,9 @@ export class Shadows {
   /** Where `open` may be wrong. */
   doubts: Spans = [];
   cuts: number[] = [];
+  doubtsWalls = false;
+  /** The first and the last bearing that lead to the target, if obstacles were looked for. */
+  shaded: readonly [number, number] | undefined;
 
   #shooter!: Shooter;
   #target!: Target;
@@ -55,8 +58,10 @@ export class Shadows {
     this.#obstacle = undefined as never;
   }
 
-  /** If nothing is left open, it tells `plan` why. */
-  cast(shooter: Shooter, target: Target, plan: Plan): void {
+  /** If nothing is left open, it tells `plan` why. With `doubtsWalls`, only a trial shot says that a wall stops a shell. */
+  cast(shooter: Shooter, target: Target, plan: Plan, doubtsWalls: boolean): void {
+    this.doubtsWalls = doubtsWalls;
+    this.shaded = undefined;
     const { weapon, range } = shooter;
     // If the centre cannot be caught, any reference will do.
     this.reference = target.isReachable ? target.aim.angle : 0;
@@ -154,6 +159,7 @@ export class Shadows {
     const { speed, barrelLength, spread } = weapon;
     const from = this.open[0];
     const to = this.open[this.open.length - 1];
+    this.shaded = [from, to];
     const time = Math.min(this.#latest, shooter.lifetime(target.aim) + barrelLength / speed, (2 * range) / speed);
     const width = Math.min(2, (to - from) / 2 + spread) * speed * time + target.reach + Math.abs(sideways) + 1e-6;
     const wedge = this.#wedge.surround(pivot, width + (inherited.length() * barrelLength) / speed);
@@ -216,8 +222,7 @@ export class Shadows {
     const width = silhouette.to - silhouette.from + (silhouette.to < silhouette.from ? FULL_TURN : 0) + 2 * margin;
     const from = width < FULL_TURN ? wrapAngle(silhouette.from - margin) : -Math.PI;
     const to = width < FULL_TURN ? wrapAngle(silhouette.to + margin) : Math.PI;
-    // The game's rules may let a shell through it, which only a trial shot can tell.
-    const mayLetThrough = !!this.#obstacle.oneWay || !!this.#shooter.env.resolveHit;
+    const mayLetThrough = !!this.#obstacle.oneWay || this.doubtsWalls;
     if (latest < this.#soonest && !mayLetThrough) {
       if (around(cutSpan, this.open, from, to)) this.#blocker ??= this.#obstacle;
     } else if (around(overlaps, this.open, from, to)) {

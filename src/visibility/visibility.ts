@@ -39,9 +39,9 @@ export class Visibility {
     this.#occlusion.dropCaches?.();
   }
 
-  /** What cached shadows already show to be hidden, if the gun has any. */
+  /** What cached shadows already show to be hidden from a quick try, if the gun has any. */
   kept(shooter: Shooter): OcclusionQuery | undefined {
-    return this.isProof(shooter) ? this.#occlusion.kept?.(shooter) : undefined;
+    return shooter.isStraight ? this.#occlusion.kept?.(shooter) : undefined;
   }
 }
 
