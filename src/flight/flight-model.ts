@@ -70,8 +70,8 @@ export class FlightModel {
     if (isSeeking) parabola.duration = clamp(USUAL_TURN / homing.turnRate, SHORTEST_TICK, LONGEST_TICK);
     if (homingTarget) this.#lead.gravity.copy(acceleration);
     this.growth = this.growthAge = 0;
+    if (spec.curve !== 0) this.#shortenForCurve(parabola, Math.abs(spec.curve), isSliding);
     if (spec.drag > 0 || spec.thrust) this.#push(parabola, spec, isSliding, isSliding || isSeeking);
-    else parabola.duration = Math.min(parabola.duration, CURVE_STEP / Math.abs(spec.curve));
     if (spec.curve !== 0) this.#curve(parabola, spec.curve);
     if (homing && homingTarget) this.#steer(parabola, homing.turnRate, homingTarget);
   }
@@ -149,6 +149,15 @@ export class FlightModel {
     if (isDone || duration === Infinity) return 0;
     const unaided = this.#middle.copy(velocity).addScaled(others, duration).length();
     return clamp((maxSpeed - unaided) / duration, 0, acceleration);
+  }
+
+  /** The curve also turns the velocity that gravity adds, which is most of what a slow shell has. */
+  #shortenForCurve(parabola: Parabola, curve: number, isSliding: boolean): void {
+    const { acceleration: gravity, velocity } = parabola;
+    const pull = isSliding ? 0 : Math.abs(gravity.x) + Math.abs(gravity.dot(this.#space.across));
+    // The cap is what a shell that starts from rest needs.
+    const rate = Math.min(Math.sqrt(1 + (2 * pull) / (curve * velocity.length() || 1e-9)), 4 / CURVE_STEP);
+    parabola.duration = Math.min(parabola.duration, CURVE_STEP / (curve * rate));
   }
 
   /** Turns the velocity by half of the parabola's angle before the other forces act, and by half after. */
