@@ -13,8 +13,7 @@ const STARTED_AT = 6;
 const EXPIRES_AT = 7;
 const ID = 8;
 const FIRED_AT = 9;
-const TRAVELLED = 10;
-const ROW_SIZE = 11;
+const ROW_SIZE = 10;
 
 const ACCELERATION = 0;
 const DURATION = 3;
@@ -72,6 +71,8 @@ export class Page {
   readonly #rows: Float64Array;
   /** Made for the first shell that has more than gravity to bend it. */
   #bends: Float64Array | undefined;
+  /** How far each shell had come at the start of its parabola. It is made for the first that is past its first one. */
+  #travelled: Float64Array | undefined;
   #references: unknown[];
 
   /** An empty page that begins at a time, or a copy of another. */
@@ -82,6 +83,7 @@ export class Page {
     this.epoch = typeof from === "number" ? from : from.epoch;
     this.#rows = other ? other.#rows.slice() : new Float64Array(PAGE_SIZE * ROW_SIZE);
     this.#bends = other ? other.#bends?.slice() : undefined;
+    this.#travelled = other ? other.#travelled?.slice() : undefined;
     this.#references = other ? other.#references.slice() : new Array(PAGE_SIZE * REFERENCE_SIZE).fill(undefined);
   }
 
@@ -91,6 +93,7 @@ export class Page {
     this.epoch = other.epoch;
     this.#rows.set(other.#rows);
     this.#bends = other.#bends?.slice();
+    this.#travelled = other.#travelled?.slice();
     this.#references = other.#references.slice();
     return this;
   }
@@ -127,7 +130,8 @@ export class Page {
     rows[row * ROW_SIZE + EXPIRES_AT] = shell.expiresAt;
     rows[row * ROW_SIZE + ID] = shell.id;
     rows[row * ROW_SIZE + FIRED_AT] = shell.firedAt;
-    rows[row * ROW_SIZE + TRAVELLED] = shell.travelled;
+    if (shell.travelled !== 0) this.#travelled ??= new Float64Array(PAGE_SIZE);
+    if (this.#travelled) this.#travelled[row] = shell.travelled;
     references[row * REFERENCE_SIZE + SPEC] = shell.spec;
     references[row * REFERENCE_SIZE + SOURCE] = shell.source;
     references[row * REFERENCE_SIZE + DATA] = shell.data;
@@ -155,7 +159,7 @@ export class Page {
     shell.startedAt = rows[row * ROW_SIZE + STARTED_AT];
     shell.expiresAt = rows[row * ROW_SIZE + EXPIRES_AT];
     shell.firedAt = rows[row * ROW_SIZE + FIRED_AT];
-    shell.travelled = rows[row * ROW_SIZE + TRAVELLED];
+    shell.travelled = this.#travelled ? this.#travelled[row] : 0;
     shell.spec = references[row * REFERENCE_SIZE + SPEC] as ShellSpec;
     shell.source = references[row * REFERENCE_SIZE + SOURCE] as ShellSource;
     shell.data = references[row * REFERENCE_SIZE + DATA];

@@ -89,6 +89,8 @@ export function mostShells(spec: GunSpec, seconds: number): number {
   const { burst, magazine } = spec;
   const reload = Math.min(spec.reload, magazine?.reload ?? Infinity);
   if (!burst?.interval) return pelletsOf(spec) * (1 + seconds / reload);
-  const inBursts = magazine ? Infinity : burst.count * (1 + seconds / (reload + (burst.count - 1) * burst.interval));
+  // An empty magazine cuts a burst short, so the next may start that much sooner.
+  const burstLasts = magazine ? 0 : (burst.count - 1) * burst.interval;
+  const inBursts = burst.count * (1 + seconds / (reload + burstLasts));
   return Math.min(inBursts, 1 + seconds / Math.min(reload, burst.interval));
 }

@@ -105,6 +105,7 @@ export class TurretSystem {
 
   dropCaches(): void {
     this.#visibility.dropCaches();
+    for (const gun of this.guns) gun.barrelBlocker = 0;
   }
 
   #act(gun: Gun, now: number): void {
