@@ -104,9 +104,8 @@ export class RelativeMotion {
     const foot = speedSquared > 0 ? -offset.dot(drift) / speedSquared : 0;
     const miss = offset.addScaled(drift, foot).length();
     if (miss > radius) return false;
-    const halfTime = Math.sqrt((radius * radius - miss * miss) / speedSquared);
-    const enters = foot - halfTime > this.enters ? foot - halfTime : this.enters;
-    const leaves = foot + halfTime < this.leaves ? foot + halfTime : this.leaves;
+    const halfTime = speedSquared > 0 ? Math.sqrt((radius * radius - miss * miss) / speedSquared) : Infinity;
+    const enters = Math.max(foot - halfTime, this.enters);
     const [depth, fall] = [origin.dot(down), velocity.dot(down)];
     const first = depth + enters * (fall + (pull * enters) / 2);
     const last = depth + leaves * (fall + (pull * leaves) / 2);
