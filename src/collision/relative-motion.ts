@@ -106,6 +106,7 @@ export class RelativeMotion {
     if (miss > radius) return false;
     const halfTime = speedSquared > 0 ? Math.sqrt((radius * radius - miss * miss) / speedSquared) : Infinity;
     const enters = Math.max(foot - halfTime, this.enters);
+    const leaves = Math.min(foot + halfTime, this.leaves);
     const [depth, fall] = [origin.dot(down), velocity.dot(down)];
     const first = depth + enters * (fall + (pull * enters) / 2);
     const last = depth + leaves * (fall + (pull * leaves) / 2);
