@@ -11,6 +11,9 @@ const STEADY_DRIFT = 0.1;
 /** Radians. Engines keep rotations in single precision, so a step's turn is uncertain by about this much. */
 const TURN_ROUNDING = 1e-6;
 
+/** Radians a second. No gun can time a shot on a faster turn, which is usually one jump in a very short step. */
+const FASTEST_SPIN = 30;
+
 const spin = new Vec();
 const last = new Vec();
 
@@ -18,7 +21,7 @@ const last = new Vec();
 export function noticeSpin(body: Collider, own: Motion, { start, end }: Scene): void {
   const { parent } = body;
   body.read(SPIN, last);
-  spin.copy(own.axis).scale(body.isMovedByEngine ? 0 : own.turnRate);
+  spin.copy(own.axis).scale(body.isMovedByEngine || own.turnRate > FASTEST_SPIN ? 0 : own.turnRate);
   // Setting off from rest is no change, so that a steady mover is forecast from its first step.
   const allowed = STEADY_DRIFT * last.length() * (end - start) + TURN_ROUNDING / (end - start);
   if (!last.isZero() && spin.distanceTo(last) > allowed) body.spinChangedAt = start;

@@ -49,7 +49,8 @@ export class ShellIntegrator {
   /** Sets off a new shell that has an origin and a velocity. */
   launch(shell: Shell, context: FlightContext): void {
     const { homing } = shell.spec;
-    if (homing && !shell.state.target) this.homing.acquire(shell, context, homing.target);
+    if (homing && !shell.state.target) this.homing.acquire(shell, context, shell.givenTarget ?? homing.target);
+    shell.givenTarget = undefined;
     this.bend(shell, context);
   }
 

@@ -61,6 +61,8 @@ export class Shell {
   /** For one that homes: where it last saw its target, and when. */
   readonly sighting = new Vec();
   sightedAt = -Infinity;
+  /** Only until it is launched: the target that `fire` gave it. Missiles with different targets can then share a spec. */
+  givenTarget: Collider | undefined;
 
   /** Gravity alone does not give this shell's parabola, so its acceleration and duration must be stored too. */
   get isBent(): boolean {
@@ -77,6 +79,7 @@ export class Shell {
     this.expiresAt = time + lifetime;
     this.travelled = 0;
     this.sightedAt = -Infinity;
+    this.givenTarget = undefined;
     return this;
   }
 

@@ -53,7 +53,11 @@ export class ShellReader {
     const names = this.#names;
     const { scene, space } = queries.engine;
     const { origin, velocity } = shell.ball.parabola;
-    const spec = this.#recentSpec(options) ?? this.#newSpec(options);
+    const target = isPlain(options) && isPlain(options.homing) ? options.homing?.target : undefined;
+    const kind = target
+      ? ({ ...options, homing: { ...options.homing, target: undefined } } as AnyFireOptions)
+      : options;
+    const spec = this.#recentSpec(kind) ?? this.#newSpec(kind);
     const { time, lifetime, ignore } = options;
     readVector(names.position, options.position, space.dimensions, origin);
     readVector(names.velocity, options.velocity, space.dimensions, velocity, FASTEST_SPEED);
@@ -69,6 +73,7 @@ export class ShellReader {
       time === undefined ? scene.start : checkPastTime("fire: time", time, scene),
       lifetime === undefined ? DEFAULT_LIFETIME : SHELL_OPTIONS.table.lifetime.check(names.lifetime, lifetime, queries),
     ).data = options.data;
+    if (target) shell.givenTarget = queries.colliderOf(`${this.#call}: homing.target`, target, true);
     if (ignore !== undefined) shell.pass(queries.ignored(names.ignore, ignore), Infinity);
     return shell;
   }
@@ -79,8 +84,7 @@ export class ShellReader {
   }
 
   #recentSpec(options: AnyFireOptions): ShellSpec | undefined {
-    if (typeof options !== "object" || !options || Object.getPrototypeOf(options) !== Object.prototype)
-      return undefined;
+    if (!isPlain(options)) return undefined;
     const recent = this.#recent;
     for (let index = 0; index < recent.length; index++) if (isOfKind(options, recent[index])) return recent[index].spec;
     return undefined;
@@ -91,10 +95,15 @@ export class ShellReader {
     checkOptions(this.#call, options, this.#allowed);
     const { lifetime: _lifetime, data: _data, ...given } = SHELL_OPTIONS.read(`${this.#call}: `, options, queries);
     const spec = shellSpecOf(given, queries);
-    const isPlain = Object.getPrototypeOf(options) === Object.prototype;
-    if (isPlain) this.#recent = [{ keys: Object.keys(options), spec }, ...this.#recent.slice(0, RECENT_KINDS - 1)];
+    if (isPlain(options))
+      this.#recent = [{ keys: Object.keys(options), spec }, ...this.#recent.slice(0, RECENT_KINDS - 1)];
     return spec;
   }
+}
+
+/** An object of a class may have getters, which a copy or a list of keys would miss. */
+function isPlain(value: unknown): boolean {
+  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }
 
 function isOfKind(options: AnyFireOptions, { keys, spec }: Kind): boolean {

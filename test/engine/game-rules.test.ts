@@ -1,7 +1,7 @@
 import * as flat from "gunnery/2d";
 import * as solid from "gunnery/3d";
 import { describe, expect, it } from "vitest";
-import { field, hitsOn, idsHit, lengthOf } from "../support/field.js";
+import { field, hitsOn, idsHit, lengthOf, libraryOf } from "../support/field.js";
 import { hitsOf, LONG, play, polar, shotsOf, v } from "../support/play.js";
 import { seeded } from "../support/random.js";
 
@@ -166,6 +166,15 @@ describe.each([2, 3])("in %dD", (dimensions) => {
       world.addBody({ parent: turret, shape: ball(2), health: 1 });
       expect(shotsOf(play(world, 0.3)).length).toBeGreaterThan(0);
     }
+  });
+
+  it("hits a body that has turned a long way in a very short step", () => {
+    const { world, at, turn, gun, enemy } = field(dimensions);
+    const target = enemy(300, 0, { shape: libraryOf(dimensions).box(20, 30, 20) });
+    gun();
+    target.moveTo(at(300, 0), turn(2));
+    world.step(1e-9);
+    expect(idsHit(play(world, 2))).toContain(target.id);
   });
 
   it("keeps a bank shot at a target whose root has no shape", () => {
