@@ -82,6 +82,7 @@ const SHELL_FIELDS = {
   ball: UNSAVED,
   state: UNSAVED,
   isBent: UNSAVED,
+  givenTarget: UNSAVED,
 } satisfies SavedFields<Shell>;
 
 export const SHELL = fields({
