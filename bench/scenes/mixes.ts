@@ -21,8 +21,6 @@ interface Feature {
   readonly gravity?: boolean;
   /** It cannot go with these. */
   readonly clashes?: readonly string[];
-  /** The release of format 1 does not have it. */
-  readonly isNew?: boolean;
 }
 
 const FLIGHTS = ["drag", "thrust", "curve", "homing", "chosen power", "airburst", "overfly", "shell body"];
@@ -53,20 +51,19 @@ const FEATURES: Record<string, Feature> = {
   "turret box": {},
   "detailed hull": { clashes: ["capsule"] },
   "detailed parts": {},
-  thrust: { isNew: true, shell: { speed: 400, thrust: { acceleration: 1000, maxSpeed: 1200 } } },
-  curve: { isNew: true, shell: { curve: 0.3 } },
-  "chosen power": { isNew: true, gravity: true, shell: { minSpeed: 200 } },
-  indirect: { isNew: true, gun: { indirect: true }, shell: { bounce: 1 } },
-  rehit: { isNew: true, shell: { pierce: 3, rehit: 0.2 } },
+  thrust: { shell: { speed: 400, thrust: { acceleration: 1000, maxSpeed: 1200 } } },
+  curve: { shell: { curve: 0.3 } },
+  "chosen power": { gravity: true, shell: { minSpeed: 200 } },
+  indirect: { gun: { indirect: true }, shell: { bounce: 1 } },
+  rehit: { shell: { pierce: 3, rehit: 0.2 } },
   retarget: {
-    isNew: true,
     shell: { homing: { turnRate: 3, retarget: true } },
     clashes: ["airburst", "overfly", "beam"],
   },
-  magazine: { isNew: true, gun: { reload: 0.5, magazine: { size: 3, reload: 2 } } },
-  "wind-up": { isNew: true, gun: { windUp: 0.3 } },
-  reckless: { isNew: true, gun: { spareAllies: false } },
-  capsule: { isNew: true },
+  magazine: { gun: { reload: 0.5, magazine: { size: 3, reload: 2 } } },
+  "wind-up": { gun: { windUp: 0.3 } },
+  reckless: { gun: { spareAllies: false } },
+  capsule: {},
 };
 
 export const nameOf = ({ dimensions, scene, features }: Mix): string =>
@@ -78,8 +75,6 @@ export function mixNamed(name: string): Mix | undefined {
   if (!list) return undefined;
   return { dimensions: Number(dimensions), scene, features: list === "plain" ? [] : list.split(", ") } as Mix;
 }
-
-export const isReleased = ({ features }: Mix): boolean => features.every((name) => !FEATURES[name].isNew);
 
 /** So many mixes of two to four features. The features are dealt from a shuffled pack, so that every one comes up. */
 export function drawMixes(seed: number, count: number): Mix[] {
