@@ -1,10 +1,9 @@
 import { box, degToRad, type Vector, World } from "gunnery/2d";
-import { DRIVERS, drive, type Round } from "./scenes/drivers.js";
+import { battle, DRIVERS, type Round } from "./scenes/drivers.js";
 import { printTable } from "./table.js";
 import { countHits } from "./timing.js";
 
 const TICK = 1 / 30;
-const ROUNDS = 15;
 const SILENT_TICKS = 30;
 
 /** From the last three positions, oldest first: where it will be so many ticks on. */
@@ -31,7 +30,7 @@ const circular: Guess = (recent, ticks) => {
   return { x: now.x + chord * Math.cos(heading), y: now.y + chord * Math.sin(heading) };
 };
 
-const METHODS: Record<string, Method> = {
+export const METHODS: Record<string, Method> = {
   "Straight lead": { guess: straight },
   "Circular lead": { guess: circular },
   "`lead: true`": {},
@@ -39,7 +38,7 @@ const METHODS: Record<string, Method> = {
 };
 
 /** One world serves every round, so that a gun that learns keeps what it knows. */
-function score(rounds: readonly Round[], { lead, guess }: Method): number {
+export function score(rounds: readonly Round[], { lead, guess }: Method): number {
   const world = new World();
   const mount = world.addBody({ shape: box(36, 36), team: "red" });
   const target = world.addBody({ shape: box(36, 36), team: "blue" });
@@ -69,7 +68,7 @@ function score(rounds: readonly Round[], { lead, guess }: Method): number {
 
 export function reportLead(): void {
   const names = Object.keys(DRIVERS);
-  const battles = names.map((name) => Array.from({ length: ROUNDS }, (_, seed) => drive(name, seed)));
+  const battles = names.map((name) => battle(name));
   const rows = Object.entries(METHODS).map(([name, method]) => {
     const hits = battles.map((rounds) => score(rounds, method));
     return [name, ...[...hits, hits.reduce((sum, one) => sum + one)].map(String)];

@@ -5,6 +5,7 @@ import { seeded } from "../../test/support/random.js";
 const ARENA = { width: 800, height: 600 };
 const MARGIN = 18;
 const TOP_SPEED = 8;
+const ROUNDS = 15;
 const TICKS_A_ROUND = 600;
 
 interface Vehicle {
@@ -89,4 +90,9 @@ export function drive(name: string, seed: number): Round {
     return { x: vehicle.x, y: vehicle.y };
   });
   return { gun, track };
+}
+
+/** The rounds that a way to lead is scored on. */
+export function battle(name: string): Round[] {
+  return Array.from({ length: ROUNDS }, (_, seed) => drive(name, seed));
 }

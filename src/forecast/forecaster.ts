@@ -112,7 +112,7 @@ export class Forecaster {
   steady(body: Collider, now: number, slack: number, velocity: Vec): void {
     if (!body.track || body.hasVelocity || this.isSteady(body, now)) return;
     const { model } = this.#choose(body, 0);
-    if (model === STEADY) return;
+    if (model.isPrompt) return;
     const curve = this.#curveOf(body, model);
     const usual = curve.positionAt(samplesSince(now) + 0.5, new Vec());
     usual.subtract(curve.positionAt(samplesSince(now) - 0.5, this.#vector)).scale(body.track.unit * SAMPLES_A_SECOND);

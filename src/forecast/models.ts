@@ -19,12 +19,15 @@ const family = (motionKind: MotionKind, widths: number[], isPrompt = false): For
 /** The body keeps its velocity. */
 export const STEADY: ForecastModel = family("straight", [1], true)[0];
 
+/** The body keeps its present speed and turn. It rests on the newest facts, so it is used when in doubt. */
+const CIRCULAR: ForecastModel = family("turning", [1], true)[0];
+
 /** For a body whose velocity the game gives, which is believed. */
 export const TOLD_MODELS = [...family("turning", [2, 8], true), ...family("accelerating", [2, 8], true)];
 
 /** Short spans follow a swerve soonest. Long ones see through rounding, trembling and bobbing. */
 export const MODELS = [
-  ...family("straight", [1, 2, 4, 8, 15, 30, 72]),
+  ...family("straight", [2, 4, 8, 15, 30, 72]),
   ...family("turning", [1, 2, 4, 8, 15, 30]),
   ...family("accelerating", [1, 2, 4, 8, 15]),
   ...family("still", [2, 45]),
@@ -37,6 +40,13 @@ const SPANS: Record<MotionKind, number> = { still: 1, straight: 2, accelerating:
 
 const means = [new Vec(), new Vec(), new Vec()];
 const earlier = new Vec();
+const change = new Vec();
+
+/** Whether the last change in three velocities goes on from the one before, as in a curve, and not a corner or a tremble. */
+function isSustained(first: Vec, second: Vec, third: Vec): boolean {
+  change.copy(third).subtract(second);
+  return change.dot(second) - change.dot(first) > change.dot(change) / 2;
+}
 
 /** A run of a track's samples, ready to fit models to. Lengths are in the track's unit, and times in samples. */
 export class Samples {
@@ -67,12 +77,14 @@ export class Samples {
   }
 
   /** The forecast that a model makes from the first `known` samples, which must be at least three. */
-  fit({ motionKind, width, isPrompt }: ForecastModel, known: number, out: Curve): Curve {
+  fit(model: ForecastModel, known: number, out: Curve): Curve {
+    const { motionKind, width, isPrompt } = model;
     if (isPrompt) {
       const gap = Math.min(width, known - 1);
       this.read(known - 1 - gap, SPEED, earlier);
       const [position, velocity] = [this.read(known - 1, PLACE, means[0]), this.read(known - 1, SPEED, means[1])];
-      return out.fitVelocities(motionKind, position, velocity, earlier, gap, known - 0.5);
+      const isSudden = model === CIRCULAR && !isSustained(this.read(known - 3, SPEED, means[2]), earlier, velocity);
+      return out.fitVelocities(isSudden ? "straight" : motionKind, position, velocity, earlier, gap, known - 0.5);
     }
     const spans = SPANS[motionKind];
     const span = Math.min(width, Math.floor(known / spans));
@@ -97,9 +109,8 @@ export class Samples {
 
 /** The most samples ahead that a forecast is tested at. */
 export const LONGEST_TEST = 90;
-/** The past moments that each model is tested from: how many at most, and how many samples they may span. */
+/** The past moments that each model is tested from, at most. They spread over the track, so that few overlap. */
 const MOMENTS = 16;
-const TESTED_SPAN = 96;
 /** What a model's error must be cut to, for one later in the list to replace it. */
 const MARGIN = 0.98;
 
@@ -107,7 +118,7 @@ const curve = new Curve();
 const foreseen = new Vec();
 const actual = new Vec();
 
-/** The model that would lately have erred least, and that error, from 0 for none to 1 for hopeless. */
+/** The model to use, and the least that any would lately have erred, from 0 for none to 1 for hopeless. */
 export interface Choice {
   readonly model: ForecastModel;
   readonly error: number;
@@ -117,19 +128,24 @@ export interface Choice {
 export function chooseModel(samples: Samples, models: readonly ForecastModel[], wanted: number, size: number): Choice {
   const ahead = Math.max(1, Math.min(wanted, Math.floor(samples.count / 3)));
   const latest = samples.count - ahead;
-  const earliest = Math.max(3, latest - TESTED_SPAN, Math.floor(latest / 2));
+  const earliest = Math.max(3, Math.floor(latest / 5));
   const stride = Math.max(1, Math.ceil((latest - earliest) / MOMENTS)) | 1;
   const moments = Math.floor((latest - earliest) / stride) + 1;
   const tolerance = (size * ahead) / wanted;
 
+  /** Of the errors of the model that was tried last. */
+  let meanSquare = 0;
   const errorOf = (model: ForecastModel, enough: number): number => {
     let error = 0;
+    meanSquare = 0;
     for (let known = latest; known >= earliest && error < enough; known -= stride) {
       samples.fit(model, known, curve).positionAt(known + ahead - 0.5, foreseen);
       if (model.isLevel) foreseen.y = samples.level(known);
       const miss = foreseen.distanceTo(samples.read(known + ahead - 1, PLACE, actual));
       // One wild miss, as at a sharp turn, counts for little more than any other.
-      error += miss / (miss + tolerance) / moments;
+      const share = miss / (miss + tolerance);
+      error += share / moments;
+      meanSquare += (share * share) / moments;
     }
     return error;
   };
@@ -144,5 +160,10 @@ export function chooseModel(samples: Samples, models: readonly ForecastModel[], 
   };
   models.forEach(consider);
   if (models === MODELS) consider({ ...model, isLevel: true });
-  return { model, error };
+
+  // Against a body that swerves, the best of so many models is often only the luckiest, and goes on to do worse.
+  // So it must beat circular lead by more than that one's error varies from moment to moment.
+  const circularError = errorOf(CIRCULAR, Infinity);
+  const deviation = Math.sqrt(Math.max(0, meanSquare - circularError * circularError));
+  return { model: error > circularError - deviation ? CIRCULAR : model, error };
 }

@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { METHODS, score } from "../../bench/lead.js";
+import { battle, DRIVERS } from "../../bench/scenes/drivers.js";
 import { distanceBetween, field, hitsOn } from "../support/field.js";
 import { expectVector, LONG, play, shotsOf, steadily, v } from "../support/play.js";
 import { seeded } from "../support/random.js";
@@ -160,6 +162,15 @@ it("hits a small target that orbits off to one side in a tilted plane", () => {
   };
   expectDeadly(trial(3, path, { radius: 4, speed: 600 }));
 });
+
+it.each(Object.keys(DRIVERS))(
+  "hits the %s at least 0.95 times as often as the better of straight and circular lead",
+  (name) => {
+    const rounds = battle(name);
+    const hits = (method) => score(rounds, METHODS[method]);
+    expect(hits("`lead: true`")).toBeGreaterThanOrEqual(0.95 * Math.max(hits("Straight lead"), hits("Circular lead")));
+  },
+);
 
 it("lists the openings of its own forecast", () => {
   const { world, gun, enemy } = field(2);
