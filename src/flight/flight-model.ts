@@ -1,4 +1,5 @@
 import type { Parabola } from "../collision/parabola.js";
+import { LARGEST_LENGTH } from "../input/limits.js";
 import { clamp } from "../math/angles.js";
 import { InterceptSolver } from "../math/intercept-solver.js";
 import type { Space } from "../math/space.js";
@@ -157,7 +158,8 @@ export class FlightModel {
     const pull = isSliding ? 0 : Math.abs(gravity.x) + Math.abs(gravity.dot(this.#space.across));
     // The cap is what a shell that starts from rest needs.
     const rate = Math.min(Math.sqrt(1 + (2 * pull) / (curve * velocity.length() || 1e-9)), 4 / CURVE_STEP);
-    parabola.duration = Math.min(parabola.duration, CURVE_STEP / (curve * rate));
+    // No shell outlives this, and a curve that is all but 0 would otherwise make it infinite.
+    parabola.duration = Math.min(parabola.duration, CURVE_STEP / (curve * rate), LARGEST_LENGTH);
   }
 
   /** Turns the velocity by half of the parabola's angle before the other forces act, and by half after. */

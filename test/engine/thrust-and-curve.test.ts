@@ -3,7 +3,7 @@ import * as flat from "gunnery/2d";
 import * as solid from "gunnery/3d";
 import { describe, expect, it } from "vitest";
 import { field } from "../support/field.js";
-import { hitsOf, LONG, play } from "../support/play.js";
+import { expectVector, hitsOf, LONG, play } from "../support/play.js";
 import { seeded } from "../support/random.js";
 import { add, cross, dot, mul, size, sub, toLocal, toWorld, unit } from "../support/reference.js";
 import { anyPoint, lump, SHAPES, star, toArray, toVector } from "../support/scenarios.js";
@@ -121,6 +121,12 @@ describe.each([2, 3])("in %dD", (dimensions) => {
       const truth = curvingFall(axis, velocity, gravity, curve)(seconds);
       expect(size(sub(toArray(position), truth)) / travelled, `shot ${seed}`).toBeLessThan(ACCURACY);
     }
+  });
+
+  it.each([5e-324, -1e-300, 1e-20])("flies a curve of %d as if it had none", (curve) => {
+    const { world, at, shoot } = field(dimensions, { gravity: 10 });
+    shoot({ velocity: at(100, 0), curve, lifetime: 2 });
+    expectVector(world.step(3)[0].position, at(200, -20), 6);
   });
 
   it("stops a rocket at a wall with no thickness at the time of the closed form, at any speed", () => {
