@@ -27,8 +27,8 @@ import type { Engine } from "../engine/engine.js";
 import { checkOptions, checkWhole, refuse } from "../input/checks.js";
 import { Vec } from "../math/vec.js";
 import type { OptionContext } from "../options/option.js";
-import { TURRET_KEYS, TURRET_OPTIONS } from "../options/turret-options.js";
-import type { Gun } from "../turrets/gun.js";
+import { checkCarrier, TURRET_KEYS, TURRET_OPTIONS } from "../options/turret-options.js";
+import { Gun } from "../turrets/gun.js";
 import { GunState, type TurretStatus } from "../turrets/gun-state.js";
 import { turretFrameAngle } from "../turrets/mounting.js";
 import { Reloader } from "../turrets/reloader.js";
@@ -168,16 +168,13 @@ export function describeTurret(gun: Gun, { missingFunctions }: Engine): SavedTur
   return { id, options: spec.given, hasPriority, state, frameAngle, removed };
 }
 
-/** Gives a new gun its options and its memory. The bodies that they name must have their public objects. */
-export function buildTurret(name: string, saved: SavedTurret, gun: Gun, context: OptionContext): void {
-  const { options, state, removed } = saved;
+/** The bodies that it names must have their public objects. They are not built yet, so `checkMount` comes later. */
+export function buildTurret(name: string, { id, options, state, removed }: SavedTurret, context: OptionContext): Gun {
   const prefix = `${name}.options.`;
   const { space } = context;
-  const colliderOf = (label: string, body: unknown, mayBeRemoved = removed): Collider =>
-    context.colliderOf(label, body, mayBeRemoved);
   const isGiven = Object.entries(options).filter(([, value]) => value !== undefined);
   checkOptions(`${name}.options`, Object.fromEntries(isGiven), TURRET_KEYS[space.dimensions]);
-  const spec = gunSpecOf(prefix, TURRET_OPTIONS.read(prefix, options, { space, colliderOf }), context);
+  const spec = gunSpecOf(prefix, TURRET_OPTIONS.read(prefix, options, context), context);
   const { reloader, plan } = state;
   checkWhole(`${name}.state.reloader.nextBarrel`, reloader.nextBarrel, 0, spec.barrels.length - 1);
   checkWhole(
@@ -189,5 +186,10 @@ export function buildTurret(name: string, saved: SavedTurret, gun: Gun, context:
   checkWhole(`${name}.state.reloader.spent`, reloader.spent, 0, (spec.magazine?.size ?? 1) - 1);
   if (plan.verdict === OPEN && !plan.body && !state.orderedPoint)
     refuse(`${name}.state.plan.body`, "a body for an open plan", undefined);
-  Object.assign(gun, { spec, state, removed });
+  return Object.assign(new Gun(id, spec), { state, removed });
+}
+
+export function checkMount(name: string, { spec: { mount }, removed }: Gun): void {
+  if (mount?.removed && !removed) throw new RangeError(`${name}.options.mount must be a body in the world`);
+  if (mount) checkCarrier(`${name}.options.mount`, mount);
 }

@@ -21,12 +21,12 @@ import { blaming, checkFunction, checkList, checkOptions, checkWhole, refuse } f
 import { LARGEST_ID, LARGEST_LENGTH, MOST_SHELLS } from "../input/limits.js";
 import type { OptionContext } from "../options/option.js";
 import type { SaveOptions } from "../options/types.js";
-import { Gun } from "../turrets/gun.js";
+import type { Gun } from "../turrets/gun.js";
 import { BODY, buildBody, describeBody, type SavedBody } from "./body-format.js";
 import { migrateFormat1 } from "./format-1.js";
 import { buildHistory, describeHistory, HISTORY } from "./history-format.js";
 import { buildShells, describeShells, markShellBodies, SHELL, SHELL_KIND } from "./shell-format.js";
-import { buildTurret, describeTurret, type SavedTurret, TURRET } from "./turret-format.js";
+import { buildTurret, checkMount, describeTurret, type SavedTurret, TURRET } from "./turret-format.js";
 
 const FORMAT = 2;
 /** Seconds: thirty thousand years. Beyond it the clock could not tell one tick from the next. */
@@ -149,8 +149,10 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
   for (const [a, b] of world.allies) scene.teams.setAllied(a, b, a !== b);
 
   listThings(engine, sections, archive);
-  const bodies = list(BODY).read("load: bodies", sections.bodies, archive);
   const turrets = list(TURRET).read("load: turrets", sections.turrets, archive);
+  const guns = turrets.map((turret, index) => buildTurret(`load: turrets[${index}]`, turret, subject));
+  for (const gun of guns) archive.turrets.placeOf(registry.withGunHandle(gun));
+  const bodies = list(BODY).read("load: bodies", sections.bodies, archive);
   const kinds = list(SHELL_KIND).read("load: shellKinds", sections.shellKinds, archive);
   const shells = list(SHELL, 0, MOST_SHELLS).read("load: shells", sections.shells, archive);
   const history = optional(HISTORY).read("load: history", sections.history, archive);
@@ -161,8 +163,7 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
     buildBody(`load: bodies[${index}]`, bodies[index], body, engine);
   }
   markShellBodies(shells, kinds);
-  for (const [index, gun] of archive.turrets.items.entries())
-    buildTurret(`load: turrets[${index}]`, turrets[index], gun as Gun, subject);
+  for (const [index, gun] of guns.entries()) checkMount(`load: turrets[${index}]`, gun);
   assemble(engine, archive, bodies, turrets);
   scene.noticeEdits();
   if (history?.seconds) scene.history = buildHistory(history, world.time, scene.versions);
@@ -173,7 +174,7 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
 
   const missing = new Map<object, string>(world.hasResolveHit ? [[engine, "world.resolveHit"]] : []);
   for (const [index, { id, hasPriority }] of turrets.entries()) {
-    if (hasPriority) missing.set(archive.turrets.items[index], `the priority of turret ${id}`);
+    if (hasPriority) missing.set(guns[index], `the priority of turret ${id}`);
   }
   for (const [index, { id, hasPredict }] of bodies.entries()) {
     if (hasPredict) missing.set(archive.bodies.items[index], `the predict of body ${id}`);
@@ -181,7 +182,7 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
   engine.missingFunctions = missing;
 }
 
-/** Makes the shapes, and a bare body and gun for each entry, so that entries can name each other in any order. */
+/** Makes the shapes, and a bare body for each entry, so that entries can name each other in any order. */
 function listThings({ scene, space, registry }: Engine, sections: Record<string, unknown>, archive: Archive): void {
   const each = (section: string, make: (name: string, entry: Record<string, unknown>) => void): void => {
     for (const [index, entry] of Array.from(
@@ -206,11 +207,6 @@ function listThings({ scene, space, registry }: Engine, sections: Record<string,
       whole(1).read(`${name}.id`, id, archive),
     );
     archive.bodies.placeOf(registry.withHandle(body));
-  });
-  each("turrets", (name, { id }) => {
-    archive.turrets.placeOf(
-      registry.withGunHandle(new Gun(whole(1).read(`${name}.id`, id, archive), undefined as never)),
-    );
   });
 }
 
