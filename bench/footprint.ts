@@ -1,25 +1,12 @@
-import { fileURLToPath } from "node:url";
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { gzipSync } from "node:zlib";
 import { World } from "gunnery/2d";
-import { build } from "vite";
 import { startSite } from "../scripts/site.js";
+import { bundleSize } from "./bundle-size.js";
+import { bytesPerMove } from "./scenes/history.js";
 import { bytesPerShellStep } from "./scenes/near-misses.js";
 import { swarm } from "./scenes/swarm.js";
 import { printTable } from "./table.js";
-
-/** Bytes of everything that an entry point exports, minified and gzipped. */
-async function bundleSize(entry: "2d" | "3d"): Promise<number> {
-  const input = fileURLToPath(new URL(`../src/${entry}/index.ts`, import.meta.url));
-  const result = await build({
-    configFile: false,
-    logLevel: "silent",
-    build: { write: false, target: "es2022", rolldownOptions: { input, preserveEntrySignatures: "strict" } },
-  });
-  if (!("output" in result)) throw new Error("expected one bundle");
-  return gzipSync(result.output[0].code, { level: 9 }).length;
-}
 
 export async function allocationInChromium(): Promise<number[]> {
   const site = await startSite(["--enable-precise-memory-info", "--js-flags=--no-concurrent-recompilation"]);
@@ -34,14 +21,16 @@ export async function allocationInChromium(): Promise<number[]> {
   }
 }
 
-function bytesPerShell(): number {
+/** Bytes in use, after a garbage collection. */
+function used(): number {
   setFlagsFromString("--expose-gc");
   const collect: () => void = runInNewContext("gc");
-  const used = (): number => {
-    collect();
-    collect();
-    return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
-  };
+  collect();
+  collect();
+  return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
+}
+
+function bytesPerShell(): number {
   const { shells, spawn } = swarm({});
   const world = new World();
   const before = used();
@@ -51,6 +40,7 @@ function bytesPerShell(): number {
 
 export async function reportFootprint(): Promise<void> {
   const list = (values: number[]): string => values.map((value) => value.toFixed(3)).join(", ");
+  const kB = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
   printTable(
     ["Measure", "Result"],
     [
@@ -60,8 +50,13 @@ export async function reportFootprint(): Promise<void> {
         list(bytesPerShellStep(() => getHeapStatistics().used_heap_size)),
       ],
       ["The same in Chromium", list(await allocationInChromium())],
-      ["`gunnery/2d`, minified and gzipped", `${((await bundleSize("2d")) / 1000).toFixed(1)} kB`],
-      ["`gunnery/3d`, minified and gzipped", `${((await bundleSize("3d")) / 1000).toFixed(1)} kB`],
+      [
+        "Bytes of history a mover a step: 2D, 3D",
+        `${bytesPerMove(2, used).toFixed(0)}, ${bytesPerMove(3, used).toFixed(0)}`,
+      ],
+      ["`gunnery/2d`, minified and gzipped", kB(await bundleSize("2d"))],
+      ["`gunnery/3d`, minified and gzipped", kB(await bundleSize("3d"))],
+      ["Only `intercept`, minified and gzipped", kB(await bundleSize("2d", "intercept"))],
     ],
   );
 }

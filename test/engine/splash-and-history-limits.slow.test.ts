@@ -5,6 +5,8 @@ describe.each([2, 3])("in %dD, within a heap of 512 MB", (dimensions) => {
   const run = (source) =>
     inOwnProcess(
       `import * as library from "gunnery/${dimensions}d";
+      import { bytesPerMove, rememberedMovers } from "./bench/scenes/history.ts";
+      const used = () => (gc(), gc(), process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers);
       const at = (x, y) => ({ x, y, ...(${dimensions} === 3 && { z: 0 }) });
       const shape = (library.circle ?? library.sphere)(0.1);
       console.log(JSON.stringify((() => { ${source} })()));`,
@@ -48,5 +50,25 @@ describe.each([2, 3])("in %dD, within a heap of 512 MB", (dimensions) => {
       return { time: world.time, left: world.shells.count, listed: events.reduce((sum, { splash }) => sum + (splash?.length ?? 0), 0) };`);
     expect(left).toBe(time === 0 ? 10_000 : 0);
     expect(listed).toBeLessThan(510_000);
+  });
+
+  it("holds at most 200 bytes of history for each mover and step", () => {
+    const bytes = run(`return bytesPerMove(${dimensions}, used);`);
+    expect(bytes).toBeGreaterThan(20);
+    expect(bytes).toBeLessThanOrEqual(200);
+  });
+
+  it("remembers 2,000,000 moves, and then drops the oldest steps early", () => {
+    const { bytes, now, x, refusal } = run(`
+      const before = used();
+      const { world, step } = rememberedMovers(${dimensions}, 10_000);
+      for (let count = 0; count < 240; count++) step();
+      const castAt = (stepsAgo) => world.cast({ from: at(-99, 0), to: at(99, 0), time: world.time - stepsAgo / 144 });
+      let refusal;
+      try { castAt(201); } catch (error) { refusal = error instanceof RangeError && error.message; }
+      return { bytes: used() - before, now: world.time, x: castAt(198).point.x, refusal };`);
+    expect(x).toBeCloseTo(10 * (now - 198 / 144) - 1, 6);
+    expect(refusal).toMatch(/^cast: time must be within the world's history/);
+    expect(bytes).toBeLessThan(200 * 2e6);
   });
 });
