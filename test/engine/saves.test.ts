@@ -1,60 +1,11 @@
 import { describe, expect, it } from "vitest";
+import { expectRefusedOrSound, JUNK } from "../support/damaged-saves.js";
 import { field, libraryOf } from "../support/field.js";
-import { numbersIn, plain, throughJson } from "../support/plain.js";
+import { plain, throughJson } from "../support/plain.js";
 import { LONG, play } from "../support/play.js";
 import { seeded } from "../support/random.js";
 import { anyPoint, toVector } from "../support/scenarios.js";
 import { showcase } from "../support/showcase.js";
-
-const JUNK = [
-  null,
-  true,
-  "",
-  "x",
-  "__proto__",
-  0,
-  -1,
-  0.5,
-  1,
-  3,
-  1e9,
-  2 ** 53,
-  1e308,
-  -1e308,
-  5e-324,
-  [],
-  {},
-  [[]],
-  [null],
-];
-
-/** Every place in a value, as its holder and key. */
-function placesIn(holder) {
-  if (typeof holder !== "object" || holder === null) return [];
-  return Object.keys(holder).flatMap((key) => [{ holder, key }, ...placesIn(holder[key])]);
-}
-
-/** Spoils one place, and says how. It walks down from the top, so that long lists do not draw all the fire. */
-function damage(saved, random) {
-  let [holder, key] = [saved, random.pick(Object.keys(saved))];
-  let path = key;
-  while (placesIn(holder[key]).length > 0 && random.chance(0.9)) {
-    [holder, key] = [holder[key], random.pick(Object.keys(holder[key]))];
-    path += `.${key}`;
-  }
-  const other = random.pick(placesIn(saved));
-  const old = holder[key];
-  const value = random.pick([
-    random.pick(JUNK),
-    random.pick(JUNK),
-    other.holder[other.key],
-    Array.isArray(old) ? [...old, ...old] : -old,
-    old?.slice?.(1) ?? old + 1,
-    undefined,
-  ]);
-  holder[key] = structuredClone(value);
-  return `${path} = ${JSON.stringify(value)?.slice(0, 60)}`;
-}
 
 describe.each([2, 3])("in %dD", (dimensions) => {
   const { World } = libraryOf(dimensions);
@@ -115,6 +66,15 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     expect(() => World.load(saved)).toThrow(/^load: world.lastIds.shell/);
   });
 
+  it("refuses a save whose turret stands on a removed body, or on the body of a shell", () => {
+    const saved = showcase(dimensions).save();
+    const missile = saved.shells.find(({ data }) => data === "missile").shellBody;
+    for (const mount of [saved.bodies.findIndex(({ removed }) => removed), missile]) {
+      saved.turrets[1].options.mount = mount;
+      expect(() => World.load(saved)).toThrow(/^load: turrets\[1\].options.mount must (be a body in|not be the body)/);
+    }
+  });
+
   it("will not step until each function that was set has been set again", () => {
     const { world, at, gun, enemy } = field(dimensions);
     const [body, turret] = [enemy(300, 0, { predict: () => at(300, 0) }), gun({ priority: () => 1 })];
@@ -138,27 +98,6 @@ describe.each([2, 3])("in %dD", (dimensions) => {
   it("refuses a damaged save by name, or else loads a world that can step and be saved", () => {
     const saved = showcase(dimensions).save();
     const tries = LONG ? 100_000 : 1500;
-    const faults = [];
-    let refused = 0;
-    for (let seed = 0; seed < tries; seed++) {
-      const spoilt = throughJson(saved);
-      const how = damage(spoilt, seeded(seed));
-      let world = null;
-      try {
-        world = World.load(throughJson(spoilt));
-        const events = [0.05, 0.3].flatMap((seconds) => world.step(seconds));
-        if (numbersIn(events).some(Number.isNaN)) faults.push(`${how}: NaN in an event`);
-        World.load(throughJson(world.save()));
-      } catch (error) {
-        const isClear = (error instanceof TypeError || error instanceof RangeError) && /^load: /.test(error.message);
-        if (world || !isClear || /Cannot read|is not a function|is not iterable/.test(error.message)) {
-          faults.push(`${how}: ${error}`);
-        }
-        refused++;
-      }
-    }
-    expect(faults.slice(0, 10)).toEqual([]);
-    expect(refused).toBeGreaterThan(tries / 4);
-    expect(refused).toBeLessThan(tries);
+    expectRefusedOrSound(World, saved, tries);
   });
 });
