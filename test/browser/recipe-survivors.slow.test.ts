@@ -64,9 +64,11 @@ it("is played by touch on a phone", async () => {
   await touch("touchStart", { x: 200, y: 400 });
   await touch("touchMove", { x: 120, y: 400 });
   await expect.poll(async () => (await run(0.05)).x, { timeout: 60_000 }).toBeLessThan(0);
+  // A finger that lifts while it is moving makes a fling, and Chromium takes the next tap as the end of that.
+  await page.waitForTimeout(300);
   await touch("touchEnd");
   await page.locator("#pause").tap();
-  expect(await heading()).toEqual(["Paused"]);
+  await expect.poll(heading).toEqual(["Paused"]);
   await page.getByRole("button", { name: "Resume" }).tap();
   expect((await run(0.5)).x).toBe((await run(0.5)).x);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

@@ -38,6 +38,7 @@ interface Drill {
   ripple: number;
   /** In degrees. */
   highest: number;
+  lowest?: number;
   shell?: Partial<TurretOptions<never, Charge>["shell"]>;
 }
 
@@ -47,6 +48,8 @@ const DRILLS: Record<Charge["kind"], Drill> = {
   bomb: { ripple: 0.09, highest: 88, lob: true },
   missile: {
     ripple: 0.8,
+    // More than the spread, or a missile that leaves low could meet the sea before it has turned.
+    lowest: 3,
     highest: 45,
     shell: {
       gravityScale: 0,
@@ -64,12 +67,12 @@ const DRILLS: Record<Charge["kind"], Drill> = {
 
 export function gunOptions<BodyData>(armament: Armament, index: number): TurretOptions<BodyData, Charge> {
   const { charge, barrels, barrelLength, speed, range, minRange, reload, turnRate, spread, arcs } = armament;
-  const { ripple, highest, shell, ...rest } = DRILLS[charge.kind];
+  const { ripple, highest, lowest = -12, shell, ...rest } = DRILLS[charge.kind];
   const arc = arcs?.[index];
   return {
     arc: arc && { from: degToRad(arc[0] - arc[1]), to: degToRad(arc[0] + arc[1]) },
     turnRate: degToRad(turnRate),
-    elevationLimits: { min: degToRad(-12), max: degToRad(highest) },
+    elevationLimits: { min: degToRad(lowest), max: degToRad(highest) },
     spread: degToRad(spread),
     burst: { count: barrels.length, interval: ripple },
     waitForAim: true,
