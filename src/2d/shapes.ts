@@ -1,3 +1,4 @@
+import { BOX_OUTLINE } from "../collision/box-outline.js";
 import { capsuleGeometry } from "../collision/capsule.js";
 import type { Contact, Path } from "../collision/contact.js";
 import { Edge, type EdgeVisitor, type Outline } from "../collision/edge.js";
@@ -7,7 +8,6 @@ import { checkChoice, checkSize } from "../input/checks.js";
 import { readPoints, toVectors } from "../input/vectors.js";
 import { FULL_TURN, Phase } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
-import { BOX_OUTLINE } from "./box-outline.js";
 import { Chain, type Joining } from "./chain.js";
 import { NOTHING } from "./nothing.js";
 import { tilesFromDescription } from "./tiles.js";

@@ -109,7 +109,7 @@ export class AimSearch {
       if (index > 0 && !this.#hits(shooter, target, aim, sideways)) return false;
       const { origin } = this.#trajectory.launch;
       return (
-        weapon.spread === 0 || !hasAlliesToSpare(shooter) || !this.#allies.simulate(shooter, target, aim, origin, true)
+        weapon.spread === 0 || !hasAlliesToSpare(shooter) || !this.#allies.inRebounds(shooter, target, aim, origin)
       );
     });
     // A shell that bursts or lands by its timer was checked with the time that the aim has.

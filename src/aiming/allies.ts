@@ -44,11 +44,14 @@ const STRAYS = {
   ],
 };
 
-/** A shot that is known to reach its target, with the shell's lifetime and whether it pierces the target. */
-interface Risk {
+interface Shot {
   readonly shooter: Shooter;
   readonly target: Target;
   readonly aim: Aim;
+}
+
+/** A shot that is known to reach its target, with the shell's lifetime and whether it pierces the target. */
+interface Risk extends Shot {
   readonly lifetime: number;
   readonly pierces: boolean;
 }
@@ -83,19 +86,33 @@ export class Allies {
     const mayStray = spread > 0 || pierces || shooter.volley.length > 0;
     const needsSimulation = shell.splash > 0 || shell.overfly || (mayStray && shell.homing !== undefined);
     if ((!mayStray && !needsSimulation) || !hasAlliesToSpare(shooter)) return undefined;
-    const lifetime = shell.airburst ? Math.max(aim.time, result.time) : shooter.lifetime(aim);
+    // A missile steers back to its path, so it stays inside the cone, and only a simulation says where it goes next.
+    const isSteered = shell.homing !== undefined;
+    const untimed = isSteered ? result.time : shooter.lifetime(aim);
+    const lifetime = shell.airburst ? Math.max(aim.time, result.time) : untimed;
     const risk = { shooter, target, aim, lifetime, pierces };
     this.#stray.launch.origin.copy(flight.launch.origin);
     const ally =
       (shell.splash > 0 ? this.#inSplash(risk, result) : undefined) ??
-      (mayStray ? this.#inSpread(risk, flight) : undefined);
-    if (ally || !needsSimulation || (spread > 0 && !shell.homing && !this.#mayBurstNearAlly(risk, flight))) return ally;
-    return this.simulate(shooter, target, aim, flight.launch.origin, false);
+      (mayStray && !isSteered ? this.#inSpread(risk, flight) : undefined);
+    if (ally || !needsSimulation) return ally;
+    const isClose = spread > 0 && this.#mayBurstNearAlly(risk, flight);
+    if (spread > 0 && !isClose && !isSteered) return undefined;
+    return this.#simulate(risk, isClose ? STRAYS[shooter.env.space.dimensions] : AIMED, false);
   }
 
-  /** Flies shells from across the spread to their ends, and returns the first ally that one of them hurts. */
-  simulate(shooter: Shooter, target: Target, aim: Aim, muzzle: Vec, followsRebounds: boolean): Collider | undefined {
-    const { spread, shell } = shooter.weapon;
+  /** Flies shells from across the spread through their rebounds, and returns the first ally that one of them hurts. */
+  inRebounds(shooter: Shooter, target: Target, aim: Aim, muzzle: Vec): Collider | undefined {
+    this.#stray.launch.origin.copy(muzzle);
+    return this.#simulate({ shooter, target, aim }, STRAYS[shooter.env.space.dimensions], true);
+  }
+
+  #simulate(
+    { shooter, target, aim }: Shot,
+    strays: readonly number[][],
+    followsRebounds: boolean,
+  ): Collider | undefined {
+    const { spread } = shooter.weapon;
     const { launch } = this.#stray;
     const shot = {
       shooter,
@@ -105,8 +122,7 @@ export class Allies {
       armingAge: 0,
       lifetime: shooter.lifetime(aim),
     };
-    launch.origin.copy(muzzle);
-    for (const [toRight, upward] of spread === 0 || shell.homing ? AIMED : STRAYS[shooter.env.space.dimensions]) {
+    for (const [toRight, upward] of strays) {
       this.#deflect({ shooter, target, aim }, toRight * spread, upward * spread);
       shot.armingAge = this.#stray.armingAge();
       const { casualty } = this.#simulator.fly(shot, target, followsRebounds);
@@ -141,8 +157,9 @@ export class Allies {
     const { view } = target;
     const friends = source.teams.friendsOf(source.team);
     const isAlly = (body: Collider): boolean => isSplashable(shooter, target, body);
-    // Whether it can touch an ally has been settled already, unless it comes down from overflying.
-    const stops = (body: Collider): boolean => source.canHit(shell, body) && (shell.overfly || !source.isFriend(body));
+    // Whether it can touch an ally has been settled already, unless it steers or comes down from overflying.
+    const isUnsettled = shell.overfly || shell.homing !== undefined;
+    const stops = (body: Collider): boolean => source.canHit(shell, body) && (isUnsettled || !source.isFriend(body));
     return this.#someStretch(risk, flight, (ball, width) => {
       ball.radius = width + shell.reach + shell.splash;
       if (!this.#caster.cast(ball, view, friends, isAlly)) return false;
@@ -213,7 +230,7 @@ export class Allies {
    */
   #threatens(risk: Risk, toRight: number, upward: number, half: number): boolean {
     const { shooter, aim } = risk;
-    const { spread, shell } = shooter.weapon;
+    const { spread } = shooter.weapon;
     const isFlat = shooter.env.space.dimensions === 2;
     const width = isFlat || half === 1 ? half : Math.SQRT2 * half;
     const offCentre = Math.sqrt(toRight * toRight + upward * upward);
@@ -223,7 +240,7 @@ export class Allies {
     // Often the middle of the slice hits the ally, and there is no need to go further.
     const struck = half > 0 && offCentre <= 1 ? this.#firstInCone(risk, 0, 0, risk.lifetime) : Infinity;
     if (struck < Infinity && !this.#isStoppedBy(risk, struck)) return true;
-    const age = this.#firstInCone(risk, shell.homing ? 0 : width * wideningOf(shooter, aim), 0, risk.lifetime);
+    const age = this.#firstInCone(risk, width * wideningOf(shooter, aim), 0, risk.lifetime);
     if (age === Infinity) return false;
     if (half <= THINNEST_SLICE[isFlat ? 0 : 1]) {
       // The slice's outer edge is the likeliest to get past the target.
@@ -238,7 +255,7 @@ export class Allies {
     );
   }
 
-  #deflect({ shooter, target, aim }: Pick<Risk, "shooter" | "target" | "aim">, toRight: number, upward: number): void {
+  #deflect({ shooter, target, aim }: Shot, toRight: number, upward: number): void {
     shooter.stray(aim, toRight, upward, this.#stray.launch.velocity);
     this.#stray.begin(shooter, target);
   }

@@ -13,6 +13,9 @@ const MOST_PARABOLAS = 2000;
 /** Radians. After a correction this small, what is left is several times smaller. */
 const CLOSE_ENOUGH = 2e-5;
 
+/** A missile steers, so its launch needs only to be roughly right. */
+const CLOSE_ENOUGH_TO_STEER = 0.1;
+
 /** A point to be met, which moves at a steady velocity. */
 export interface Goal {
   readonly point: Vec;
@@ -70,11 +73,12 @@ export class FlownLead {
   /** `aim` holds a first guess, and the power. */
   solve(goal: Goal, aim: Aim): boolean {
     const isLob = goal.isLob && !this.#barrel.gravity.isZero();
+    const closeEnough = this.#barrel.weapon.shell.homing ? CLOSE_ENOUGH_TO_STEER : CLOSE_ENOUGH;
     let shortfalls = 0;
     for (let round = 0; round < MOST_ROUNDS && shortfalls < MOST_SHORTFALLS; round++) {
       this.#launch(goal, aim);
       shortfalls = this.#flyToMeet(isLob, aim) ? 0 : shortfalls + 1;
-      if (this.#correct(aim) < CLOSE_ENOUGH) break;
+      if (this.#correct(aim) < closeEnough && (shortfalls === 0 || closeEnough === CLOSE_ENOUGH)) break;
     }
     return shortfalls === 0;
   }

@@ -18,6 +18,8 @@ export type GunSpec = ResolvedTurret & {
   readonly frame: Quat;
 };
 
+const UPRIGHT = new Quat();
+
 /** `prefix` goes before an option's name in an error. */
 export function gunSpecOf(prefix: string, given: GivenTurret, context: OptionContext): GunSpec {
   const options = TURRET_OPTIONS.resolve(given, context);
@@ -29,7 +31,8 @@ export function gunSpecOf(prefix: string, given: GivenTurret, context: OptionCon
   const speed = shell.flight === "beam" ? 1 : shell.speed;
   const rest = new Aim().set(wrapAngle(angle), clamp(0, limits.lowest, limits.highest), 0);
   const topSpeed = Math.max(speed, shell.thrust?.maxSpeed ?? 0);
-  return Object.assign(options, { given, speed, topSpeed, limits, rest, frame: frameOf(options.up) });
+  // The spread comes last for the same reason as in `shellSpecOf`.
+  return { given, speed, topSpeed, limits, rest, frame: options.up ? frameOf(options.up) : UPRIGHT, ...options };
 }
 
 function limitsOf({ arc, turnRate, elevationRate, elevationLimits }: ResolvedTurret): TurnLimits {
@@ -42,8 +45,7 @@ function limitsOf({ arc, turnRate, elevationRate, elevationLimits }: ResolvedTur
 }
 
 /** The shortest turn from +y. Straight down is half a turn about x, so that angle 0 stays +x. */
-function frameOf(up: Vec | undefined): Quat {
-  if (!up) return new Quat();
+function frameOf(up: Vec): Quat {
   const { x, y, z } = up.clone().normalize();
   const length = Math.sqrt(z * z + x * x + (1 + y) * (1 + y));
   return length < 1e-9 ? new Quat().set(1, 0, 0, 0) : new Quat().set(z / length, 0, -x / length, (1 + y) / length);

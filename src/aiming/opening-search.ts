@@ -10,6 +10,8 @@ export interface SearchHints {
   readonly effort?: "centre" | "quick" | "full";
   /** Seconds past its time for review for which it keeps an opening that is still open. Default 0. */
   readonly patience?: number;
+  /** It is only checking that its shot is still open, and is not about to fire. */
+  readonly isRoutine?: boolean;
   /** It does not matter why a shot fails. */
   readonly needsNoReason?: boolean;
 }

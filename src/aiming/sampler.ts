@@ -31,8 +31,8 @@ export class Sampler {
   #wall: Collider | undefined;
   readonly #wallPlacement = new Placement();
   #crossingTime = Infinity;
-  /** The last shot was stopped by that wall. */
-  #isWalled = false;
+  /** What spoilt the last shot, if it would spoil every shot between two that it spoils. */
+  #spoiler: unknown;
 
   /** For a stepped shell, which is slow to aim: how the aim changes with each unit along each axis of the outline. */
   #slopes: { readonly direction: Vec; readonly change: Aim }[] | undefined;
@@ -52,7 +52,7 @@ export class Sampler {
 
   clear(): void {
     this.verdict = MISS;
-    this.blocker = this.#wall = this.#slopes = undefined;
+    this.blocker = this.#wall = this.#slopes = this.#spoiler = undefined;
     this.#crossingTime = Infinity;
     this.#result.clear();
   }
@@ -69,9 +69,7 @@ export class Sampler {
     const { barrel, weapon } = this.#shooter;
     this.#crossingTime = outline.crossingTime;
     this.#slopes = weapon.shell.flight === "stepped" ? this.#measureSlopes(outline) : undefined;
-    // A convex body that hides every corner of the outline hides all of it.
-    const isStopped = (corner: Vec): boolean => this.#estimate(corner) && this.#isStoppedShort();
-    if (this.#convexWall && outline.corners(this.#slopes ? PAST_OUTLINE : 1).every(isStopped)) return undefined;
+    if (this.#wall && this.#isWhollyHidden(outline)) return undefined;
 
     const nearSide: Vec[] = [];
     const farSide: Vec[] = [];
@@ -80,7 +78,7 @@ export class Sampler {
     };
     outline.cover((point) => {
       sample(point);
-      return this.#isWalled ? this.#convexWall : undefined;
+      return this.#spoiler;
     });
     if (nearSide.length === 0) {
       const { body, placement } = this.#target;
@@ -90,6 +88,16 @@ export class Sampler {
     if (favourite) sample(favourite);
     const best = outline.roomiest(nearSide.length > 0 ? nearSide : farSide, favourite);
     return best && outline.axes.reduce((point, axis) => this.#centred(point, axis), best);
+  }
+
+  /** Whether one convex piece of the wall hides every corner of the outline, and so all of it. */
+  #isWhollyHidden(outline: TargetOutline): boolean {
+    let first: unknown;
+    return outline.corners(this.#slopes ? PAST_OUTLINE : 1).every((corner) => {
+      if (!this.#estimate(corner) || !this.#isStoppedShort()) return false;
+      first ??= this.#spoiler;
+      return first !== undefined && first === this.#spoiler;
+    });
   }
 
   /** Moves an open point to the middle of its opening along one axis. */
@@ -114,12 +122,11 @@ export class Sampler {
   }
 
   #isOpen(point: Vec): boolean {
-    this.#isWalled = false;
+    this.#spoiler = undefined;
     if (!this.#estimate(point)) return false;
     // Once one shot is known to be out of arc, others that are need no sweep.
     if (this.verdict >= OUT_OF_ARC && !this.#shooter.weapon.limits.allows(this.#aim)) return false;
-    this.#isWalled = this.#isStoppedShort();
-    return !this.#isWalled && this.#fire() && (!this.#slopes || (this.#solve(point) && this.#fire()));
+    return !this.#isStoppedShort() && this.#fire() && (!this.#slopes || (this.#solve(point) && this.#fire()));
   }
 
   #fire(): boolean {
@@ -132,18 +139,28 @@ export class Sampler {
     return false;
   }
 
-  #note({ verdict, blocker, isStruck, stop }: TrialResult): void {
+  #note({ verdict, blocker, isStruck, stop, piece }: TrialResult): void {
     if (verdict > this.verdict) this.verdict = verdict;
     this.blocker ??= blocker;
     // The game's rules may let a shell through one spot of a wall and not another.
     const isWall = isStruck && (blocker?.team !== undefined || !this.#shooter.env.resolveHit);
     if (isWall && blocker && blocker !== this.#wall) this.#target.view.place(blocker, this.#wallPlacement);
     if (isWall) this.#wall = blocker;
-    this.#isWalled = isWall && stop < this.#aim.time - this.#crossingTime;
+    if (isWall && stop < this.#aim.time - this.#crossingTime) this.#noteWall(piece);
+    // Spread and splash are round, so an ally that two shots endanger is endangered by those between.
+    else if (blocker && !isStruck && stop === 0 && this.#isAlly(blocker)) this.#spoiler = blocker;
   }
 
-  get #convexWall(): Collider | undefined {
-    return this.#wall?.convex && !this.#wallPlacement.spins ? this.#wall : undefined;
+  #isAlly(body: Collider): boolean {
+    const { source } = this.#shooter;
+    return source.isFriend(body) && !source.owns(body) && !body.cover;
+  }
+
+  /** A convex body is one piece, and so is each edge, triangle or tile of any other. */
+  #noteWall(primitive: number): void {
+    const wall = this.#wall as Collider;
+    if (this.#wallPlacement.spins) this.#spoiler = undefined;
+    else this.#spoiler = wall.convex ? wall.id : `${wall.id} ${primitive}`;
   }
 
   #solve(point: Vec): boolean {
@@ -185,6 +202,8 @@ export class Sampler {
     const until = this.#aim.time - this.#crossingTime;
     const { radius } = this.#shooter.weapon.shell;
     if (!this.#wall || until <= 0) return false;
-    return this.#trial.touch(this.#shooter, this.#aim, this.#wallPlacement, radius, until) < Infinity;
+    if (this.#trial.touch(this.#shooter, this.#aim, this.#wallPlacement, radius, until) === Infinity) return false;
+    this.#noteWall(this.#trial.touched);
+    return true;
   }
 }

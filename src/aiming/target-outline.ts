@@ -63,13 +63,13 @@ export class TargetOutline {
   }
 
   /**
-   * Goes over a grid of points. `sample` returns the convex body, if any, that hides a point. One that hides all four
-   * corners of a block hides all of it, so the rest of that block is left out.
+   * Goes over a grid of points. `sample` returns the convex thing, if any, that spoils the shot at a point. One that
+   * spoils all four corners of a block spoils all of it, so the rest of that block is left out.
    */
-  cover(sample: (point: Vec) => object | undefined): void {
+  cover(sample: (point: Vec) => unknown): void {
     const count = this.#count;
-    const sampled = new Map<number, object | undefined>();
-    const at = (row: number, column: number): object | undefined => {
+    const sampled = new Map<number, unknown>();
+    const at = (row: number, column: number): unknown => {
       const index = row * count + column;
       if (!sampled.has(index))
         sampled.set(index, sample(this.#point((2 * row + 1) / count - 1, (2 * column + 1) / count - 1)));

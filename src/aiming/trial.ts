@@ -61,6 +61,11 @@ export class Trial {
     return this.#trajectory.begin(shooter).firstTouch(this.#sweep, placement, radius, 0, until);
   }
 
+  /** The primitive that the last `touch` found. */
+  get touched(): number {
+    return this.#sweep.hit.primitive;
+  }
+
   /** Returns what the barrel pokes into. */
   #launch(shooter: Shooter, target: Target, aim: Aim, sideways: number): Collider | undefined {
     const poked = this.#muzzle.launch(shooter, aim, this.#trajectory.launch, sideways);

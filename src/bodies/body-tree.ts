@@ -1,6 +1,6 @@
 import type { Probe } from "../collision/probe.js";
 import type { Collider } from "./collider.js";
-import { SCENERY } from "./teams.js";
+import { COVER, SCENERY, SHELL_BODIES } from "./teams.js";
 
 /** The numbers in each node: its box, and then the greatest `maxSpeed` of the bodies in it. */
 export const BOX_STRIDE = 7;
@@ -28,13 +28,14 @@ export interface Visitor {
 }
 
 /**
- * Two trees of boxes, over scenery and over bodies with a team. A branch splits space at the first bit where its
- * bodies' centres differ, so a tree needs no balancing, suits any scale, and is not upset by one huge body.
+ * Three trees of boxes: over bodies with a team, over scenery, and over the bodies of shells, whose speed would widen
+ * every search among the others. A branch splits space at the first bit where its bodies' centres differ, so a tree
+ * needs no balancing, suits any scale, and is not upset by one huge body.
  */
 export class BodyTree {
   boxes = new Float64Array(0);
   readonly bodies: (Collider | undefined)[] = [];
-  readonly roots = new Int32Array(2).fill(NONE);
+  readonly #roots = new Int32Array(3).fill(NONE);
   #links = new Int32Array(0);
   #keys = new Uint32Array(0);
   readonly #spare: number[] = [];
@@ -42,7 +43,7 @@ export class BodyTree {
   /** Adds a body and returns its leaf. `box` has the body's `maxSpeed` after its six bounds. */
   insert(body: Collider, kinds: number, box: Float64Array): number {
     const leaf = this.#allocate(LEAF_RANK);
-    const group = groupOf(kinds);
+    const group = groupOf(body, kinds);
     this.#links[leaf * LINK_STRIDE + KINDS] = kinds;
     this.bodies[leaf] = body;
     this.boxes.set(box, leaf * BOX_STRIDE);
@@ -52,8 +53,8 @@ export class BodyTree {
       this.#keys[leaf * KEY_STRIDE + 3 + axis] = (centre - Math.floor(centre)) * 0x100000000;
     }
     this.#keys[leaf * KEY_STRIDE + 6] = leaf;
-    if (this.roots[group] === NONE) {
-      this.roots[group] = leaf;
+    if (this.#roots[group] === NONE) {
+      this.#roots[group] = leaf;
       return leaf;
     }
 
@@ -70,12 +71,12 @@ export class BodyTree {
 
   remove(leaf: number): void {
     const links = this.#links;
-    const group = groupOf(this.kindsOf(leaf));
+    const group = groupOf(this.bodies[leaf] as Collider, this.kindsOf(leaf));
     const branch = links[leaf * LINK_STRIDE + PARENT];
     this.bodies[leaf] = undefined;
     this.#spare.push(leaf);
     if (branch === NONE) {
-      this.roots[group] = NONE;
+      this.#roots[group] = NONE;
       return;
     }
     const sibling = links[branch * LINK_STRIDE + FIRST] + links[branch * LINK_STRIDE + SECOND] - leaf;
@@ -92,17 +93,47 @@ export class BodyTree {
     return this.#links[branch * LINK_STRIDE + side];
   }
 
+  /** Puts the roots that hold any of some kinds of body at the start of a list, and returns how many they are. */
+  listRoots(kinds: number, out: number[]): number {
+    let count = 0;
+    for (let group = 0; group < (kinds & SHELL_BODIES ? 3 : 2); group++) {
+      if (this.kindsOf(this.#roots[group]) & kinds) out[count++] = this.#roots[group];
+    }
+    return count;
+  }
+
+  /** Fills in a box that holds all the bodies of some kinds, laid out as a node's is. */
+  bound(kinds: number, box: Float64Array): Float64Array {
+    const { boxes } = this;
+    const stack: number[] = [];
+    box.fill(Infinity, 0, 3).fill(-Infinity, 3);
+    for (let size = this.listRoots(kinds, stack); size > 0; ) {
+      const node = stack[--size];
+      const held = this.kindsOf(node);
+      const isWhole = (held & ~(kinds | COVER)) === 0 || this.bodies[node] !== undefined;
+      let isLarger = false;
+      for (let field = 0; field < BOX_STRIDE && held & kinds; field++) {
+        const value = boxes[node * BOX_STRIDE + field];
+        if (field < 3 ? value >= box[field] : value <= box[field]) continue;
+        isLarger = true;
+        if (isWhole) box[field] = value;
+      }
+      if (!isLarger || isWhole) continue;
+      stack[size++] = this.childOf(node, 0);
+      stack[size++] = this.childOf(node, 1);
+    }
+    return box;
+  }
+
   /** Shows the bodies of some kinds that a probe may meet, nearer branches first. */
   search(probe: Probe, kinds: number, visitor: Visitor): void {
-    const { boxes, roots } = this;
+    const { boxes } = this;
     const links = this.#links;
     const { lookAhead, duration, stack, travel } = probe;
     // A bit for each axis along which the second child is met first.
     const backward = +(travel.x < 0) | (+(travel.y < 0) << 1) | (+(travel.z < 0) << 2);
-    let size = 0;
+    let size = this.listRoots(kinds, stack);
     probe.prepare();
-    if (roots[0] !== NONE) stack[size++] = roots[0];
-    if (roots[1] !== NONE) stack[size++] = roots[1];
     while (size > 0) {
       const node = stack[--size];
       const at = node * LINK_STRIDE;
@@ -128,7 +159,7 @@ export class BodyTree {
   /** Follows a leaf's key down to the first node of at least the given rank. */
   #descend(group: number, leaf: number, rank: number): number {
     const links = this.#links;
-    let node = this.roots[group];
+    let node = this.#roots[group];
     while (links[node * LINK_STRIDE + RANK] < rank) {
       node = links[node * LINK_STRIDE + this.#bit(leaf, links[node * LINK_STRIDE + RANK])];
     }
@@ -159,7 +190,7 @@ export class BodyTree {
     const links = this.#links;
     const parent = links[node * LINK_STRIDE + PARENT];
     links[replacement * LINK_STRIDE + PARENT] = parent;
-    if (parent === NONE) this.roots[group] = replacement;
+    if (parent === NONE) this.#roots[group] = replacement;
     else links[parent * LINK_STRIDE + (links[parent * LINK_STRIDE + FIRST] === node ? FIRST : SECOND)] = replacement;
   }
 
@@ -198,8 +229,9 @@ export class BodyTree {
   }
 }
 
-function groupOf(kinds: number): number {
-  return kinds & SCENERY ? 1 : 0;
+function groupOf({ kind }: Collider, kinds: number): number {
+  if (kinds & SCENERY) return 1;
+  return kind === "shellBody" && !(kinds & COVER) ? 2 : 0;
 }
 
 function filled<List extends Float64Array | Int32Array | Uint32Array>(larger: List, from: List): List {

@@ -8,9 +8,11 @@ export const SCENERY = STILL_SCENERY | MOVING_SCENERY;
 export const COVER = 4;
 /** Every team that came too late for a bit of its own. */
 const OTHER_TEAMS = 8;
+/** A search without this bit leaves out the bodies that shells with a team carry. No body has it as its kind. */
+export const SHELL_BODIES = 0x20000000;
 export const EVERYTHING = 0x3fffffff;
 export const TEAMED = EVERYTHING & ~(SCENERY | COVER);
-const MOST_BITS = 26;
+const MOST_BITS = 25;
 
 export type Alliances = ReadonlyMap<Team, readonly Team[]>;
 
@@ -44,7 +46,7 @@ export class Teams {
     return this.#bits.get(team) ?? OTHER_TEAMS;
   }
 
-  /** The bits that match every friend of a team, and maybe other bodies. */
+  /** The bits that match every friend of a team other than shells, and maybe other bodies. */
   friendsOf(team: Team | undefined): number {
     if (team === undefined) return 0;
     let kinds = this.kindOf(team);

@@ -184,7 +184,8 @@ export function shellSpecOf(given: GivenShell, context: OptionContext): ShellSpe
   const options = TURRET_SHELL_OPTIONS.resolve(given, context);
   const { speed, drag, thrust, curve, homing, radius, fuse } = options;
   const flight = speed === Infinity ? "beam" : drag > 0 || thrust || curve !== 0 || homing ? "stepped" : "ballistic";
-  const spec: ShellSpec = Object.assign(options, { given, flight, reach: Math.max(radius, fuse) } as const);
+  // With the spread last, V8 gives all specs one fixed layout. `Object.assign` would make each a hash table.
+  const spec: ShellSpec = { given, flight, reach: Math.max(radius, fuse), ...options };
   return flight === "beam" ? Object.assign(spec, { gravityScale: 0, restitution: 1, rehit: Infinity }) : spec;
 }
 

@@ -45,7 +45,9 @@ export class EnemyQuery {
   /** Starts listing the enemies, nearest first. Read them with `next` or `rest`. */
   begin(shooter: Shooter, filter: EnemyFilter = {}): this {
     this.#prepare(shooter, filter);
-    return this.#queue(this.#tree.roots[0]);
+    for (let count = this.#tree.listRoots(this.#kinds, this.#branches); count > 0; )
+      this.#queue(this.#branches[--count]);
+    return this;
   }
 
   next(): Collider | undefined {
@@ -108,8 +110,7 @@ export class EnemyQuery {
   #walk(shooter: Shooter, visit: (body: Collider) => boolean): void {
     const [tree, branches] = [this.#tree, this.#branches];
     this.#prepare(shooter, {});
-    branches[0] = tree.roots[0];
-    for (let size = 1; size > 0; ) {
+    for (let size = tree.listRoots(this.#kinds, branches); size > 0; ) {
       const node = branches[--size];
       if (!this.#mayHoldWanted(node)) continue;
       const body = tree.bodies[node];

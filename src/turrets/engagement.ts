@@ -71,8 +71,8 @@ export class Engagement {
     return this.isEngaged && (this.order !== undefined || (!spec.priority && !state.search.wantsAnother));
   }
 
-  /** Drops a target that the gun may no longer pick. Checks the shot too, if `isDue` or the part aimed at is gone. */
-  review(isDue: boolean): void {
+  /** Drops a target that the gun may no longer pick. Checks the shot too, if that is due or the part aimed at is gone. */
+  review(isDue: boolean, isRoutine: boolean): void {
     const { state } = this.#gun;
     const { plan, target, search } = state;
     if (!this.isEngaged) return;
@@ -84,6 +84,7 @@ export class Engagement {
       const hints = {
         previous: this.#previous.copy(plan),
         needsNoReason: true,
+        isRoutine,
         patience: search.isCrowd ? CROWD_PATIENCE : 0,
       };
       if (isForbidden) plan.reset();

@@ -5,7 +5,7 @@ import type { Collider } from "../bodies/collider.js";
 export const FEW = 8;
 
 /** The work that a gun earns at each tick: see `Environment.work`. The other amounts are in ticks of this. */
-const WORK_A_TICK = 8;
+const WORK_A_TICK = 4;
 /** The largest budget that a gun can save up. Savings are what make a fresh search prompt. */
 const MOST_SAVED = 30;
 /** A new gun has little, so that an army's first step is not its worst by far. */
@@ -15,7 +15,7 @@ const DEAREST_ENEMY = 2.5;
 /** A few enemies are together charged no more than this, so each is tried every 0.1 s. */
 const DEAREST_FEW = 6;
 /** Checking the present shot is free up to this much work, so an ordinary check can be made at every tick. */
-const FREE_CHECK = 24;
+const FREE_CHECK = 48;
 /** What it costs to scan a crowd out of turn. */
 const EARLY_SCAN = 12;
 

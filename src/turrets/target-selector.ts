@@ -75,7 +75,11 @@ export class TargetSelector {
     if (isTurn) state.forgetRemoved();
     const engagement = this.#engagement.begin(gun, shooter);
     const wasSatisfied = engagement.isEngaged && !search.wantsAnother;
-    engagement.review(mustCheck || hasNews || (search.isCrowd ? isTurn : search.budget > 0));
+    const isRoutine = !mustCheck && !hasNews;
+    engagement.review(
+      !isRoutine || (search.isCrowd ? isTurn : search.budget > 0),
+      isRoutine && !gun.isLoaded(shooter.now),
+    );
     const isLost = wasSatisfied && (!engagement.isEngaged || search.wantsAnother);
 
     if (engagement.isFinal) {
@@ -131,12 +135,15 @@ export class TargetSelector {
     if (needsFullTries && (isFresh || search.queue.length === 0)) search.queue = ranked;
     // A fresh search gives every enemy a full try at once, so that the best wins even if only an edge of it shows.
     if (needsFullTries && isFresh) this.#workThroughQueue(gun);
-    const hidden = roots.length > 1 ? this.#visibility.kept(shooter) : undefined;
+    const kept = roots.length > 0 ? this.#visibility.kept(shooter) : undefined;
     for (const root of ranked) {
       if (engagement.isSettled) return;
-      // The nearest is tried in any case, as it gives the reason for the gun's status.
+      const isHidden = root.parts.length === 0 && kept?.hides(root);
+      // The nearest is tried in any case, as it gives the reason for the gun's status. No reason beats being blocked.
+      if (root === roots[0] && isHidden) engagement.tryNearest(root, "centre");
+      if (isHidden && (root !== roots[0] || engagement.nearest.blocker)) continue;
       if (root === roots[0]) engagement.tryNearest(root, "quick");
-      else if (root.parts.length > 0 || !hidden?.hides(root)) engagement.tryQuickly(root);
+      else engagement.tryQuickly(root);
     }
   }
 

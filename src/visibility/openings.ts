@@ -8,6 +8,7 @@ import { Aim } from "../aiming/turn-limits.js";
 import type { Collider } from "../bodies/collider.js";
 import type { Environment } from "../flight/environment.js";
 import { wrapAngle } from "../math/angles.js";
+import { TICK_ROUNDING } from "../math/clock.js";
 import { Shadows } from "./shadows.js";
 import { addSpan, overlaps, type Spans } from "./spans.js";
 
@@ -22,6 +23,11 @@ const CURRENT_OPENING_BONUS = 1.1;
 
 /** The shots across a hidden target that ask whether the game's rules let a shell through anything before it. */
 const RULE_PROBES = 7;
+
+/** Seconds until a gun that is not about to fire moves its aim back to the middle of the widest opening. */
+const RECENTRE_AFTER = 0.1;
+/** The share of the shell's speed from which a target is sampled. */
+const TOO_FAST = 1 - 1e-9;
 
 /** A trial shot along one bearing. */
 interface Sample {
@@ -63,10 +69,13 @@ export class Openings implements OpeningSearch {
   }
 
   find(shooter: Shooter, target: Target, plan: Plan, hints: SearchHints, centre: TrialResult): void {
-    if (!this.isExact(shooter)) {
+    // Edges cast no sound shadow on a target that is as fast as the shell.
+    const isTooFast = target.placement.velocity.distanceTo(shooter.inherited) >= TOO_FAST * shooter.weapon.speed;
+    if (!this.isExact(shooter) || isTooFast) {
       this.#sampled.find(shooter, target, plan, hints, centre);
       return;
     }
+    if (this.#keeps(shooter, target, plan, hints)) return;
     let open = this.#spansOf(shooter, target, plan, false);
     if (open.length === 0 && isFull(hints) && this.#rulesLetThrough())
       open = this.#spansOf(shooter, target, plan, true);
@@ -79,11 +88,18 @@ export class Openings implements OpeningSearch {
         const { time, position } = this.#result;
         this.#aim.time = time;
         plan.open(target, this.#aim, position.addScaled(target.placement.velocity, -time), "spot");
+        plan.reviewAt = shooter.now + RECENTRE_AFTER;
         return;
       }
       this.#settle(from, middle.bearing, open);
       this.#settle(middle.bearing, to, open);
     }
+  }
+
+  /** Until it is about to fire, a gun keeps for a moment to an aim that is still open. */
+  #keeps(shooter: Shooter, target: Target, plan: Plan, { previous, isRoutine }: SearchHints): boolean {
+    if (!isRoutine || previous?.body !== target.body || shooter.now >= previous.reviewAt - TICK_ROUNDING) return false;
+    return this.#trial.fire(shooter, target, previous.aim, this.#result) === OPEN && !!plan.copy(previous);
   }
 
   /** The open bearings to a target, for a shell that flies straight. */

@@ -3,6 +3,7 @@ import { Aim } from "../aiming/turn-limits.js";
 import { BOX_STRIDE, NODE_MAX_SPEED } from "../bodies/body-tree.js";
 import type { Collider } from "../bodies/collider.js";
 import type { BodyView } from "../bodies/view.js";
+import { BOX_OUTLINE } from "../collision/box-outline.js";
 import { Contact, Path } from "../collision/contact.js";
 import { Edge, type Outline } from "../collision/edge.js";
 import { OUTSIDE } from "../collision/geometry.js";
@@ -23,6 +24,11 @@ const PATCH_DETAILS = 8;
 /** A long wall is halved until a shot reaches the far end of each piece no more than this much later than the near. */
 const DEEPEST_PIECE = 1.1;
 const MOST_HALVINGS = 12;
+/** A shape in one piece with up to this many corners casts one shadow, and not one for each edge. */
+const MOST_CORNERS = 256;
+
+/** Radians that `narrow` leaves open to each side, for rounding. */
+const SPARE = 1e-6;
 
 const X = new Vec().set(1, 0, 0);
 const Y = new Vec().set(0, 1, 0);
@@ -49,7 +55,12 @@ export class ShadowOcclusion implements OcclusionQuery {
   readonly #placement = new Placement();
   readonly #path = new Path();
   readonly #contact = new Contact();
-  readonly #ball = new Edge();
+  readonly #edge = new Edge();
+  readonly #box = new Float64Array(BOX_STRIDE);
+  readonly #roots: number[] = [];
+  /** The bearings that `#spanBox` found. */
+  #from = 0;
+  #width = 0;
   #shooter!: Shooter;
   #view!: BodyView;
   #kinds = 0;
@@ -76,7 +87,20 @@ export class ShadowOcclusion implements OcclusionQuery {
     this.#view = shooter.foresee(this.#forecastView);
     this.#silhouette.begin(shooter, X, Y, isMirrored ? -sideways : sideways);
     this.#waiting.size = 0;
-    for (const root of this.#env.scene.broadPhase.tree.roots) this.#queue(root);
+    for (let count = this.#env.scene.broadPhase.tree.listRoots(kinds, this.#roots); count > 0; )
+      this.#queue(this.#roots[--count]);
+    return this;
+  }
+
+  /** Shades the bearings that lead to no enemy, so that nothing is cast there. No answer about an enemy changes. */
+  narrow(): this {
+    const { teams, team } = this.#shooter.source;
+    const box = this.#env.scene.broadPhase.tree.bound(teams.enemiesOf(team), this.#box);
+    if (box[0] > box[3]) return this;
+    this.#spanBox(box, 0, box[NODE_MAX_SPEED], this.#soonest(box, 0, box[NODE_MAX_SPEED]));
+    const from = wrapAngle(this.#from + this.#width + SPARE);
+    const rest = FULL_TURN - this.#width - 2 * SPARE;
+    if (rest > 0) this.#map.shade(from, from + rest, -Infinity);
     return this;
   }
 
@@ -100,16 +124,31 @@ export class ShadowOcclusion implements OcclusionQuery {
   }
 
   hides(body: Collider): boolean {
-    const { centre, radius } = body.geometry;
-    const silhouette = this.#silhouette;
     const motion = (this.#shooter.leads ? this.#view : this.#shooter.present).place(body, this.#placement);
-    if (motion.spins) return false;
+    if (motion.spins || motion.reach === Infinity) return false;
+    const silhouette = this.#silhouette;
+    const { reach } = this.#shooter.weapon.shell;
     silhouette.face(motion);
-    if (!this.#measureBall(centre.x, centre.y, radius)) return false;
-    const { from, to } = silhouette;
-    const soonest = Math.min(silhouette.soonest, this.#latest);
-    this.#castUntil(soonest);
-    return this.#map.isShut(from, to < from ? to + FULL_TURN : to, soonest);
+    // The sides of its bounds that face the gun. Casting moves the silhouette on, so all are measured first.
+    const sides: number[] = [];
+    const measure = (_path: Path, edge: Edge): boolean => {
+      const segment = silhouette.see(edge);
+      silhouette.time(segment, reach);
+      silhouette.span(segment, reach);
+      const { from, to, soonest, hasSpan } = silhouette;
+      sides.push(from, to < from ? to + FULL_TURN : to, Math.min(soonest, this.#latest));
+      return !hasSpan;
+    };
+    if (
+      motion.isNear(this.#pointAt(silhouette.origin, 0)) ||
+      BOX_OUTLINE.visitEdges(this.#path, this.#contact, measure, motion)
+    )
+      return false;
+    for (let at = 0; at < sides.length; at += 3) {
+      this.#castUntil(sides[at + 2]);
+      if (!this.#map.isShut(sides[at], sides[at + 1], sides[at + 2])) return false;
+    }
+    return true;
   }
 
   #castUntil(time: number): void {
@@ -154,9 +193,17 @@ export class ShadowOcclusion implements OcclusionQuery {
   }
 
   #isBoxShut(boxes: Float64Array, at: number, maxSpeed: number, soonest: number): boolean {
+    this.#spanBox(boxes, at, maxSpeed, soonest);
+    return this.#map.isShut(this.#from, this.#from + this.#width, soonest);
+  }
+
+  /** Bounds the bearings of the shots that can meet anything in a box. */
+  #spanBox(boxes: Float64Array, at: number, maxSpeed: number, soonest: number): void {
     const { pivot, weapon } = this.#shooter;
     const lead = this.#closing(maxSpeed) / weapon.speed;
-    if (soonest === 0 || lead >= 1) return this.#map.isShut(-Math.PI, Math.PI, soonest);
+    this.#from = -Math.PI;
+    this.#width = FULL_TURN;
+    if (soonest === 0 || lead >= 1) return;
     const [left, right] = [boxes[at] - pivot.x, boxes[at + 3] - pivot.x];
     const [top, bottom] = [boxes[at + 1] - pivot.y, boxes[at + 4] - pivot.y];
     const nearX = left > 0 ? left : right;
@@ -167,20 +214,41 @@ export class ShadowOcclusion implements OcclusionQuery {
     // A tangent is more than its angle, so these bound the two arcsines.
     const blur =
       lead / Math.sqrt(1 - lead * lead) + this.#room(maxSpeed) / (soonest * weapon.speed) + 1.1 * weapon.spread;
-    const width = Math.min(Math.abs(wrapAngle(to - from)) + 2 * blur + 1e-9, FULL_TURN);
-    const start = wrapAngle(from - blur);
-    return this.#map.isShut(start, start + width, soonest);
+    this.#width = Math.min(Math.abs(wrapAngle(to - from)) + 2 * blur + 1e-9, FULL_TURN);
+    this.#from = wrapAngle(from - blur);
   }
 
   #castBody(body: Collider): void {
     if (body.oneWay || !this.#shooter.isObstacle(body)) return;
-    const { centre, radius, primitives } = body.geometry;
+    const { centre, radius, primitives, tiles } = body.geometry;
     const placement = this.#face(body);
     if (placement.spins) return;
+    const isOnePiece = primitives > 1 && primitives <= MOST_CORNERS && !tiles && !body.isPointsOnly;
+    if (isOnePiece && !this.#isLarge && this.#castWhole(body)) return;
     if (body.maxSpeed === 0 && placement.contains(this.#shooter.pivot)) this.#map.shade(-Math.PI, Math.PI, -Infinity);
     else if (primitives > FEW_EDGES) this.#queuePatch({ body, x: centre.x, y: centre.y, half: radius });
     else if (placement.primitiveAt(this.#silhouette.origin) === OUTSIDE)
       this.#castEdges(this.#silhouette.origin, Infinity);
+  }
+
+  /** An outline in one piece stops every shot between its outermost corners. Returns false if it is too near to say. */
+  #castWhole({ geometry: { centre, radius }, surface }: Collider): boolean {
+    const silhouette = this.#silhouette;
+    if (!this.#measureBall(centre.x, centre.y, radius, this.#shooter.weapon.shell.radius)) return false;
+    const { origin } = silhouette;
+    const { a, b } = this.#edge;
+    const points = surface.surfacePoints();
+    const latest = silhouette.latest + radius / silhouette.slowest;
+    const turn = ({ x, y }: Vec, at: number): number =>
+      (x - origin.x) * (points[at + 1] - origin.y) - (y - origin.y) * (points[at] - origin.x);
+    b.copy(a.set(points[0], points[1], 0));
+    for (let at = 3; at < points.length; at += 3) {
+      if (turn(a, at) < 0) a.set(points[at], points[at + 1], 0);
+      else if (turn(b, at) > 0) b.set(points[at], points[at + 1], 0);
+    }
+    this.#edge.thickness = 0;
+    this.#shadeSpan(silhouette.see(this.#edge), latest);
+    return true;
   }
 
   #queuePatch(patch: Patch): void {
@@ -192,6 +260,7 @@ export class ShadowOcclusion implements OcclusionQuery {
     const { min, max, detailSize } = this.#face(body);
     if (x + half < min.x || x - half > max.x || y + half < min.y || y - half > max.y) return;
     if (this.#measureBall(x, y, Math.SQRT2 * half)) {
+      this.#silhouette.span(this.#silhouette.see(this.#edge), this.#shooter.weapon.shell.reach);
       const { from, to, soonest } = this.#silhouette;
       if (this.#map.isShut(from - this.#margin, (to < from ? to + FULL_TURN : to) + this.#margin, soonest)) return;
     }
@@ -214,23 +283,25 @@ export class ShadowOcclusion implements OcclusionQuery {
     return this.#placement;
   }
 
-  /** Leaves the times of a circle in the silhouette, and its bearings too if it returns true. */
-  #measureBall(x: number, y: number, radius: number): boolean {
+  /** Leaves the times of a circle in the silhouette, and returns whether they are sound. */
+  #measureBall(x: number, y: number, radius: number, reach = this.#shooter.weapon.shell.reach): boolean {
     const silhouette = this.#silhouette;
-    const { reach } = this.#shooter.weapon.shell;
-    this.#ball.b.copy(this.#ball.a.set(x, y, 0));
-    this.#ball.thickness = radius;
-    const segment = silhouette.see(this.#ball);
-    silhouette.time(segment, reach);
-    if (silhouette.isSound) silhouette.span(segment, reach);
+    this.#edge.b.copy(this.#edge.a.set(x, y, 0));
+    this.#edge.thickness = radius;
+    silhouette.time(silhouette.see(this.#edge), reach);
     return silhouette.isSound;
+  }
+
+  #pointAt(middle: Vec, radius: number): Path {
+    this.#path.start.copy(middle);
+    this.#path.radius = radius;
+    return this.#path;
   }
 
   #castEdges(middle: Vec, half: number): void {
     const placement = this.#placement;
-    this.#path.start.copy(middle);
-    this.#path.radius = Math.min(half, 2 * (middle.length() + placement.reach));
-    (placement.surface as Outline).visitEdges(this.#path, this.#contact, this.#castEdge, placement);
+    const path = this.#pointAt(middle, Math.min(half, 2 * (middle.length() + placement.reach)));
+    (placement.surface as Outline).visitEdges(path, this.#contact, this.#castEdge, placement);
   }
 
   readonly #castEdge = (_path: Path, edge: Edge): boolean => {
@@ -251,9 +322,12 @@ export class ShadowOcclusion implements OcclusionQuery {
         return;
       }
     }
-    if (!isSound) return;
-    silhouette.span(segment, radius);
-    const { from, to } = silhouette;
+    if (isSound) this.#shadeSpan(segment, latest);
+  }
+
+  #shadeSpan(segment: Segment, latest: number): void {
+    this.#silhouette.span(segment, this.#shooter.weapon.shell.radius);
+    const { from, to } = this.#silhouette;
     this.#map.shade(from - this.#margin, (to < from ? to + FULL_TURN : to) + this.#margin, latest);
   }
 }

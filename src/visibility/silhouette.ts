@@ -37,8 +37,12 @@ export class Silhouette {
   /** Bounds on the seconds that the shell takes to reach the edge, counted as if it left from the pivot. */
   soonest = 0;
   latest = 0;
-  /** False if the edge is too near the barrel, or its body too fast, for the rest to hold. */
+  /** The bearings and `soonest` hold. They do for a body that is faster than the shell only if it comes toward the gun. */
+  hasSpan = true;
+  /** `latest` holds too: the edge is out of the barrel's reach, and its body is slower than the shell. */
   isSound = true;
+  /** The least speed at which a shell gains on the body. */
+  slowest = 0;
   /** Where rays start, in the body's frame, and how far from there a shell may really start. */
   readonly origin = new Vec();
   clearance = 0;
@@ -77,6 +81,7 @@ export class Silhouette {
     start.orientation.unrotate(this.#localAside.copy(this.#aside));
     this.#velocity.set(relative.dot(this.#ahead), relative.dot(this.#aside), 0);
     this.#relativeSpeed = relative.length();
+    this.slowest = weapon.speed - this.#relativeSpeed;
     this.clearance = weapon.barrelLength * (1 + (2 * this.#relativeSpeed) / weapon.speed) + Math.abs(this.#sideways);
   }
 
@@ -104,9 +109,10 @@ export class Silhouette {
     const nearest = Math.sqrt(x * x + y * y) - shellRadius - thickness;
     const furthest = Math.sqrt(Math.max(ax * ax + ay * ay, bx * bx + by * by));
     const offset = Math.abs(this.#sideways);
-    this.isSound = nearest > this.clearance && this.#relativeSpeed < this.#speed;
+    this.hasSpan = nearest > this.clearance;
+    this.isSound = this.hasSpan && this.slowest > 0;
     this.soonest = (nearest - offset) / (this.#speed + this.#relativeSpeed);
-    this.latest = this.isSound ? (furthest + offset) / (this.#speed - this.#relativeSpeed) : Infinity;
+    this.latest = this.isSound ? (furthest + offset) / this.slowest : Infinity;
   }
 
   /** Fills in the bearings. */
@@ -165,6 +171,7 @@ export class Silhouette {
     const along =
       root * Math.sqrt(Math.max(0, this.#speed * this.#speed - across * across)) -
       (velocity.x * ray.x + velocity.y * ray.y);
+    this.hasSpan &&= along > 0 && Math.abs(across) < this.#speed;
     return atan2(along * ray.y + velocity.y, along * ray.x + velocity.x);
   }
 }

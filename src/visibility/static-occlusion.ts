@@ -34,12 +34,14 @@ export class StaticOcclusion implements Occlusion {
   }
 
   around(shooter: Shooter): OcclusionQuery {
-    const { tree } = this.#env.scene.broadPhase;
     const still = this.#keptFor(shooter, 1)?.map;
-    if (!still) return this.#occlusion.begin(shooter, shooter.obstacles, this.#working.clear()).shadeDeadZone();
+    if (!still)
+      return this.#occlusion.begin(shooter, shooter.obstacles, this.#working.clear()).shadeDeadZone().narrow();
     const others = shooter.obstacles & ~STILL_SCENERY;
-    const hasOthers = tree.roots.some((root) => (tree.kindsOf(root) & others) !== 0);
-    return this.#occlusion.begin(shooter, others, hasOthers ? this.#working.copy(still) : still);
+    const hasOthers = this.#env.scene.broadPhase.tree.listRoots(others, []) > 0;
+    return hasOthers
+      ? this.#occlusion.begin(shooter, others, this.#working.copy(still)).narrow()
+      : this.#occlusion.begin(shooter, 0, still);
   }
 
   kept(shooter: Shooter): OcclusionQuery | undefined {

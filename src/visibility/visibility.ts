@@ -41,7 +41,7 @@ export class Visibility {
 
   /** What cached shadows already show to be hidden from a quick try, if the gun has any. */
   kept(shooter: Shooter): OcclusionQuery | undefined {
-    return shooter.isStraight ? this.#occlusion.kept?.(shooter) : undefined;
+    return shooter.isStraight && !shooter.env.resolveHit ? this.#occlusion.kept?.(shooter) : undefined;
   }
 }
 

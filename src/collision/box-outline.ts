@@ -1,6 +1,6 @@
-import type { Contact, Path } from "../collision/contact.js";
-import { Edge, type EdgeVisitor, type Outline, sweepEdge } from "../collision/edge.js";
-import type { Bounds } from "../collision/geometry.js";
+import type { Contact, Path } from "./contact.js";
+import { Edge, type EdgeVisitor, type Outline, sweepEdge } from "./edge.js";
+import type { Bounds } from "./geometry.js";
 
 const edge = new Edge();
 
