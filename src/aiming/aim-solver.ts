@@ -87,7 +87,7 @@ export class AimSolver {
     const lobsUntil =
       lob === "auto" && previous?.isLob && shooter.now < previous.reviewAt ? previous.reviewAt : undefined;
     this.#planArc(shooter, see(lob === true), plan, lobsUntil ? { ...hints, effort: "centre" } : hints);
-    if (plan.verdict !== OPEN && lob === "auto" && !shooter.gravity.isZero()) {
+    if (plan.verdict !== OPEN && lob === "auto" && shooter.canLob) {
       this.#planArc(shooter, see(true), plan, hints);
       if (plan.tracking === "centre") plan.reviewAt = lobsUntil ?? shooter.now + REVIEW_AFTER;
     }

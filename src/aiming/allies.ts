@@ -89,9 +89,16 @@ export class Allies {
     // A missile steers back to its path, so it stays inside the cone, and only a simulation says where it goes next.
     const isSteered = shell.homing !== undefined;
     const untimed = isSteered ? result.time : shooter.lifetime(aim);
-    const lifetime = shell.airburst ? Math.max(aim.time, result.time) : untimed;
-    const risk = { shooter, target, aim, lifetime, pierces };
+    const risk = {
+      shooter,
+      target,
+      aim,
+      pierces,
+      lifetime: shell.airburst ? Math.max(aim.time, result.time) : untimed,
+    };
     this.#stray.launch.origin.copy(flight.launch.origin);
+    if (spread > 0 && !isSteered && !shell.overfly)
+      risk.lifetime = Math.min(risk.lifetime, this.#lastHit(risk, 0, 0, 1, 2 * result.time));
     const ally =
       (shell.splash > 0 ? this.#inSplash(risk, result) : undefined) ??
       (mayStray && !isSteered ? this.#inSpread(risk, flight) : undefined);
@@ -241,7 +248,7 @@ export class Allies {
     const struck = half > 0 && offCentre <= 1 ? this.#firstInCone(risk, 0, 0, risk.lifetime) : Infinity;
     if (struck < Infinity && !this.#isStoppedBy(risk, struck)) return true;
     const age = this.#firstInCone(risk, width * wideningOf(shooter, aim), 0, risk.lifetime);
-    if (age === Infinity) return false;
+    if (age === Infinity || (half > 0 && this.#lastHit(risk, toRight, upward, half, age) < age)) return false;
     if (half <= THINNEST_SLICE[isFlat ? 0 : 1]) {
       // The slice's outer edge is the likeliest to get past the target.
       const outward = spread * (offCentre > 0 ? Math.min(1, offCentre + width) / offCentre : 0);
@@ -253,6 +260,23 @@ export class Allies {
     return shifts.some((right) =>
       (isFlat ? [0] : shifts).some((up) => this.#threatens(risk, toRight + right, upward + up, quarter)),
     );
+  }
+
+  /**
+   * The age by which the target has stopped every shell of a slice, if that is before `until`, or Infinity. A convex
+   * target that stops those at the slice's corners stops all between.
+   */
+  #lastHit(risk: Risk, toRight: number, upward: number, half: number, until: number): number {
+    const { shooter, target, pierces } = risk;
+    const { spread, shell } = shooter.weapon;
+    if (pierces || !target.body.convex || target.body.oneWay || target.motion.spins) return Infinity;
+    let last = 0;
+    for (let corner = 0; corner < (shooter.env.space.dimensions === 2 ? 2 : 4) && last < Infinity; corner++) {
+      const up = shooter.env.space.dimensions === 2 ? 0 : upward + (corner & 2 ? half : -half);
+      this.#deflect(risk, (toRight + (corner & 1 ? half : -half)) * spread, up * spread);
+      last = Math.max(last, this.#stray.firstTouch(this.#sweep, target.motion, shell.radius, 0, until));
+    }
+    return last;
   }
 
   #deflect({ shooter, target, aim }: Shot, toRight: number, upward: number): void {

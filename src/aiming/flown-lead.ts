@@ -25,6 +25,8 @@ export interface Goal {
   readonly sideways?: number;
   /** Default 1. */
   readonly power?: number;
+  /** How far short of the point the shell may fall. Default 0. */
+  readonly miss?: number;
   /** An aim that is known to be close, which saves some flights. */
   readonly guess?: Aim | undefined;
 }
@@ -34,6 +36,8 @@ interface Barrel {
   readonly env: Environment;
   readonly weapon: GunSpec;
   readonly gravity: Vec;
+  readonly canLob: boolean;
+  readonly leastPower: number;
   direction(aim: Aim, out: Vec): Vec;
   launch(aim: Aim, out: Parabola, sideways: number): Parabola;
   aimAlong(line: Vec, sideways: number, out: Aim): Aim;
@@ -65,6 +69,7 @@ export class FlownLead {
   /** The shell's age at the start of the present parabola, and the length of the throw at the last look. */
   #age = 0;
   #length = 0;
+  #miss = 0;
 
   constructor(barrel: Barrel) {
     this.#barrel = barrel;
@@ -72,7 +77,7 @@ export class FlownLead {
 
   /** `aim` holds a first guess, and the power. */
   solve(goal: Goal, aim: Aim): boolean {
-    const isLob = goal.isLob && !this.#barrel.gravity.isZero();
+    const isLob = goal.isLob && this.#barrel.canLob;
     const closeEnough = this.#barrel.weapon.shell.homing ? CLOSE_ENOUGH_TO_STEER : CLOSE_ENOUGH;
     let shortfalls = 0;
     for (let round = 0; round < MOST_ROUNDS && shortfalls < MOST_SHORTFALLS; round++) {
@@ -85,8 +90,11 @@ export class FlownLead {
 
   /** `aim` holds a first guess, and the time of flight. This corrects its power too. */
   solveTimed(goal: Goal, aim: Aim): void {
-    const { barrelLength } = this.#barrel.weapon;
-    for (let round = 0; round < MOST_ROUNDS && aim.power > 0 && aim.power < 2; round++) {
+    const {
+      weapon: { barrelLength },
+      leastPower,
+    } = this.#barrel;
+    for (let round = 0; round < MOST_ROUNDS && aim.power > leastPower / 2 && aim.power < 2; round++) {
       this.#launch(goal, aim);
       for (let count = 0; this.#age + this.#bend() < aim.time && count < MOST_PARABOLAS; count++) this.#advance();
       const gain = this.#shortfall(aim.time - this.#age) / (this.#length - barrelLength);
@@ -96,7 +104,7 @@ export class FlownLead {
     }
   }
 
-  #launch({ point, velocity, sideways = 0 }: Goal, aim: Aim): void {
+  #launch({ point, velocity, sideways = 0, miss = 0 }: Goal, aim: Aim): void {
     const barrel = this.#barrel;
     const { barrelLength, speed } = barrel.weapon;
     barrel.direction(aim, this.#direction);
@@ -105,6 +113,7 @@ export class FlownLead {
     this.#throw.velocity.set(speed * aim.power, 0, speed * aim.power);
     this.#point.copy(point);
     this.#velocity.copy(velocity);
+    this.#miss = miss;
     this.#age = 0;
   }
 
@@ -190,6 +199,6 @@ export class FlownLead {
       flightModel.turn(line, { cos: x / this.#length, sin: -y / this.#length });
       line.add(this.#turned.copy(space.up).scale(line.dot(space.up) * (this.#length / z - 1)));
     }
-    return line.addScaled(this.#direction, this.#length).length() - this.#length;
+    return line.addScaled(this.#direction, this.#length).length() - this.#length - this.#miss;
   }
 }

@@ -15,7 +15,7 @@ export type TimedTrial = (time: number, isLob: boolean) => Aim | undefined;
  * walks outward each way.
  */
 export function leastPower(shooter: Shooter, goal: Goal, trial: TimedTrial): { aim: Aim; isLob: boolean } | undefined {
-  const arcs = shooter.gravity.isZero() ? [false] : shooter.weapon.lob === true ? [true] : [false, true];
+  const arcs = !shooter.canLob ? [false] : shooter.weapon.lob === true ? [true] : [false, true];
   const aim = new Aim();
   let best: { aim: Aim; isLob: boolean } | undefined;
   for (const isLob of arcs) {

@@ -36,7 +36,13 @@ export class OutlineSearch implements OpeningSearch {
     const favourite = isKnown ? target.placement.start.toWorld(previous.spot.clone()) : undefined;
     if (previous && favourite && now < previous.reviewAt + patience && sampler.open(plan, favourite, previous.reviewAt))
       return;
-    const best = sampler.search(new TargetOutline(shooter, target, this.#flight), favourite);
-    if (!best || !sampler.open(plan, best, now + REVIEW_AFTER)) plan.fail(sampler.verdict, sampler.blocker);
+    const outline = new TargetOutline(shooter, target, this.#flight);
+    // An opening that is found with estimated aims is nearly always there for the true aim too.
+    for (const isRough of shooter.weapon.shell.flight === "stepped" ? [true, false] : [false]) {
+      const best = sampler.search(outline, favourite, isRough);
+      if (!best) break;
+      if (sampler.open(plan, best, now + REVIEW_AFTER)) return;
+    }
+    plan.fail(sampler.verdict, sampler.blocker);
   }
 }

@@ -58,17 +58,18 @@ export class Sampler {
   }
 
   open(plan: Plan, point: Vec, reviewAt: number): boolean {
+    this.#slopes = undefined;
     if (!this.#isOpen(point)) return false;
     plan.open(this.#target, this.#aim, point, "spot");
     plan.reviewAt = reviewAt;
     return true;
   }
 
-  /** The middle of the roomiest opening, if there is one. */
-  search(outline: TargetOutline, favourite: Vec | undefined): Vec | undefined {
+  /** The middle of the roomiest opening, if there is one. With `isRough`, it estimates the aims. */
+  search(outline: TargetOutline, favourite: Vec | undefined, isRough: boolean): Vec | undefined {
     const { barrel, weapon } = this.#shooter;
     this.#crossingTime = outline.crossingTime;
-    this.#slopes = weapon.shell.flight === "stepped" ? this.#measureSlopes(outline) : undefined;
+    this.#slopes = isRough ? this.#measureSlopes(outline) : undefined;
     if (this.#wall && this.#isWhollyHidden(outline)) return undefined;
 
     const nearSide: Vec[] = [];
@@ -126,7 +127,7 @@ export class Sampler {
     if (!this.#estimate(point)) return false;
     // Once one shot is known to be out of arc, others that are need no sweep.
     if (this.verdict >= OUT_OF_ARC && !this.#shooter.weapon.limits.allows(this.#aim)) return false;
-    return !this.#isStoppedShort() && this.#fire() && (!this.#slopes || (this.#solve(point) && this.#fire()));
+    return !this.#isStoppedShort() && this.#fire();
   }
 
   #fire(): boolean {
@@ -134,7 +135,9 @@ export class Sampler {
     // Once one shot is known to be blocked, no other can give a better reason.
     const isStopped =
       this.verdict === BLOCKED && this.#slopes && this.#trial.isStoppedEarly(shooter, target, aim, result);
-    if (!isStopped && this.#trial.fire(shooter, target, aim, result) === OPEN) return true;
+    // A shell that has passed the target is not flown on to the end of its life.
+    const latest = aim.time + this.#crossingTime;
+    if (!isStopped && this.#trial.fire(shooter, target, aim, result, latest) === OPEN) return true;
     this.#note(result);
     return false;
   }

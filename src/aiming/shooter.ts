@@ -13,6 +13,7 @@ import { Quat } from "../math/quat.js";
 import { atan2, Phase } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 import { lifetimeOf } from "../options/shell-options.js";
+import { Shell } from "../shells/shell.js";
 import { FlownLead, type Goal } from "./flown-lead.js";
 import type { GunSpec } from "./gun-spec.js";
 import { Aim } from "./turn-limits.js";
@@ -42,11 +43,16 @@ export class Shooter {
   range = 0;
   /** Its shots take no time, so nothing moves while they fly. */
   isBeam = false;
+  /** It has a high trajectory as well as a low one. A rocket that can climb against gravity has only one. */
+  canLob = false;
   /** Its shells fly straight at a steady speed. */
   isStraight = false;
 
+  /** Stands for a trial shot when the game's rules are asked about one. */
+  readonly trialShell = new Shell();
   readonly #lead = new InterceptSolver();
   readonly #flownLead: FlownLead;
+  readonly #nearMiss = new Aim();
   readonly #phase = new Phase();
   readonly #direction = new Vec();
   readonly #right = new Vec();
@@ -65,6 +71,7 @@ export class Shooter {
     this.source = source;
     this.isBeam = shell.flight === "beam";
     this.isStraight = shell.flight !== "stepped" && !hasGravity;
+    this.canLob = hasGravity && !(shell.thrust && shell.thrust.acceleration >= this.gravity.length());
     const reach = this.isBeam ? LARGEST_LENGTH : barrelLength + topSpeed * lifetimeOf(shell, 0) + shell.reach;
     this.range = weapon.range ?? (hasGravity ? Infinity : reach);
     return this;
@@ -72,6 +79,7 @@ export class Shooter {
 
   clear(): void {
     Object.assign(this, { weapon: undefined, source: undefined });
+    this.trialShell.clear();
   }
 
   /** The gun leads its target. */
@@ -173,7 +181,7 @@ export class Shooter {
       goal,
       thrust ? (this.weapon.speed + this.weapon.topSpeed) / 2 : this.weapon.speed * power,
     );
-    const isMet = lead.solve();
+    const isMet = lead.solve(goal.miss);
     out.power = power;
     if (isMet) this.aimAlong(lead.line, sideways, out).time = lead.time;
     // Drag alone never carries a shell further, so what cannot be met without it cannot be met with it.
@@ -194,10 +202,9 @@ export class Shooter {
     return power === out.power || this.solve({ ...goal, power }, out);
   }
 
-  /** False only if no shot comes within a distance of a goal. */
+  /** Whether any shot comes within a distance of a goal. */
   mayComeNear(goal: Goal, distance: number): boolean {
-    const { thrust, curve } = this.weapon.shell;
-    return thrust !== undefined || curve !== 0 || this.#leadFor(goal, this.weapon.speed).solve(distance);
+    return this.solve({ ...goal, miss: distance }, this.#nearMiss);
   }
 
   /** The aim for the longest throw toward a point: half-way between it and straight up. */
@@ -230,7 +237,7 @@ export class Shooter {
     lead.speed = speed;
     lead.barrelLength = this.weapon.barrelLength;
     lead.sideways = sideways;
-    lead.lob = isLob;
+    lead.lob = isLob && this.canLob;
     return lead;
   }
 

@@ -6,7 +6,7 @@ import { HomingTarget } from "../flight/flight-model.js";
 import { Roots } from "../math/roots.js";
 import { Vec } from "../math/vec.js";
 import { foreseeHit, type HitRuling } from "../shells/hit-rules.js";
-import { Shell } from "../shells/shell.js";
+import type { Shell } from "../shells/shell.js";
 import type { Shooter } from "./shooter.js";
 import type { Target } from "./target.js";
 
@@ -78,8 +78,9 @@ export class Trajectory {
   /** A shell on one of its segments, for the game's rules to be asked about. */
   #toShell(ball: SweptBall): Shell {
     const { weapon, source, now } = this.#shooter;
-    const shell = new Shell().reset(weapon.shell, source, now, 0);
-    for (const { parabola } of this.#balls.slice(0, this.#balls.indexOf(ball))) {
+    const shell = this.#shooter.trialShell.reset(weapon.shell, source, now, 0);
+    for (let index = 0; this.#balls[index] !== ball; index++) {
+      const { parabola } = this.#balls[index];
       shell.travelled += parabola.lengthAt(parabola.duration);
     }
     shell.ball.parabola.copy(ball.parabola);

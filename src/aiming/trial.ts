@@ -34,10 +34,11 @@ export class Trial {
     this.#sweep.tolerance = TRIAL_SAG;
   }
 
-  fire(shooter: Shooter, target: Target, aim: Aim, out: TrialResult): Verdict {
+  /** The shot is a miss unless it meets the target by the age `latest`. */
+  fire(shooter: Shooter, target: Target, aim: Aim, out: TrialResult, latest = Infinity): Verdict {
     const poked = this.#launch(shooter, target, aim, shooter.sideways);
     out.clear();
-    out.verdict = this.#judge(shooter, target, aim, out);
+    out.verdict = this.#judge(shooter, target, aim, out, latest);
     // Wherever the shot would have gone, it ends on what the barrel pokes into.
     const isPoking = poked && out.verdict !== OPEN && out.verdict !== UNHITTABLE && target.isBehind(shooter, poked);
     if (isPoking && shooter.weapon.limits.allows(aim))
@@ -74,10 +75,10 @@ export class Trial {
     return poked;
   }
 
-  #judge(shooter: Shooter, target: Target, aim: Aim, out: TrialResult): Verdict {
+  #judge(shooter: Shooter, target: Target, aim: Aim, out: TrialResult, latest: number): Verdict {
     const { weapon, range, env } = shooter;
     const { hit } = this.#sweep;
-    const lifetime = shooter.lifetime(aim);
+    const lifetime = Math.min(shooter.lifetime(aim), latest);
     this.#fuse.occluderId = undefined;
     out.time = this.#meet(shooter, target, 0, lifetime);
     if (out.time === Infinity) {

@@ -27,6 +27,8 @@ const NO_SHAPE = new NoShape("none", EMPTY_GEOMETRY, () => ({ kind: "none" }));
 export class Registry {
   readonly guns = new Map<number, Gun>();
   lastGunId = 0;
+  /** Counts the changes to `bodies` and `turrets`. */
+  revision = 0;
 
   readonly #scene: Scene;
   readonly #space: Space;
@@ -78,6 +80,7 @@ export class Registry {
   addBody(body: Collider): void {
     this.#scene.add(this.withHandle(body));
     if (body.kind !== "turretFrame") this.#bodies.add(body.handle);
+    this.revision++;
   }
 
   /** Its parts and its guns go with it. */
@@ -91,6 +94,7 @@ export class Registry {
     if (!this.#scene.has(body)) this.#scene.register(body, 1);
     this.#scene.remove(body);
     this.#bodies.delete(body.handle);
+    this.revision++;
     this.#scratch.isStale = true;
   }
 
@@ -98,6 +102,7 @@ export class Registry {
     this.withGunHandle(gun).removed = false;
     this.guns.set(gun.id, gun);
     this.#turrets.add(gun.handle);
+    this.revision++;
     this.#mount(gun, true);
     this.#list = undefined;
   }
@@ -110,6 +115,7 @@ export class Registry {
     if (gun.turretFrame) this.removeBody(gun.turretFrame);
     this.guns.delete(gun.id);
     this.#turrets.delete(gun.handle);
+    this.revision++;
     this.#mount(gun, false);
     this.#list = undefined;
   }
@@ -163,6 +169,7 @@ export class Registry {
     for (const gun of [...guns].sort(byId)) this.addGun(gun);
     this.#list = undefined;
     this.#isShuffled = false;
+    this.revision++;
   }
 
   #tidy(): void {

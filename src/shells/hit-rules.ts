@@ -10,6 +10,9 @@ import type { Shell } from "./shell.js";
 
 const OUTCOMES = ["stop", "pierce", "bounce", "ignore"] as const;
 
+/** The work of asking the game's rules: see `Environment.work`. */
+const RULING_WORK = 8;
+
 /** What becomes of a contact. */
 export interface HitRuling {
   readonly outcome: (typeof OUTCOMES)[number];
@@ -18,18 +21,21 @@ export interface HitRuling {
 
 /** Puts a hit to the game's `resolveHit`. If that throws during a step, the hit stays as it was. */
 export function askRules(env: Environment, shell: Shell, body: Collider, hit: HitEvent, foreseen: boolean): HitRuling {
+  const { outcome: proposed, damage, cause } = hit;
   const ask = (): HitRuling => {
-    const query: HitEvent = { ...hit };
-    query.killed = wouldKill(body.victim, hit.damage);
+    // A real hit is also an event, which the game's function must not change.
+    const query: HitEvent = foreseen ? hit : Object.assign({}, hit);
+    query.killed = wouldKill(body.victim, damage);
     if (foreseen) query.foreseen = true;
     const result = env.resolveHit?.(query as never) ?? {};
     checkOptions("step: the result of resolveHit", result, ["outcome", "damage"]);
     const given = result as Partial<HitRuling>;
-    const outcome = checkChoice("step: the outcome from resolveHit", orDefault(given.outcome, hit.outcome), OUTCOMES);
-    const usual = hit.cause === "hit" ? usualDamage(shell.spec, outcome) : hit.damage;
+    const outcome = checkChoice("step: the outcome from resolveHit", orDefault(given.outcome, proposed), OUTCOMES);
+    const usual = cause === "hit" ? usualDamage(shell.spec, outcome) : damage;
     return { outcome, damage: checkNumber("step: the damage from resolveHit", orDefault(given.damage, usual), 0) };
   };
-  return env.scene.callbacks.run("resolveHit", ask) ?? hit;
+  env.work += RULING_WORK;
+  return env.scene.callbacks.run("resolveHit", ask) ?? { outcome: proposed, damage };
 }
 
 /** What a contact does unless the game says otherwise. */

@@ -1,5 +1,6 @@
 import { AimSearchState } from "../aiming/aim-search.js";
 import type { GunSpec } from "../aiming/gun-spec.js";
+import { OPEN } from "../aiming/plan.js";
 import type { Collider } from "../bodies/collider.js";
 import type { Team, Teams } from "../bodies/teams.js";
 import { type Launcher, ShellSource } from "../flight/shell-source.js";
@@ -42,6 +43,19 @@ export class Gun implements Launcher {
   get readyAt(): number {
     const { reloader, woundAt } = this.state;
     return this.spec.windUp > 0 ? Math.max(reloader.loadedAt, woundAt) : reloader.loadedAt;
+  }
+
+  /**
+   * Whether its search must keep to the promised times, whatever that costs. In a crowd it need not if the gun has a
+   * shot already, or stands behind a friend. Most of an army is in one case or the other.
+   */
+  get isHurried(): boolean {
+    const {
+      search,
+      plan: { verdict, blocker },
+    } = this.state;
+    const source = this.#source;
+    return !search.isCrowd || (verdict !== OPEN && !(blocker && source?.isFriend(blocker) && !source.owns(blocker)));
   }
 
   isLoaded(now: number): boolean {

@@ -18,6 +18,8 @@ export const MOST_COUNTED = 256;
 const FLIGHTS_A_SWEEP = 960;
 const TICKS_A_SWEEP = 78;
 const TICKS_AN_ENEMY = 3;
+/** A gun that is not in a hurry flies this many whenever its budget allows. */
+const UNHURRIED_FLIGHTS = 4;
 /**
  * The most work in one tick. A grenade that slides to rest is costly to fly, but with its splash few flights are
  * needed.
@@ -38,13 +40,24 @@ export class LastResort {
     this.#barrelLine = new BarrelLine(env);
   }
 
+  /** It searches the free aims only if it is given the number of the tick. */
   run(gun: Gun, shooter: Shooter, tick: number | undefined): void {
     const { spec, state } = gun;
     const engagement = this.#engagement;
     // An exact search of a few enemies has tried the barrel's own bearing, and a missile's flight depends on its target.
     const isCovered = spec.shell.homing || (!state.search.isCrowd && engagement.solver.isQuickComplete(shooter));
     if (!isCovered && gun.isLoaded(shooter.now)) this.#tryBarrel(gun, shooter);
-    if (tick !== undefined && !engagement.isEngaged && needsAimSearch(spec)) this.#searchAims(gun, shooter, tick);
+    if (tick === undefined || engagement.isEngaged || !needsAimSearch(spec)) return;
+
+    const { isHurried } = gun;
+    const before = shooter.env.work;
+    const rate = FLIGHTS_A_SWEEP / (TICKS_A_SWEEP + TICKS_AN_ENEMY * state.search.enemies);
+    this.#searchAims(
+      gun,
+      shooter,
+      isHurried ? Math.floor(rate * (tick + gun.id + 1)) - Math.floor(rate * (tick + gun.id)) : UNHURRIED_FLIGHTS,
+    );
+    if (!isHurried) state.search.pay(shooter.env.work - before, false);
   }
 
   #tryBarrel(gun: Gun, shooter: Shooter): void {
@@ -58,13 +71,11 @@ export class LastResort {
     });
   }
 
-  #searchAims(gun: Gun, shooter: Shooter, tick: number): void {
-    const { aimSearch: state, search } = gun.state;
+  #searchAims(gun: Gun, shooter: Shooter, flights: number): void {
+    const { aimSearch: state } = gun.state;
     const { env, source, weapon } = shooter;
     const engagement = this.#engagement;
     const { aimSearch } = engagement.solver;
-    const rate = FLIGHTS_A_SWEEP / (TICKS_A_SWEEP + TICKS_AN_ENEMY * search.enemies);
-    const flights = Math.floor(rate * (tick + gun.id + 1)) - Math.floor(rate * (tick + gun.id));
     const stopAt = env.work + MOST_WORK;
     let target: Target | undefined;
     for (let flight = 0; flight < flights && env.work < stopAt; flight++) {

@@ -1,5 +1,6 @@
 import { MISS, type Verdict } from "../aiming/plan.js";
 import type { Collider } from "../bodies/collider.js";
+import { clamp } from "../math/angles.js";
 
 /** With more enemies than this in reach, a gun is in a crowd. */
 export const FEW = 8;
@@ -14,6 +15,9 @@ const AT_FIRST = 1;
 const DEAREST_ENEMY = 2.5;
 /** A few enemies are together charged no more than this, so each is tried every 0.1 s. */
 const DEAREST_FEW = 6;
+/** A gun that is not in a hurry also pays for dear tries in full, at this much work a tick, up to a largest debt. */
+const MOST_WORK_A_TICK = 24;
+const DEEPEST_DEBT = 90;
 /** Checking the present shot is free up to this much work, so an ordinary check can be made at every tick. */
 const FREE_CHECK = 48;
 /** What it costs to scan a crowd out of turn. */
@@ -44,22 +48,23 @@ export class SearchState {
     return this.budget >= DEAREST_ENEMY;
   }
 
-  earn(): void {
-    this.budget = Math.min(MOST_SAVED, this.budget + 1);
+  earn(isHurried: boolean): void {
+    this.budget = clamp(this.budget + 1, isHurried ? -DEAREST_FEW : -DEEPEST_DEBT, MOST_SAVED);
   }
 
   refill(): void {
     this.budget = MOST_SAVED;
   }
 
-  /** Pays for the work of trying one enemy. */
-  pay(work: number): void {
-    this.budget -= Math.min(work / WORK_A_TICK, this.isCrowd ? DEAREST_ENEMY : DEAREST_FEW / (this.enemies || 1));
+  /** Pays for trying one enemy. A gun in a hurry is charged no more than keeps its search as prompt as is promised. */
+  pay(work: number, isHurried: boolean): void {
+    const prompt = Math.min(work / WORK_A_TICK, this.isCrowd ? DEAREST_ENEMY : DEAREST_FEW / (this.enemies || 1));
+    this.budget = Math.max(this.budget - Math.max(prompt, isHurried ? 0 : work / MOST_WORK_A_TICK), -DEEPEST_DEBT);
   }
 
   /** Pays for checking the present shot. An ordinary check is free, and so is any check made while in debt. */
   payForCheck(work: number): void {
-    if (this.budget > 0) this.pay(Math.max(0, work - FREE_CHECK * WORK_A_TICK));
+    if (this.budget > 0) this.budget -= clamp(work / WORK_A_TICK - FREE_CHECK, 0, DEAREST_FEW);
   }
 
   /** Pays for a scan out of turn, if it has saved enough. */

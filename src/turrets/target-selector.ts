@@ -71,7 +71,7 @@ export class TargetSelector {
     const { state } = gun;
     const { search, hasNews } = state;
     const isTurn = tick !== undefined && isScanTick(gun, tick);
-    if (tick !== undefined) search.earn();
+    if (tick !== undefined) search.earn(gun.isHurried);
     if (isTurn) state.forgetRemoved();
     const engagement = this.#engagement.begin(gun, shooter);
     const wasSatisfied = engagement.isEngaged && !search.wantsAnother;
@@ -90,8 +90,10 @@ export class TargetSelector {
     const isFresh = isLost || (hasNews && search.queue.length === 0);
     const scans = !search.isCrowd || isTurn || isLost || hasNews;
     if (scans) this.#scan(gun, shooter, isTurn, isFresh);
+    const maySearchAims = tick !== undefined && (search.budget > 0 || gun.isHurried);
     this.#workThroughQueue(gun);
-    if (!engagement.isEngaged && search.enemies > 0) this.#lastResort.run(gun, shooter, tick);
+    if (!engagement.isEngaged && search.enemies > 0)
+      this.#lastResort.run(gun, shooter, maySearchAims ? tick : undefined);
     if (!engagement.isEngaged && (scans || state.target?.inPlay === false))
       this.#reporter.report(gun, shooter, isTurn || isFresh);
     return engagement.isChecked;
@@ -102,7 +104,7 @@ export class TargetSelector {
     const { order } = this.#engagement;
     // A gun with a priority ranks more than the nearest few, and the last resort sets its rate by the number of
     // enemies.
-    const most = needsAimSearch(gun.spec) ? MOST_COUNTED : gun.spec.priority ? MOST_RANKED : FEW;
+    const most = needsAimSearch(gun.spec) && gun.isHurried ? MOST_COUNTED : gun.spec.priority ? MOST_RANKED : FEW;
     const roots = order ? [order] : gun.team === undefined ? [] : this.#enemies.roots(shooter, most);
     gun.state.search.enemies = roots.length;
     return roots.length > Math.min(most, MOST_RANKED) ? undefined : this.#enemies.nearestFirst(shooter, roots);
@@ -150,7 +152,8 @@ export class TargetSelector {
   #scanCrowd(gun: Gun, shooter: Shooter): void {
     const { search } = gun.state;
     const engagement = this.#engagement;
-    const inView = this.#enemies.begin(shooter, { occlusion: this.#visibility.around(shooter) });
+    const occlusion = this.#visibility.around(shooter);
+    const inView = this.#enemies.begin(shooter, { occlusion });
     const ranked = gun.spec.priority ? engagement.rank(inView.rest()).values() : undefined;
     const failed = new Set<Collider>();
     while (!engagement.isSettled) {
@@ -159,10 +162,11 @@ export class TargetSelector {
       if (!engagement.tryMember(body)) failed.add(body.root);
     }
 
-    const isProof = this.#visibility.isProof(shooter);
+    const isProof = this.#visibility.isProof(shooter) && !occlusion.hasGuessed;
     const isComplete = engagement.solver.isQuickComplete(shooter) && isProof;
     const room = QUEUE_LENGTH - search.queue.length;
-    if (engagement.isFinal || isComplete || room <= 0) return;
+    const isStocked = room <= (gun.isHurried ? 0 : QUEUE_LENGTH / 2);
+    if (engagement.isFinal || isComplete || isStocked) return;
     // Taking them in order of id means that each enemy waits for every other at most once.
     const next = isProof
       ? nextById([...failed], search.cursor, room)
@@ -172,20 +176,26 @@ export class TargetSelector {
     search.queue = [...search.queue, ...engagement.rank(joining, false)];
   }
 
-  #workThroughQueue({ state: { search } }: Gun): void {
-    const env = this.#env;
+  #workThroughQueue(gun: Gun): void {
+    const { search } = gun.state;
     let done = 0;
     while (done < search.queue.length && search.budget > 0 && !this.#engagement.isFinal) {
-      const before = env.work;
-      this.#engagement.tryInFull(search.queue[done++]);
-      search.pay(env.work - before);
+      this.#tryAndPay(gun, search.queue[done++]);
     }
     if (done > 0) search.queue = this.#engagement.isFinal ? [] : search.queue.slice(done);
   }
 
+  #tryAndPay(gun: Gun, root: Collider): void {
+    const { isHurried } = gun;
+    const before = this.#env.work;
+    this.#engagement.tryInFull(root);
+    gun.state.search.pay(this.#env.work - before, isHurried);
+  }
+
   /** Tries a few of the nearest enemies. A gun with no savings, as a new one is, tries only the centre of the first. */
-  #tryNearest({ state: { search } }: Gun, shooter: Shooter): void {
-    const [env, engagement] = [this.#env, this.#engagement];
+  #tryNearest(gun: Gun, shooter: Shooter): void {
+    const { search } = gun.state;
+    const engagement = this.#engagement;
     const enemies = this.#enemies.begin(shooter);
     const tried = new Set<Collider>();
     for (let seen = 0; seen < 4 * MOST_RANKED && tried.size < FEW && !engagement.isSettled; seen++) {
@@ -194,9 +204,7 @@ export class TargetSelector {
       tried.add(body.root);
       if (!search.hasSavings && tried.size === 1) engagement.tryNearest(body.root, "centre");
       if (!search.hasSavings) return;
-      const before = env.work;
-      engagement.tryInFull(body.root);
-      search.pay(env.work - before);
+      this.#tryAndPay(gun, body.root);
     }
   }
 }

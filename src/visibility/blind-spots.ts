@@ -36,6 +36,7 @@ class Window {
  * the range of aims that this body stops, so that one wall is not found again for every enemy behind it.
  */
 export class BlindSpots implements Occlusion, OcclusionQuery {
+  hasGuessed = false;
   #shooter!: Shooter;
   #centresOnly = false;
   readonly #target: Target;
@@ -63,6 +64,7 @@ export class BlindSpots implements Occlusion, OcclusionQuery {
     this.#shooter = shooter;
     this.#centresOnly = centresOnly;
     this.#spots = [];
+    this.hasGuessed = false;
     orientation.rotate(ahead.set(1, 0, 0));
     orientation.rotate(across.copy(env.space.across));
     orientation.rotate(up.copy(env.space.up));
@@ -83,7 +85,9 @@ export class BlindSpots implements Occlusion, OcclusionQuery {
     const ray = this.#rayAlong(aim, isMeasured ? this.#wanted.time : target.soonest(shooter));
     const blocker = this.#caster.cast(ray, view, shooter.obstacles, (other) => target.isBehind(shooter, other));
     if (!blocker) return false;
-    return (isMeasured && blocker.convex && !blocker.oneWay && this.#learn(target, blocker)) || this.#centresOnly;
+    // Nothing can be learnt of a mesh, and trying the centre again would only meet it again.
+    this.hasGuessed ||= !blocker.convex;
+    return !blocker.convex || (isMeasured && !blocker.oneWay && this.#learn(target, blocker)) || this.#centresOnly;
   }
 
   #rayAlong(aim: Aim, until: number): SweptBall {

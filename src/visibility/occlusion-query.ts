@@ -6,6 +6,8 @@ export interface OcclusionQuery {
   /** True only if no shot can reach anything that is in a box and goes no faster than `maxSpeed`. */
   hidesBox(boxes: Float64Array, at: number, maxSpeed: number): boolean;
   hides(body: Collider): boolean;
+  /** It has hidden a body of which it knows only that the centre is hidden. */
+  readonly hasGuessed?: boolean;
 }
 
 /** Makes the queries: from exact shadows in 2D, and from blind spots in 3D. */

@@ -1,3 +1,4 @@
+import { CAST_WORK } from "../aiming/obstacle-finder.js";
 import { BLOCKED, OUT_OF_ARC, type Plan } from "../aiming/plan.js";
 import type { Shooter } from "../aiming/shooter.js";
 import type { Target } from "../aiming/target.js";
@@ -177,6 +178,7 @@ export class Shadows {
         distance: shooter.present.place(body, this.#placement).start.position.distanceTo(pivot),
       }))
       .sort((a, b) => a.distance - b.distance || a.body.id - b.body.id);
+    shooter.env.work += CAST_WORK + 2 * obstacles.length;
     for (const { body } of obstacles) {
       if (this.open.length === 0) return;
       const motion = target.view.place(body, this.#placement);

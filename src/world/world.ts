@@ -107,6 +107,14 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
     return this.#engine.registry.turrets as ReadonlySet<Turret>;
   }
 
+  /**
+   * It changes whenever `bodies` or `turrets` does.
+   * @internal
+   */
+  get revision(): number {
+    return this.#engine.registry.revision;
+  }
+
   /** The shells in flight. */
   get shells(): ShellsOf<D, ShellData, BodyOf<D, BodyData>> {
     return this.#shells;
