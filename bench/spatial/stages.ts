@@ -54,7 +54,17 @@ export const STAGES: Record<string, () => Promise<(options?: WorldOptions) => St
   },
 
   async "Babylon.js"() {
-    const [BABYLON, { createGunnery }] = await Promise.all([import("@babylonjs/core"), import("gunnery/babylon")]);
+    // The whole of Babylon.js takes longer to load than a scene takes to time.
+    const BABYLON = {
+      ...(await import("@babylonjs/core/Engines/nullEngine.js")),
+      ...(await import("@babylonjs/core/Maths/math.vector.js")),
+      ...(await import("@babylonjs/core/Meshes/Builders/boxBuilder.js")),
+      ...(await import("@babylonjs/core/Meshes/instancedMesh.js")),
+      ...(await import("@babylonjs/core/Meshes/transformNode.js")),
+      ...(await import("@babylonjs/core/Misc/logger.js")),
+      ...(await import("@babylonjs/core/scene.js")),
+    };
+    const { createGunnery } = await import("gunnery/babylon");
     BABYLON.Logger.LogLevels = BABYLON.Logger.NoneLogLevel;
     const own = (node: unknown): import("@babylonjs/core").TransformNode => node as never;
     return (options) => {

@@ -1,6 +1,8 @@
 import type { Dimension } from "../index.js";
 import type { Beam } from "./beams.js";
 import type { AnyBody, AnyTurret, AnyWorld, Entity, Options } from "./core.js";
+import type { NodeWatch } from "./node-watch.js";
+import type { Passes } from "./passes.js";
 import type { PoseMath, ScenePose } from "./poses.js";
 
 // The interfaces that an adapter implements for its engine. A `SceneNode` is one of the engine's objects: a sprite, a
@@ -13,6 +15,8 @@ import type { PoseMath, ScenePose } from "./poses.js";
 export interface NodeTransform<D extends Dimension> extends ScenePose<D> {
   /** The node is scaled to zero, which is how games hide an instance and where many tweens start. */
   readonly isCollapsed: boolean;
+  /** It stays the same object until it changes by more than rounding. */
+  readonly stretch: object;
   /** Maps a point from the node's own frame to the body's. */
   stretched(point: D["vector"]): D["vector"];
   /** Maps a point from the body's frame to the node's own. */
@@ -24,10 +28,6 @@ export interface TransformAccessor<D extends Dimension> {
   /** May return the same object at each call, overwritten, so use `copyPose` to keep a pose. */
   read(): NodeTransform<D>;
   put(pose: ScenePose<D>): void;
-  /** A quicker way to ask `isDeactivated`, for an accessor that has the answer at hand. */
-  isDeactivated?(): boolean;
-  /** A quicker way to ask `membership.isInScene`, for an accessor that has the answer at hand. */
-  isInScene?(): boolean;
 }
 
 /** A child body that the adapter makes for some of a node's art, such as a moving child or a tile with a shape. */
@@ -48,32 +48,28 @@ export interface GeneratedPartSet<D extends Dimension> {
   drop(key: string): boolean;
 }
 
-/** A body that has no parent, and whose node has done nothing but move since the last step. */
-export interface SteadyBody<D extends Dimension> {
-  readonly body: AnyBody<D>;
-  /** Where the body was last sent. */
-  readonly pose: ScenePose<D>;
-  readonly teleports: { noteStill(seconds: number): void; isTeleport(move: D["vector"], seconds: number): boolean };
-}
-
-/** Takes over the steps of a steady body from its link, until its node does anything but move and turn. */
-export interface FastPath<D extends Dimension> {
-  /** True if the node has not changed or moved since the last step. */
-  isUnchanged(): boolean;
-  /** Sends the body to its node. Returns false, having done nothing, if the link must take over again. */
-  step(seconds: number): boolean;
-  /** Ends it, so that both of those return false, and returns where the body was last sent. */
-  stop(): ScenePose<D>;
+/**
+ * Made once a node has been read in full. While it holds, the node has done nothing but move and turn, so a step need
+ * not read anything else about it.
+ */
+export interface Watch<D extends Dimension> {
+  /** Set by the link when it has nothing left to do, and cleared by `holds` when the node moves. Steps skip an idle link. */
+  isIdle: boolean;
+  /** Looks at the node. Once it has returned false, it always does. */
+  holds(): boolean;
+  /** The node's pose in the world, just after `holds` has returned true. Any other watch may overwrite the result. */
+  pose(): ScenePose<D>;
 }
 
 /** Turns a node's art into a shape and generated parts, at the transform that `read` last returned. */
 export interface ShapeReader<D extends Dimension> extends TransformAccessor<D> {
   /** Returns the same object until the art changes, and `undefined` while the node and its parts have nothing to hit. */
   shape(): D["shape"] | undefined;
-  /** True if `shape` and `updateParts` would change nothing, wherever the node has moved. They are then skipped. */
-  hasSameShape?(): boolean;
-  /** An optional way to step large crowds more quickly. */
-  fastPath?(steady: SteadyBody<D>): FastPath<D> | undefined;
+  /**
+   * Watches the node, and with `hasArt` also the art that `shape` has just read.
+   * Without a watch, the node is read in full at every step.
+   */
+  watch?(hasArt: boolean): Watch<D> | undefined;
   /**
    * Called before the body's first step. Throws if the node still has neither art nor parts: a node that holds only
    * bones is accepted by `addBody`, because the game adds their bodies afterwards.
@@ -98,10 +94,10 @@ export interface GunArt<D extends Dimension> {
   /** How far the turret's pivot must be from the origin of `frame`, in the mount's frame, to fire from the drawn muzzle. */
   offset?(turret: AnyTurret<D>): D["vector"];
   /**
-   * False if the art is within `carrier`, and neither has changed relative to the other since the last `pose`.
-   * The carrier is the node of the turret's mount, or `undefined` for the scene. An idle gun then costs next to nothing.
+   * Watches the art's place on the node of the turret's mount, or in the scene if `carrier` is `undefined`.
+   * Returns `undefined` if the art is not within the carrier.
    */
-  hasChanged?(carrier: object | undefined): boolean;
+  watch(carrier: object | undefined): NodeWatch<D> | undefined;
   /** Turns the art along the turret's barrel, and moves it to `origin` in the world if that is given. */
   pose(turret: AnyTurret<D>, mount: ScenePose<D>, origin: D["vector"] | undefined): void;
 }
@@ -171,14 +167,13 @@ export interface PhysicsTick<D extends Dimension> {
 export interface EngineBinding<D extends Dimension, SceneNode> {
   readonly poses: PoseMath<D>;
   readonly graph: SceneGraph<SceneNode>;
+  readonly passes: Passes;
   /** The names of the options that `shapeReader` reads. All others go to `world.addBody`. */
   readonly shapeOptions: readonly string[];
   /** The names of the options that `gunArt` reads. All others go to `world.addTurret`. */
   readonly artOptions: readonly string[];
   /** For a node that a physics engine moves on a clock of its own. */
-  tickOf?(node: SceneNode): PhysicsTick<D> | undefined;
-  /** Runs an action during which only the adapter moves nodes, so that the binding may cache what it reads. */
-  whileStill?(action: () => void): void;
+  readonly tickOf?: ((node: SceneNode) => PhysicsTick<D> | undefined) | undefined;
   /** It is called at every step for the containers of guns, so it should be cheap. */
   accessor(node: SceneNode): TransformAccessor<D>;
   shapeReader(node: SceneNode, options: Options, context: ShapeReaderContext<D, SceneNode>): ShapeReader<D>;

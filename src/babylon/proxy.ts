@@ -4,6 +4,7 @@ import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
+import type { ChangeDetector } from "../adapter/change-detector.js";
 import { LocalTransformCache } from "../adapter/spatial/local-transform.js";
 import { type InstanceBuffer, type MeshTriangles, nextVersion } from "../adapter/spatial/mesh-data.js";
 import { LocalFromWorld, NodeProxy, type ProxyCache } from "../adapter/spatial/node-proxy.js";
@@ -31,8 +32,6 @@ export class BabylonProxy extends NodeProxy<Node> {
   readonly #mesh: AbstractMesh | undefined;
   readonly #canHaveThinInstances: boolean;
   readonly #transform = new LocalTransformCache();
-  /** The node's `rotation` when it was last read, and the same as a quaternion. */
-  #euler: { angles: Vec; rotation: Quaternion } | undefined;
   #localFromWorld: LocalFromWorld | undefined;
   #watcher: GeometryWatcher | undefined;
   #seenInstances: { matrices: Float32Array; version: number } | undefined;
@@ -110,16 +109,45 @@ export class BabylonProxy extends NodeProxy<Node> {
     return this.#placed?.isUsingPivotMatrix() ? (this.#pivotPoint(this.#placed) ?? new Vec()) : new Vec();
   }
 
-  protected isHidden(): boolean {
-    return !this.isEnabled();
+  watchPose(detector: ChangeDetector): void {
+    if (!this.isPlain()) {
+      detector.reference(this.local());
+      return;
+    }
+    const { position, rotationQuaternion, rotation } = this.object as TransformNode;
+    detector.vector(position);
+    detector.vector(rotationQuaternion ?? rotation);
+    // No quaternion has a w of 2, so a switch between the two kinds counts as a move.
+    detector.number(rotationQuaternion?.w ?? 2);
+  }
+
+  watchSetup(detector: ChangeDetector): void {
+    detector.reference(this.parentObject());
+    detector.reference(this.isEnabled());
+    detector.reference(this.isPlain());
+    if (this.#placed) detector.vector(this.#placed.scaling);
+  }
+
+  protected override ifEnabled(child: Node): Node | undefined {
+    return this.nodes.of(child).isEnabled() ? child : undefined;
+  }
+
+  protected isPlain(): boolean {
+    const node = this.#placed;
+    return node !== undefined && !this.#needsWorldMatrix(node) && !node.isUsingPivotMatrix();
+  }
+
+  protected readPlain(position: Vec, rotation: Quat): void {
+    const node = this.object as TransformNode;
+    const { x, y, z, w } = rotationOf(node);
+    position.set(node.position.x, node.position.y, node.position.z);
+    rotation.set(x, y, z, w);
   }
 
   protected readLocal(parent: NodeProxy<Node> | undefined): Transform {
     const node = this.#placed;
-    if (!node || node.isWorldMatrixFrozen || node.billboardMode || node.scalingDeterminant !== 1 || this.#boneOwner()) {
-      return this.#localFromWorldMatrix(parent);
-    }
-    const rotation = node.rotationQuaternion ?? this.#eulerRotation(node);
+    if (!node || this.#needsWorldMatrix(node)) return this.#localFromWorldMatrix(parent);
+    const rotation = rotationOf(node);
     if (!node.isUsingPivotMatrix()) return this.#transform.fromParts(node.position, rotation, node.scaling);
     const pivot = this.#pivotPoint(node);
     return pivot
@@ -150,15 +178,8 @@ export class BabylonProxy extends NodeProxy<Node> {
     return (this.object as unknown as { _transformToBoneReferal?: Node | null })._transformToBoneReferal;
   }
 
-  #eulerRotation({ rotation: angles }: TransformNode): Quaternion {
-    this.#euler ??= { angles: new Vec(), rotation: new Quaternion() };
-    const seen = this.#euler;
-    const { x, y, z } = angles;
-    if (x !== seen.angles.x || y !== seen.angles.y || z !== seen.angles.z) {
-      seen.angles.set(x, y, z);
-      Quaternion.RotationYawPitchRollToRef(y, x, z, seen.rotation);
-    }
-    return seen.rotation;
+  #needsWorldMatrix(node: TransformNode): boolean {
+    return node.isWorldMatrixFrozen || node.billboardMode !== 0 || node.scalingDeterminant !== 1 || !!this.#boneOwner();
   }
 
   /** `undefined` if the pivot matrix does more than `setPivotPoint` would. */
@@ -178,6 +199,11 @@ export class BabylonProxy extends NodeProxy<Node> {
     this.#localFromWorld ??= new LocalFromWorld();
     return this.#localFromWorld.get(parent, world);
   }
+}
+
+/** The next call may overwrite the result. */
+function rotationOf({ rotationQuaternion, rotation }: TransformNode): Quaternion {
+  return rotationQuaternion ?? Quaternion.FromEulerVectorToRef(rotation, scratchRotation);
 }
 
 /** A frozen matrix ignores every edit until it is frozen again. */

@@ -57,6 +57,11 @@ function checkSceneObject(call: string, object: unknown, scene: Phaser.Scene): v
   }
 }
 
+/** As `killAndHide` and `disableBody(true, true)` leave an object. One that is only invisible is often a wall. */
+export function isHidden(object: PhaserObject): boolean {
+  return !object.active && object.visible === false;
+}
+
 export function graphOf(scene: Phaser.Scene): FlatEngine<PhaserObject>["graph"] {
   return {
     isNode: isSceneObject,
@@ -66,8 +71,7 @@ export function graphOf(scene: Phaser.Scene): FlatEngine<PhaserObject>["graph"] 
     parentOf: (object) =>
       "tilemap" in object && "pipeline" in object ? undefined : (object.parentContainer ?? undefined),
     childrenOf: (object) => (object.list as PhaserObject[] | undefined) ?? NONE,
-    // As `killAndHide` and `disableBody(true, true)` leave an object. One that is only invisible is often a wall.
-    isHidden: (object) => !object.active && object.visible === false,
+    isHidden,
     onDestroyed: (object, listener) => object.once("destroy", listener),
     // An object that is added to a Container emits no event, so there is no `onAdded`.
     membership: { isInScene: isOnDisplayList },

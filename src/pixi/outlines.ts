@@ -49,17 +49,14 @@ export function watchContainer(container: Container, detector: ChangeDetector): 
     watchGraphics(container, detector);
     return;
   }
+  // PixiJS counts the edits of a picture, for its own cache of bounds. The count misses a hit area, and a Graphics' `cut`.
+  if (container.renderPipeId === "sprite" && detector.skips(container._didViewChangeTick, 4)) return;
   const drawn = drawnBoundsOf(container);
   if (!drawn) return;
   detector.number(drawn.minX);
   detector.number(drawn.minY);
   detector.number(drawn.maxX);
   detector.number(drawn.maxY);
-}
-
-/** The count of edits that PixiJS keeps for its own cache of bounds. It misses those to a hit area, and `cut`. */
-export function revisionOfContainer(container: Container): number | undefined {
-  return container.hitArea || isGraphics(container) ? undefined : container._didViewChangeTick;
 }
 
 /** True for a subclass such as `SmoothGraphics` too, which has a `renderPipeId` of its own. */

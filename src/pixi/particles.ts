@@ -2,14 +2,13 @@ import type { Container, IParticle, ParticleContainer } from "pixi.js";
 import type { ChangeDetector } from "../adapter/change-detector.js";
 import type { LocalTransform } from "../adapter/flat/local-transform.js";
 import { framed, type Outline } from "../adapter/flat/outline.js";
+import { changesOf } from "../adapter/list-changes.js";
 
 /** What the adapter can link to a body. */
 export type PixiNode = Container | IParticle;
 
 interface Membership {
   readonly list: ParticleList;
-  /** The number of the last scan that found the particle in the list. */
-  seenIn: number;
   onRemoved: (() => void) | undefined;
 }
 
@@ -22,6 +21,18 @@ export function readParticle(particle: IParticle, out: LocalTransform): void {
   out.y = particle.y;
   out.rotation = particle.rotation;
   out.inner.setScale(particle.scaleX, particle.scaleY, 0, 0);
+}
+
+export function watchParticlePose(particle: IParticle, detector: ChangeDetector): void {
+  detector.number(particle.x);
+  detector.number(particle.y);
+  detector.number(particle.rotation);
+}
+
+/** A particle that leaves its container ends, so its parent needs no watching. */
+export function watchParticleSetup(particle: IParticle, detector: ChangeDetector): void {
+  detector.number(particle.scaleX);
+  detector.number(particle.scaleY);
 }
 
 export function watchParticle({ texture, anchorX, anchorY }: IParticle, detector: ChangeDetector): void {
@@ -80,7 +91,6 @@ export class ParticleList {
   readonly container: ParticleContainer;
   readonly #members: WeakMap<IParticle, Membership>;
   #particles: IParticle[] = [];
-  #scans = 0;
   /** Particles that have joined, and that `takeNew` has not yet handed out. */
   readonly #newcomers = new Set<IParticle>();
 
@@ -101,20 +111,10 @@ export class ParticleList {
   scan(present: readonly IParticle[] = this.container.particleChildren): void {
     const before = this.#particles;
     if (before.length === present.length && present.every((particle, index) => particle === before[index])) return;
-    const scan = ++this.#scans;
-    const joined: IParticle[] = [];
-    // Most edits leave most particles at the same index, and those need no look-up.
-    present.forEach((particle, index) => {
-      if (particle === before[index]) return;
-      const member = this.#members.get(particle);
-      if (member?.list === this) member.seenIn = scan;
-      else joined.push(particle);
-    });
-    before.forEach((particle, index) => {
-      const member = particle === present[index] ? undefined : this.#members.get(particle);
-      if (member?.list === this && member.seenIn !== scan) this.#end(particle);
-    });
-    for (const particle of joined) this.#join(particle);
+    const { removed, added } = changesOf(before, present);
+    const isOwn = (particle: IParticle): boolean => this.#members.get(particle)?.list === this;
+    for (const particle of removed) if (isOwn(particle)) this.#end(particle);
+    for (const particle of added) if (!isOwn(particle)) this.#join(particle);
     this.#particles = [...present];
   }
 
@@ -127,7 +127,7 @@ export class ParticleList {
   #join(particle: IParticle): void {
     // It may come from another container that has not been scanned yet.
     this.#end(particle);
-    this.#members.set(particle, { list: this, seenIn: 0, onRemoved: undefined });
+    this.#members.set(particle, { list: this, onRemoved: undefined });
     this.#newcomers.add(particle);
   }
 

@@ -1,5 +1,6 @@
 import type { Mesh, SkinnedMesh } from "three";
 import { type BufferAttribute, type BufferGeometry, type InterleavedBufferAttribute, Vector3 } from "three";
+import type { Passes } from "../adapter/passes.js";
 import { type MeshTriangles, mergeRanges, nextVersion, type TriangleRange } from "../adapter/spatial/mesh-data.js";
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute;
@@ -15,6 +16,7 @@ export class GeometryWatcher {
   #rangeStart = 0;
   #rangeCount = 0;
   #version = 0;
+  #readIn = 0;
 
   private constructor(geometry: BufferGeometry) {
     this.geometry = geometry;
@@ -24,6 +26,13 @@ export class GeometryWatcher {
     const watcher = watchers.get(geometry) ?? new GeometryWatcher(geometry);
     watchers.set(geometry, watcher);
     return watcher;
+  }
+
+  /** Looks at the geometry only once in a pass. */
+  versionIn(passes: Passes): number {
+    if (passes.isCurrent(this.#readIn)) return this.#version;
+    this.#readIn = passes.current;
+    return this.version();
   }
 
   version(): number {

@@ -8,6 +8,7 @@ import {
   type Object3D,
   type Vector3,
 } from "three";
+import type { ChangeDetector } from "../adapter/change-detector.js";
 import { LocalTransformCache } from "../adapter/spatial/local-transform.js";
 import { type InstanceBuffer, type MeshTriangles, nextVersion } from "../adapter/spatial/mesh-data.js";
 import { LocalFromWorld, NodeProxy, type ProxyCache } from "../adapter/spatial/node-proxy.js";
@@ -79,10 +80,6 @@ export class ThreeProxy extends NodeProxy<Object3D> {
     return true;
   }
 
-  override isInScene(): boolean {
-    return isWithin(this.object, this.#scene);
-  }
-
   boundingBox(): [Vector3, Vector3] | undefined {
     const positions = this.#mesh()?.geometry?.attributes.position;
     if (!positions) return undefined;
@@ -99,7 +96,7 @@ export class ThreeProxy extends NodeProxy<Object3D> {
     const geometry = this.#mesh()?.geometry;
     if (!geometry) return 0;
     if (this.#watcher?.geometry !== geometry) this.#watcher = GeometryWatcher.of(geometry);
-    return this.#watcher.version();
+    return this.#watcher.versionIn(this.passes);
   }
 
   triangles(): MeshTriangles | undefined {
@@ -145,8 +142,35 @@ export class ThreeProxy extends NodeProxy<Object3D> {
     return this.object.pivot ? vec(this.object.pivot) : new Vec();
   }
 
-  protected isHidden(): boolean {
-    return !this.object.visible;
+  watchPose(detector: ChangeDetector): void {
+    const { object } = this;
+    if (!object.matrixWorldAutoUpdate) detector.reference(this.local());
+    else if (!object.matrixAutoUpdate) for (const element of object.matrix.elements) detector.number(element);
+    else {
+      detector.vector(object.position);
+      detector.vector(object.quaternion);
+      detector.number(object.quaternion.w);
+    }
+  }
+
+  watchSetup(detector: ChangeDetector): void {
+    const { object } = this;
+    detector.reference(object.parent);
+    detector.reference(object.visible);
+    detector.reference(object.matrixAutoUpdate && object.matrixWorldAutoUpdate);
+    detector.vector(object.scale);
+    if (object.pivot) detector.vector(object.pivot);
+  }
+
+  protected isPlain(): boolean {
+    const { object } = this;
+    return object.matrixAutoUpdate && object.matrixWorldAutoUpdate && !object.pivot && object !== this.#scene;
+  }
+
+  protected readPlain(position: Vec, rotation: Quat): void {
+    const { position: from, quaternion } = this.object;
+    position.set(from.x, from.y, from.z);
+    rotation.set(quaternion.x, quaternion.y, quaternion.z, quaternion.w);
   }
 
   protected readLocal(parent: NodeProxy<Object3D> | undefined): Transform {

@@ -1,5 +1,8 @@
 import type { Flat, Vector } from "../../2d/index.js";
-import { isDeactivated, type TransformAccessor } from "../binding.js";
+import type { TransformAccessor } from "../binding.js";
+import type { ChangeDetector } from "../change-detector.js";
+import type { NodeWatch, Watchable } from "../node-watch.js";
+import { Passes } from "../passes.js";
 import type { ScenePose } from "../poses.js";
 import { determinant, invert, isSameMap, mapAngle, mapPoint } from "./affine.js";
 import type { FlatEngine, FlatNode } from "./engine.js";
@@ -9,6 +12,7 @@ import { FlatTransform, SCENE_TRANSFORM } from "./transform.js";
 
 /** Valid only until the next node is read. */
 const local = new LocalTransform();
+const scratch = new FlatTransform();
 
 /** Changes a node's local transform each time that it is read. */
 export interface LocalAdjuster {
@@ -18,9 +22,7 @@ export interface LocalAdjuster {
 /** Gives each node of one scene a single accessor, so that a container's transform is worked out once for all its children. */
 export class FlatScene<SceneNode extends FlatNode> {
   readonly engine: FlatEngine<SceneNode>;
-  /** During `whileStill`, a reading holds until this changes. At other times it is 0, and no reading holds. */
-  epoch = 0;
-  #lastEpoch = 0;
+  readonly passes = new Passes();
   readonly #accessors = new WeakMap<SceneNode, FlatAccessor<SceneNode>>();
 
   constructor(engine: FlatEngine<SceneNode>) {
@@ -41,42 +43,23 @@ export class FlatScene<SceneNode extends FlatNode> {
     this.engine.readLocal(node, local);
     return local;
   }
-
-  whileStill(action: () => void): void {
-    this.#startEpoch();
-    try {
-      action();
-    } finally {
-      this.epoch = 0;
-    }
-  }
-
-  /** Call it after changing any node's transform. */
-  noteMoved(): void {
-    if (this.epoch !== 0) this.#startEpoch();
-  }
-
-  /** Epochs wrap round, so that V8 can keep them as small integers. */
-  #startEpoch(): void {
-    this.epoch = this.#lastEpoch = (this.#lastEpoch % 2 ** 29) + 1;
-  }
 }
 
 /** Reads and writes where a node is, through whatever scales and flips lie between it and the world. */
-export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccessor<Flat> {
-  /** Set when the node becomes a gun's art: its local transform from before any turret turned it. */
-  beforeGun: LocalTransform | undefined;
-  /** As of the last `read`. */
-  scaling: Scaling | undefined;
+export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccessor<Flat>, Watchable<Flat> {
+  // What every step needs comes first, so that it shares a line of the CPU's cache.
   readonly #scene: FlatScene<SceneNode>;
   readonly #node: SceneNode;
+  /** These three are as of the last `read`. */
+  #parentAccessor: FlatAccessor<SceneNode> | undefined;
+  #scaling: Scaling | undefined;
+  #parent: SceneNode | undefined;
   readonly #adjuster: LocalAdjuster | undefined;
   readonly #transform = new FlatTransform();
-  #readInEpoch = -1;
-  #isActive = false;
-  #activeInEpoch = -1;
-  #parent: SceneNode | undefined;
-  #parentAccessor: FlatAccessor<SceneNode> | undefined;
+  #readIn = 0;
+  /** Set when the node becomes a gun's art: its local transform from before any turret turned it. */
+  beforeGun: LocalTransform | undefined;
+  containerWatch: NodeWatch<Flat> | undefined;
 
   constructor(scene: FlatScene<SceneNode>, node: SceneNode, adjuster?: LocalAdjuster) {
     this.#scene = scene;
@@ -84,28 +67,59 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
     this.#adjuster = adjuster;
   }
 
+  get passes(): Passes {
+    return this.#scene.passes;
+  }
+
+  parent(): FlatAccessor<SceneNode> | undefined {
+    const parent = this.#scene.engine.graph.parentOf(this.#node);
+    if (parent !== this.#parent) {
+      this.#parent = parent;
+      this.#parentAccessor = parent && this.#scene.accessorOf(parent);
+    }
+    return this.#parentAccessor;
+  }
+
   /** Returns the same object at each call. */
   read(): FlatTransform {
     const scene = this.#scene;
     const transform = this.#transform;
-    if (this.#readInEpoch === scene.epoch) return transform;
+    if (scene.passes.isCurrent(this.#readIn)) return transform;
     const outer = this.#readParent();
     const local = scene.localOf(this.#node);
     this.#adjuster?.adjust(local);
-    if (!this.scaling?.isFor(outer.stretch, local)) this.scaling = this.#rescale(Scaling.of(outer.stretch, local));
-    this.scaling.place(outer, local, transform);
-    this.#readInEpoch = scene.epoch || -1;
+    if (!this.#scaling?.isFor(outer.stretch, local)) this.#scaling = this.#rescale(Scaling.of(outer.stretch, local));
+    this.#scaling.place(outer, local, transform);
+    this.#readIn = scene.passes.current;
     return transform;
   }
 
-  /** True if the node is in the scene, and neither it nor an ancestor is hidden. */
-  isActive(): boolean {
-    const { epoch, engine } = this.#scene;
-    if (this.#activeInEpoch === epoch) return this.#isActive;
-    this.#activeInEpoch = epoch || -1;
-    this.#isActive =
-      !isDeactivated(engine.graph, this.#node) && (engine.graph.membership?.isInScene(this.#node) ?? true);
-    return this.#isActive;
+  keepsStretch(): boolean {
+    this.read();
+    return !this.#adjuster && this.#scaling?.isForEveryTurn === true;
+  }
+
+  readPose(): FlatTransform {
+    const outer = this.#parentAccessor ? this.#parentAccessor.read() : SCENE_TRANSFORM;
+    this.#scaling?.place(outer, this.#scene.localOf(this.#node), scratch);
+    return scratch;
+  }
+
+  watchPose(detector: ChangeDetector): void {
+    this.#scene.engine.watchPose(this.#node, detector);
+  }
+
+  watchSetup(detector: ChangeDetector): void {
+    this.#scene.engine.watchSetup(this.#node, detector);
+  }
+
+  watchArt(detector: ChangeDetector): void {
+    const { engine } = this.#scene;
+    engine.watchOutlines(this.#node, detector);
+    const children = engine.graph.childrenOf(this.#node);
+    for (let index = 0; index < children.length; index++) {
+      detector.reference(engine.isShown(children[index]) && children[index]);
+    }
   }
 
   put({ position, rotation, mirrored }: ScenePose<Flat>): void {
@@ -118,7 +132,7 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
 
   mirror(axis: "x" | "y"): void {
     this.#scene.engine.mirror(this.#node, axis);
-    this.#scene.noteMoved();
+    this.passes.noteMoved();
   }
 
   /** Puts the point that the node turns about at a point of the world. */
@@ -130,7 +144,7 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
     const { x, y } = this.#scene.localOf(node);
     node.x = wanted.x - (x - node.x);
     node.y = wanted.y - (y - node.y);
-    this.#scene.noteMoved();
+    this.passes.noteMoved();
   }
 
   /** Turns the node so that a direction of its own frame has an angle in the world. */
@@ -139,7 +153,7 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
     const { inner } = this.#scene.localOf(this.#node);
     if (determinant(inner) === 0 || outer.isCollapsed) return;
     this.#node.rotation = mapAngle(invert(outer.map), worldAngle) - mapAngle(inner, ownAngle);
-    this.#scene.noteMoved();
+    this.passes.noteMoved();
   }
 
   #rescale(scaling: Scaling): Scaling {
@@ -151,11 +165,6 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
   }
 
   #readParent(): FlatTransform {
-    const parent = this.#scene.engine.graph.parentOf(this.#node);
-    if (parent !== this.#parent) {
-      this.#parent = parent;
-      this.#parentAccessor = parent && this.#scene.accessorOf(parent);
-    }
-    return this.#parentAccessor ? this.#parentAccessor.read() : SCENE_TRANSFORM;
+    return this.parent()?.read() ?? SCENE_TRANSFORM;
   }
 }

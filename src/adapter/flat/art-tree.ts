@@ -2,7 +2,7 @@ import type { Flat } from "../../2d/index.js";
 import { ArtTracker } from "../art-tracker.js";
 import type { LinkLookup } from "../binding.js";
 import { type Bounds, boundsAround } from "../bounds.js";
-import { ChangeDetector } from "../change-detector.js";
+import type { Watched } from "../node-watch.js";
 import type { FlatScene } from "./accessor.js";
 import { type Affine, compose, IDENTITY } from "./affine.js";
 import type { FlatNode } from "./engine.js";
@@ -28,7 +28,7 @@ interface ArtNode<SceneNode> {
 
 const NONE: readonly never[] = [];
 
-/** Collects the outlines of a body's node and of the art within it, and tells cheaply whether they have changed. */
+/** Collects the outlines of a body's node and of the art within it. */
 export class ArtTree<SceneNode extends FlatNode> {
   /** Some node within it had a body that is a part, at the last reading. */
   hasParts = false;
@@ -36,11 +36,9 @@ export class ArtTree<SceneNode extends FlatNode> {
   readonly #root: SceneNode;
   readonly #filter: ((child: SceneNode) => boolean) | undefined;
   readonly #lookup: LinkLookup<Flat, SceneNode>;
-  readonly #detector = new ChangeDetector();
   /** Made when the root first has children. Most never do. */
   #children: { tracker: ArtTracker<SceneNode>; numbers: WeakMap<SceneNode, number>; count: number } | undefined;
   #last: ArtNode<SceneNode> | undefined;
-  #isStale = true;
   /** From the root's frame to the world, during a reading. */
   #toWorld: Affine = IDENTITY;
 
@@ -68,49 +66,15 @@ export class ArtTree<SceneNode extends FlatNode> {
     this.hasParts = false;
     this.#toWorld = toWorld;
     this.#last = this.#readNode(this.#root, IDENTITY);
-    this.#poll();
-    this.#isStale = false;
     const outlines: ArtOutline[] = [];
     this.#collect(this.#last, outlines);
     return outlines;
   }
 
-  /** False if the root has never had children. */
-  get hasChildren(): boolean {
-    return this.#children !== undefined;
-  }
-
-  /** True if `read` would give something else than it last did. */
-  hasChanged(): boolean {
-    this.#isStale ||= this.#poll();
-    return this.#isStale;
-  }
-
-  #poll(): boolean {
-    if (this.#last) this.#watch(this.#last);
-    return this.#detector.finish();
-  }
-
-  #watch({ node, children }: ArtNode<SceneNode>): void {
-    this.#watchNode(node);
-    for (const child of children) {
-      // A child that has left may have been destroyed, and can no longer be read.
-      if (this.#scene.engine.graph.parentOf(child.node) !== node) this.#detector.assumeChanged();
-      else {
-        this.#scene.localOf(child.node).watch(this.#detector);
-        this.#watch(child);
-      }
-    }
-  }
-
-  #watchNode(node: SceneNode): void {
-    const { engine } = this.#scene;
-    engine.watchOutlines(node, this.#detector);
-    const children = engine.graph.childrenOf(node);
-    for (let index = 0; index < children.length; index++) {
-      const child = children[index];
-      this.#detector.reference(engine.isShown(child) && (this.#lookup.bodyOf(child) ?? child));
-    }
+  /** The nodes that the last `read` depended on. */
+  watched(): Watched<Flat> {
+    const drawn = (this.#last ? selfAndDescendants(this.#last) : []).map(({ node }) => this.#scene.accessorOf(node));
+    return { drawn, fixed: drawn.slice(1) };
   }
 
   #readNode(node: SceneNode, toRoot: Affine): ArtNode<SceneNode> {

@@ -17,8 +17,8 @@ export function flatBinding<SceneNode extends FlatNode>(scene: FlatScene<SceneNo
     graph: engine.graph,
     shapeOptions: ["shape", "filter"],
     artOptions: ["artAngle"],
-    tickOf: (node) => engine.tickOf?.(node),
-    whileStill: (action) => scene.whileStill(action),
+    tickOf: engine.tickOf,
+    passes: scene.passes,
     accessor: (node) => scene.accessorOf(node),
     shapeReader: (node, options, context) => flatShapeReader(scene, node, options, context),
     gunNode(call, gun) {

@@ -41,6 +41,10 @@ export interface FlatEngine<SceneNode extends FlatNode> {
   readonly graph: SceneGraph<SceneNode> & Required<Pick<SceneGraph<SceneNode>, "childrenOf">>;
   /** Fills in where a node is within its parent. It runs for every node at every step, so it must not allocate. */
   readLocal(node: SceneNode, out: LocalTransform): void;
+  /** Notes the node's position and rotation. This and `watchSetup` may be given a node that has been destroyed. */
+  watchPose(node: SceneNode, detector: ChangeDetector): void;
+  /** Notes every other value that `readLocal`, `graph` and the existence of a physics tick depend on. */
+  watchSetup(node: SceneNode, detector: ChangeDetector): void;
   /** The point of its own frame that a node turns about when it is not flipped. */
   pivotOf(node: SceneNode): Vector;
   /** Mirrors a node in the way that a game would. */
@@ -53,8 +57,6 @@ export interface FlatEngine<SceneNode extends FlatNode> {
   coversChildren(node: SceneNode): boolean;
   /** Notes every value that those two depend on, so that they are asked again only after a change. */
   watchOutlines(node: SceneNode, detector: ChangeDetector): void;
-  /** A number that changes whenever those values or the node's children may have, for a node that keeps one. */
-  revisionOf?(node: SceneNode): number | undefined;
   /** Ends the error about a node that has no outline: "pass a shape, or …". */
   readonly outlineRemedy: string;
   /** Returns a function that keeps a gun's breech on its pivot, in an engine whose flips would move it. */

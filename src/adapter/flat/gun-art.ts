@@ -1,7 +1,7 @@
 import type { Flat, Vector } from "../../2d/index.js";
 import type { GunArt } from "../binding.js";
-import { ChangeDetector } from "../change-detector.js";
 import type { AnyTurret, Options } from "../core.js";
+import { NodeWatch } from "../node-watch.js";
 import type { ScenePose } from "../poses.js";
 import type { FlatAccessor, FlatScene } from "./accessor.js";
 import { invert, mapAngle } from "./affine.js";
@@ -21,11 +21,6 @@ export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
   /** Whether the picture is drawn mirrored on a mount that is not. */
   readonly #isReversed: boolean;
   #wasMountMirrored = false;
-  readonly #detector = new ChangeDetector();
-  /** As `hasChanged` was last told it. */
-  #carrier: SceneNode | undefined;
-  #carrierAccessor: FlatAccessor<SceneNode> | undefined;
-  #hasChangedSincePose = true;
 
   constructor(
     scene: FlatScene<SceneNode>,
@@ -61,36 +56,13 @@ export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
     if (mount.mirrored !== this.#wasMountMirrored && !isOwnMount) this.#mirrorWith(mount);
     this.#steady ??= this.#scene.engine.steadyBreech?.(this.#node, this.#artAngle);
     this.#steady?.();
-    this.#scene.noteMoved();
+    this.#scene.passes.noteMoved();
     this.#accessor.point(this.#artAngle, mapAngle(mapOfPose(mount), turret.localAngle));
     if (origin && !isOwnMount) this.#accessor.moveTo(origin);
-    this.#hasChangedSincePose = false;
-    this.#poll();
   }
 
-  hasChanged(carrier: object | undefined): boolean {
-    if (carrier !== this.#carrier) {
-      this.#carrier = carrier as SceneNode | undefined;
-      this.#carrierAccessor = this.#carrier && this.#scene.accessorOf(this.#carrier);
-    }
-    this.#hasChangedSincePose ||= this.#poll();
-    return this.#hasChangedSincePose;
-  }
-
-  /** True if the gun's place on its carrier, or the carrier's scale, differs from the last poll. */
-  #poll(): boolean {
-    const scene = this.#scene;
-    const detector = this.#detector;
-    const carrier = this.#carrier;
-    // A gun on its own body carries itself, and only the game's changes to its rotation need undoing.
-    if (carrier === this.#node) detector.number(carrier.rotation);
-    let node: SceneNode | undefined = this.#node;
-    for (; node && node !== carrier; node = scene.engine.graph.parentOf(node)) scene.localOf(node).watch(detector);
-    if (node !== carrier) detector.assumeChanged();
-    const carried = this.#carrierAccessor?.read();
-    detector.reference(carried?.stretch);
-    detector.reference(carried?.mirrored);
-    return detector.finish();
+  watch(carrier: object | undefined): NodeWatch<Flat> | undefined {
+    return NodeWatch.ofGun([this.#accessor], carrier && this.#scene.accessorOf(carrier as SceneNode));
   }
 
   /** Keeps the picture the right way up when its mount flips, unless its container or the game has flipped it already. */

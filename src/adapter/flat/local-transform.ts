@@ -1,4 +1,3 @@
-import type { ChangeDetector } from "../change-detector.js";
 import type { Affine } from "./affine.js";
 
 /** Where a node is within its parent: its own frame is mapped by `inner`, then turned, and then moved to (x, y). */
@@ -23,19 +22,6 @@ export class LocalTransform {
       x: cos * x - sin * y + this.x,
       y: sin * x + cos * y + this.y,
     };
-  }
-
-  watch(detector: ChangeDetector): void {
-    detector.number(this.x);
-    detector.number(this.y);
-    detector.number(this.rotation);
-    const { a, b, c, d, x, y } = this.inner;
-    detector.number(a);
-    detector.number(b);
-    detector.number(c);
-    detector.number(d);
-    detector.number(x);
-    detector.number(y);
   }
 }
 

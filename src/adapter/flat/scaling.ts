@@ -36,6 +36,11 @@ export class Scaling {
     return Scaling.#latest;
   }
 
+  /** True if it holds however the node turns. */
+  get isForEveryTurn(): boolean {
+    return this.#turn === undefined;
+  }
+
   isFor(outer: Affine, { rotation, inner }: LocalTransform): boolean {
     const { a, b, c, d, x, y } = this.#inner;
     const isSameInner =

@@ -1,22 +1,15 @@
 import type { Flat, Shape } from "../../2d/index.js";
 import { NOTHING } from "../../2d/nothing.js";
 import { refuse } from "../../input/checks.js";
-import type {
-  FastPath,
-  GeneratedPartSet,
-  LinkLookup,
-  ShapeReader,
-  ShapeReaderContext,
-  SteadyBody,
-} from "../binding.js";
+import type { GeneratedPartSet, LinkLookup, ShapeReader, ShapeReaderContext, Watch } from "../binding.js";
 import type { Options } from "../core.js";
 import { checkOptionalFunction } from "../errors.js";
+import { NodeWatch, type Watched } from "../node-watch.js";
 import type { ScenePose } from "../poses.js";
 import type { FlatAccessor, FlatScene } from "./accessor.js";
 import { type Affine, compose, determinant, IDENTITY, invert, isSameMap, shift } from "./affine.js";
 import { type ArtOutline, ArtTree } from "./art-tree.js";
 import type { FlatNode } from "./engine.js";
-import { FlatFastPath } from "./fast-path.js";
 import { GunBase } from "./gun-base.js";
 import { isSameOutline, mapOutline, type Outline, outlineOfShape, shapeOf } from "./outline.js";
 import { decompose, type FlatTransform } from "./transform.js";
@@ -71,10 +64,11 @@ abstract class NodeReader<SceneNode extends FlatNode> {
     return {};
   }
 
-  protected fastPathWith(art: ArtTree<SceneNode> | undefined, steady: SteadyBody<Flat>): FastPath<Flat> | undefined {
-    const { scaling, beforeGun } = this.#accessor;
-    return scaling && !beforeGun ? new FlatFastPath(this.scene, this.node, scaling, art, steady) : undefined;
+  watch(hasArt: boolean): Watch<Flat> {
+    return new NodeWatch(this.#gunBase?.accessor ?? this.#accessor, hasArt ? this.watchedArt() : undefined);
   }
+
+  protected abstract watchedArt(): Watched<Flat> | undefined;
 }
 
 /** Stretches a shape that the game gave as its node scales. */
@@ -99,13 +93,7 @@ class GivenShapeReader<SceneNode extends FlatNode> extends NodeReader<SceneNode>
     this.#isFitted = isFitted;
   }
 
-  hasSameShape(): boolean {
-    return this.transform.stretch === this.#stretch;
-  }
-
-  fastPath(steady: SteadyBody<Flat>): FastPath<Flat> | undefined {
-    return this.fastPathWith(undefined, steady);
-  }
+  protected watchedArt(): undefined {}
 
   shape(): Shape {
     const { stretch } = this.transform;
@@ -140,8 +128,6 @@ class ArtReader<SceneNode extends FlatNode> extends NodeReader<SceneNode> implem
   /** The keys of the generated parts that a restored world holds, until the next reading. */
   #restoredKeys: Set<string> | undefined;
   readonly #built = new Map<string, { outline: Outline; shape: Shape }>();
-  /** The stretch at the last reading. */
-  #stretch: Affine | undefined;
   /** The node had children but no art when it was added, and has had none since. */
   #awaitsParts: boolean;
 
@@ -164,12 +150,8 @@ class ArtReader<SceneNode extends FlatNode> extends NodeReader<SceneNode> implem
     throw new RangeError(`it has no size; pass a shape, or ${this.scene.engine.outlineRemedy}`);
   }
 
-  hasSameShape(): boolean {
-    return this.transform.stretch === this.#stretch && !this.#art.hasChanged();
-  }
-
-  fastPath(steady: SteadyBody<Flat>): FastPath<Flat> | undefined {
-    return this.fastPathWith(this.#art, steady);
+  protected watchedArt(): Watched<Flat> {
+    return this.#art.watched();
   }
 
   shape(): Shape | undefined {
@@ -181,7 +163,6 @@ class ArtReader<SceneNode extends FlatNode> extends NodeReader<SceneNode> implem
     const inBody = ({ toRoot, outline }: ArtOutline): Outline => mapOutline(compose(stretch, toRoot), outline);
     this.#parts = new Map(outlines.filter((entry) => entry !== main).map((entry) => [entry.key, inBody(entry)]));
     this.#main = main;
-    this.#stretch = stretch;
     this.#restoredKeys = undefined;
     if (main) return this.#build("main", inBody(main));
     return this.#parts.size > 0 || this.#art.hasParts ? NOTHING : undefined;

@@ -93,8 +93,6 @@ function link<D extends Dimension, SceneNode extends object>(
   gunLink: GunLink<D, SceneNode>,
   isNew: boolean,
 ): GunLink<D, SceneNode> {
-  // The turret is about to turn the node, and the node's own body must not follow that.
-  links.leaderOf(links.bodyOf(gunLink.node))?.leaveFastPath?.();
   links.attach(turret, gunLink);
   links.giveTurret(gunLink.node, turret);
   if (gunLink.owned) linkImplicitMount(links, gunLink.node, turret, isNew);

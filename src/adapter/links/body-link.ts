@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import { type FastPath, isDeactivated, type NodeTransform, type ShapeReader } from "../binding.js";
+import { isDeactivated, type NodeTransform, type ShapeReader, type Watch } from "../binding.js";
 import type { AnyBody } from "../core.js";
 import { named, withErrorContext } from "../errors.js";
 import type { ScenePose } from "../poses.js";
@@ -9,12 +9,13 @@ import { EnabledState, type Link, type LinkContext } from "./link.js";
 
 /** Keeps a body on a node as the node moves, turns, scales, flips, changes its art, and goes in and out of a pool. */
 export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNode> {
-  fastPath: FastPath<D> | undefined;
+  /** While it holds, the world has the shape and parts that the node has. */
+  watch: Watch<D> | undefined;
   readonly node: SceneNode;
   readonly owned: AnyBody<D>;
-  readonly accessor: ShapeReader<D>;
   wasInScene = false;
   readonly #context: LinkContext<D, SceneNode>;
+  readonly #reader: ShapeReader<D>;
   readonly #mover: BodyMover<D, SceneNode>;
   readonly #generatedParts: GeneratedParts<D>;
   readonly #enabledState: EnabledState;
@@ -22,8 +23,8 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   #shape: D["shape"];
   #hasReshaped = false;
   #hasGeneratedParts = false;
-  /** The node was in the fight at the last step, and the world still has the shape and parts that were read then. */
-  #isUpToDate = false;
+  /** At the last reading, the node was shown and had something to hit. */
+  #isSolid = false;
   #mustCheckArt: boolean;
 
   /** The body is already where the node is. `generatedParts` are given for a body that the world already had. */
@@ -36,7 +37,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   ) {
     this.node = node;
     this.owned = body;
-    this.accessor = reader;
+    this.#reader = reader;
     this.#context = context;
     this.#shape = body.shape;
     this.#mustCheckArt = !generatedParts;
@@ -48,114 +49,114 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   frame(): ScenePose<D> {
-    return this.accessor.read();
+    return this.#reader.read();
   }
 
   identify(part: number, key: string | undefined): object {
-    return { object: this.node, ...this.accessor.identify(part, key) };
+    return { object: this.node, ...this.#reader.identify(part, key) };
+  }
+
+  generatedParts(): Map<string, AnyBody<D>> {
+    return this.#generatedParts.bodies();
   }
 
   setGoal(seconds: number): void {
-    this.leaveFastPath();
-    const transform = this.accessor.read();
+    const { watch } = this;
     try {
-      if (this.owned.enabled && !transform.isCollapsed) this.#mover.setDistantGoal(transform, seconds);
+      const pose = watch?.holds() && this.#isSolid ? watch.pose() : this.#reader.read();
+      const isCollapsed = "isCollapsed" in pose && pose.isCollapsed;
+      if (this.owned.enabled && !isCollapsed) this.#mover.setDistantGoal(pose, seconds);
     } catch (error) {
-      throw named(this.#describe(), error);
+      throw this.#failure(error);
     }
   }
 
   read(seconds: number): void {
-    this.leaveFastPath();
+    if (this.owned.removed) return;
     try {
-      const transform = this.accessor.read();
-      const hasSameShape = this.#isUpToDate && !this.#isAway(transform) && this.accessor.hasSameShape?.();
-      if (this.owned.removed) return;
-      if (!hasSameShape) this.#readShape(transform, false);
+      if (!this.watch?.holds()) this.#readShape(this.#reader.read(), false);
+      else if (this.#hasGeneratedParts) this.#generatedParts.shareSettings();
       if (this.#mustCheckArt) {
         this.#mustCheckArt = false;
-        this.accessor.checkHasArt?.();
+        this.#reader.checkHasArt?.();
       }
-      if (!this.#isUpToDate) return;
-      if (this.#hasGeneratedParts) this.#generatedParts.shareSettings();
-      this.#mover.setGoal(transform, seconds);
-      const tick = this.#context.binding.tickOf?.(this.node);
-      this.#mover.advance(seconds, tick);
-      const mayHandOver = this.accessor.fastPath && hasSameShape && !tick;
-      const steady = mayHandOver && this.#mover.handOver();
-      const fastPath = steady ? this.accessor.fastPath?.(steady) : undefined;
-      this.fastPath = fastPath && this.#hasGeneratedParts ? sharingSettings(fastPath, this.#generatedParts) : fastPath;
+      const { watch } = this;
+      const isIdle = !this.#isSolid || this.#move(watch ? watch.pose() : this.#reader.read(), seconds);
+      if (watch) watch.isIdle = isIdle;
     } catch (error) {
-      this.#isUpToDate = false;
-      throw named(this.#describe(), error);
+      throw this.#failure(error);
     }
   }
 
   refresh(): void {
-    this.accessor.invalidate();
+    this.#reader.invalidate();
     this.rejoin();
   }
 
   rejoin(): void {
-    this.leaveFastPath();
     withErrorContext(
       () => this.#describe(),
-      () => this.#readShape(this.accessor.read(), true),
+      () => this.#readShape(this.#reader.read(), true),
     );
   }
 
   resync(mustFollow: boolean, generatedParts: Map<string, AnyBody<D>> | undefined): void {
-    this.leaveFastPath();
-    this.#isUpToDate = false;
-    this.#mover.resync(this.accessor, mustFollow);
+    this.wake();
+    this.#mover.resync(this.#reader, mustFollow);
     this.#generatedParts.adopt(generatedParts);
-    this.#enabledState.resync(this.#isAway(this.accessor.read()));
-    this.accessor.resync?.(this.#generatedParts.keys);
+    this.#enabledState.resync(this.#isAway(this.#reader.read()));
+    this.#reader.resync?.(this.#generatedParts.keys);
     if (this.#hasReshaped) this.#shape = this.owned.shape;
   }
 
-  leaveFastPath(): void {
-    if (this.fastPath) this.#mover.takeBack(this.fastPath.stop());
-    this.fastPath = undefined;
+  wake(): void {
+    if (this.watch) this.watch.isIdle = false;
+    this.watch = undefined;
+  }
+
+  /** Returns true if the next steps have nothing to do until the node changes. */
+  #move(pose: ScenePose<D>, seconds: number): boolean {
+    const mover = this.#mover;
+    const tick = this.#context.binding.tickOf?.(this.node);
+    mover.setGoal(pose, seconds);
+    mover.advance(seconds, tick);
+    return mover.isAtRest && !tick && !this.#hasGeneratedParts;
   }
 
   #isAway(transform: NodeTransform<D>): boolean {
-    if (transform.isCollapsed) return true;
-    return this.accessor.isDeactivated?.() ?? isDeactivated(this.#context.binding.graph, this.node);
+    return transform.isCollapsed || isDeactivated(this.#context.binding.graph, this.node);
   }
 
   /** Updates the body's shape and generated parts, and disables the body while its node has nothing to hit. */
   #readShape(transform: NodeTransform<D>, mustJump: boolean): void {
-    this.#isUpToDate = false;
-    const shape = this.#isAway(transform) ? undefined : this.accessor.shape();
+    this.wake();
+    this.#isSolid = false;
+    const isAway = this.#isAway(transform);
+    const shape = isAway ? undefined : this.#reader.shape();
     const jumps = this.#enabledState.follow(!shape) || mustJump;
-    if (!shape) return;
+    if (shape) this.#show(shape, transform, jumps);
+    this.watch = this.#reader.watch?.(!isAway);
+  }
+
+  #show(shape: D["shape"], transform: NodeTransform<D>, jumps: boolean): void {
     if (shape !== this.#shape) {
       this.owned.shape = this.#shape = shape;
       this.#hasReshaped = true;
     }
     if (jumps) this.#mover.jump(transform);
     this.#generatedParts.travel = jumps || this.#mover.isBeforeFirstStep ? "teleport" : "moveTo";
-    this.accessor.updateParts(this.#generatedParts);
+    this.#reader.updateParts(this.#generatedParts);
     this.#generatedParts.shareSettings();
     this.#hasGeneratedParts = this.#generatedParts.keys.size > 0;
-    this.#isUpToDate = true;
+    this.#isSolid = true;
+  }
+
+  #failure(error: unknown): unknown {
+    this.wake();
+    return named(this.#describe(), error);
   }
 
   #describe(): string {
     return this.#context.binding.graph.describe(this.node);
   }
-}
-
-/** A fast path that also copies to a body's generated parts whatever the game has set on the body. */
-function sharingSettings<D extends Dimension>(fastPath: FastPath<D>, parts: GeneratedParts<D>): FastPath<D> {
-  return {
-    isUnchanged: () => fastPath.isUnchanged(),
-    stop: () => fastPath.stop(),
-    step(seconds) {
-      const hasStepped = fastPath.step(seconds);
-      if (hasStepped) parts.shareSettings();
-      return hasStepped;
-    },
-  };
 }

@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import type { PhysicsTick, SteadyBody, TransformAccessor } from "../binding.js";
+import type { PhysicsTick, TransformAccessor } from "../binding.js";
 import { type AnyBody, type Entity, parentOf, turretUnder } from "../core.js";
 import {
   along,
@@ -30,8 +30,6 @@ export class BodyMover<D extends Dimension, SceneNode> {
   readonly #goal: ScenePose<D>;
   /** Where the body was last sent. It is kept only once a frame's move has had to be spread over several steps. */
   #waypoint: ScenePose<D> | undefined;
-  /** The game moved the node between frames, and with fixed steps it probably will again. */
-  #wasSpread = false;
   /** False for a part in a restored world, whose pose relative to its parent the core does not give. */
   #knowsPose = true;
   /** Until the body must be at the goal. */
@@ -60,11 +58,15 @@ export class BodyMover<D extends Dimension, SceneNode> {
     return this.#isBeforeFirstStep;
   }
 
+  /** True if `advance` would do nothing until the node moves. A part never is, because its parent may move without it. */
+  get isAtRest(): boolean {
+    return this.#secondsLeft === 0 && !this.#parent && this.#teleports.isAtRest;
+  }
+
   /** Makes a pose in the world the one to reach in `seconds`, which may be several steps. */
   setDistantGoal(pose: ScenePose<D>, seconds: number): void {
     if (this.#knowsPose) this.#waypoint ??= copyPose(this.#goal);
     this.setGoal(pose, seconds);
-    this.#wasSpread = this.#secondsLeft > 0;
   }
 
   /** Makes a pose in the world the one to reach in this step, unless it already is the goal. */
@@ -105,21 +107,6 @@ export class BodyMover<D extends Dimension, SceneNode> {
       send(this.#body, waypoint ?? goal, "moveTo", velocity);
     }
     this.#isBeforeFirstStep = false;
-  }
-
-  /** What a fast path needs to take over after a step, or `undefined` if the body is a part or is still on its way. */
-  handOver(): SteadyBody<D> | undefined {
-    const isSteady = !this.#parent && this.#secondsLeft === 0 && !this.#wasSpread;
-    if (!isSteady) return undefined;
-    // A new object lies beside the fast path in memory, and those of a crowd lie in the order in which they are stepped.
-    this.#teleports = this.#teleports.clone();
-    return { body: this.#body, pose: this.#goal, teleports: this.#teleports };
-  }
-
-  /** Carries on from where a fast path last sent the body. */
-  takeBack(pose: ScenePose<D>): void {
-    assignPose(this.#goal, pose);
-    this.#waypoint = undefined;
   }
 
   /** Teleports the body to a pose in the world, and forgets how it was moving. */

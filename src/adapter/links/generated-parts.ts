@@ -68,6 +68,11 @@ export class GeneratedParts<D extends Dimension> implements GeneratedPartSet<D> 
     return this.keys.delete(key);
   }
 
+  /** Those that are in the world, by their keys. */
+  bodies(): Map<string, AnyBody<D>> {
+    return new Map([...this.keys].flatMap(([key, { body }]) => (body.removed ? [] : [[key, body]])));
+  }
+
   /** Copies to the parts whatever the game has changed in the owner. */
   shareSettings(): void {
     if (this.keys.size === 0) return;

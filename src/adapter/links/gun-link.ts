@@ -1,6 +1,7 @@
 import type { Dimension } from "../../index.js";
 import { type GunArt, isDeactivated, type NodeTransform, type TransformAccessor } from "../binding.js";
 import { type AnyBody, type AnyTurret, optionsVersionOf } from "../core.js";
+import type { NodeWatch } from "../node-watch.js";
 import { along, copyPose, isSamePoint, isSamePose, type ScenePose } from "../poses.js";
 import { isImplicitMount } from "./body-role.js";
 import { addImplicitMount, containerPoseOf, linkImplicitMount } from "./implicit-mount.js";
@@ -27,20 +28,22 @@ export function isCarried<D extends Dimension, SceneNode>(
 export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNode> {
   readonly node: SceneNode;
   readonly owned: AnyTurret<D> | undefined;
-  readonly accessor: TransformAccessor<D>;
+  /** While it holds, the art is where `write` last put it on its mount. */
+  watch: NodeWatch<D> | undefined;
   wasInScene = false;
   /** Set for art that was scaled to zero when it was added, and so could not be read. It is not posed until this runs. */
   onFirstSized: (() => void) | undefined;
   readonly #context: LinkContext<D, SceneNode>;
   readonly #turret: AnyTurret<D>;
   readonly #art: GunArt<D>;
+  readonly #accessor: TransformAccessor<D>;
   readonly #enabledState: EnabledState;
   /** Where the gun's container was when the link was made, and the world's time then. */
   readonly #containerPose: ScenePose<D>;
   readonly #linkedAt: number;
   #mount: AnyBody<D> | undefined;
+  /** The link whose node led the mount when the art was last posed. */
   #mountLink: Link<D, SceneNode> | undefined;
-  #mountLinkOptions: object | undefined;
   /** Where the art's origin is in the mount's frame. */
   #artOrigin: D["vector"] | undefined;
   /** The same point in the unscaled frame of the mount's node. */
@@ -66,7 +69,7 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
   ) {
     this.node = node;
     this.owned = follows ? undefined : turret;
-    this.accessor = context.binding.accessor(node);
+    this.#accessor = context.binding.accessor(node);
     this.#context = context;
     this.#turret = turret;
     this.#art = art;
@@ -85,13 +88,13 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
   }
 
   read(): void {
-    if (!this.owned) return;
+    this.#wasJustFoundAsPosed = !this.#mustRead && this.#isArtAsPosed();
+    if (this.#wasJustFoundAsPosed || !this.owned) return;
     const context = this.#context;
     const turret = this.#turret;
     const { poses } = context.binding;
-    const mountLink = this.#findMountLink();
-    this.#wasJustFoundAsPosed = !this.#mustRead && !this.#isHidden(mountLink) && this.#isArtAsPosed(mountLink);
-    if (this.#wasJustFoundAsPosed) return;
+    // Whether the gun's own body turns with the art depends on the mount.
+    if (turret.mount !== this.#mount) context.leaderOf(context.bodyOf(this.node))?.wake?.();
     const isAway = this.#isAway;
     this.#mustRead = isAway;
     this.#enabledState.follow(isAway);
@@ -115,7 +118,7 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     const turret = this.#turret;
     const { localAngle, elevation = 0 } = turret as { localAngle: number; elevation?: number };
     const hasTurned = localAngle !== this.#posedAngle || elevation !== this.#posedElevation;
-    const isAsPosed = this.#wasJustFoundAsPosed || this.#isArtAsPosed(this.#findMountLink());
+    const isAsPosed = (this.#wasJustFoundAsPosed && !hasTurned) || this.#isArtAsPosed();
     this.#wasJustFoundAsPosed = false;
     if (!isAsPosed) this.#mustRead = true;
     else if (!hasTurned) return;
@@ -133,6 +136,8 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     this.#posedOptions = optionsVersionOf(turret);
     this.#posedAngle = localAngle;
     this.#posedElevation = elevation;
+    if (isAsPosed) this.watch?.accept();
+    else this.#startWatch();
   }
 
   rejoin(): void {
@@ -159,36 +164,27 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     this.#moveTurret(artOrigin, this.#offset);
   }
 
-  /** The link whose node leads the turret's mount. It is looked up again only when it may be another. */
-  #findMountLink(): Link<D, SceneNode> | undefined {
-    const options = optionsVersionOf(this.#turret);
-    if (!this.#mountLink || this.#mountLink.isCut || options !== this.#mountLinkOptions) {
-      this.#mountLink = this.#context.leaderOf(this.#turret.mount);
-      this.#mountLinkOptions = options;
-    }
-    return this.#mountLink;
-  }
-
   /** True if the game has changed neither the turret's options nor the art's place on its mount since the last pose. */
-  #isArtAsPosed(mountLink: Link<D, SceneNode> | undefined): boolean {
-    if (this.#posedOptions !== optionsVersionOf(this.#turret) || (!mountLink && this.#turret.mount)) return false;
+  #isArtAsPosed(): boolean {
+    return (
+      this.#posedOptions === optionsVersionOf(this.#turret) && !this.#mountLink?.isCut && this.watch?.holds() === true
+    );
+  }
+
+  #startWatch(): void {
+    const { mount } = this.#turret;
+    const mountLink = this.#context.leaderOf(mount);
     // An implicit mount is linked to the gun's node, but follows the gun's container.
-    const isOnContainer = mountLink?.node === this.node && isImplicitMount(this.#turret.mount);
-    return this.#art.hasChanged?.(isOnContainer ? this.#container : (mountLink?.node as object | undefined)) === false;
-  }
-
-  get #container(): object | undefined {
-    return this.#context.binding.graph.parentOf(this.node) as object | undefined;
-  }
-
-  #isHidden(mountLink: Link<D, SceneNode> | undefined): boolean {
-    const { graph } = this.#context.binding;
-    if (this.accessor.isDeactivated?.() ?? isDeactivated(graph, this.node)) return true;
-    return mountLink !== undefined && (mountLink.accessor?.isDeactivated?.() ?? isDeactivated(graph, mountLink.node));
+    const isOnContainer = mountLink?.node === this.node && isImplicitMount(mount);
+    const carrier = isOnContainer ? this.#context.binding.graph.parentOf(this.node) : mountLink?.node;
+    this.#mountLink = mountLink;
+    this.watch = mount && !mountLink ? undefined : this.#art.watch(carrier as object | undefined);
   }
 
   get #isAway(): boolean {
-    return this.accessor.read().isCollapsed || this.#isHidden(this.#findMountLink());
+    const { graph } = this.#context.binding;
+    const mountNode = this.#context.leaderOf(this.#turret.mount)?.node;
+    return this.#accessor.read().isCollapsed || isDeactivated(graph, this.node) || isDeactivated(graph, mountNode);
   }
 
   /** Returns where the art's origin belongs. That is a new object if the game has moved or remounted the turret. */

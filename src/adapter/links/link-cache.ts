@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import type { FastPath } from "../binding.js";
+import type { Watch } from "../binding.js";
 import type { Entity } from "../core.js";
 import type { Link } from "./link.js";
 
@@ -8,42 +8,49 @@ export class LinkLists<D extends Dimension, SceneNode> {
   readonly entities: Entity<D>[] = [];
   /** The link whose node leads each entity. */
   readonly leaders: (Link<D, SceneNode> | undefined)[] = [];
-  /** A copy of each leader's `fastPath`, so that a step need not fetch the link from memory. */
-  readonly fastPaths: (FastPath<D> | undefined)[] = [];
+  /** Each leader's `watch` as of its last visit, so that a step need not fetch an idle link from memory. */
+  readonly watches: (Watch<D> | undefined)[] = [];
   /** Each entity's links that pose their nodes after a step. */
   readonly writers: (Link<D, SceneNode>[] | undefined)[] = [];
 
-  add(entity: Entity<D>, leader?: Link<D, SceneNode>, fastPath?: FastPath<D>, writers?: Link<D, SceneNode>[]): void {
+  add(entity: Entity<D>, leader?: Link<D, SceneNode>, watch?: Watch<D>, writers?: Link<D, SceneNode>[]): void {
     this.entities.push(entity);
     this.leaders.push(leader);
-    this.fastPaths.push(fastPath);
+    this.watches.push(watch);
     this.writers.push(writers);
   }
+}
+
+/** What a `LinkCache` needs from the `Links` that holds it. */
+export interface LinkSource<D extends Dimension, SceneNode> {
+  linksOf(entity: Entity<D>): readonly Link<D, SceneNode>[];
+  /** Is told of each entity that has left the world, or has come back to it. */
+  wakeAround(entity: Entity<D>): void;
 }
 
 /** Keeps those lists up to date with the world's set, and looks up only the links of its new members. */
 export class LinkCache<D extends Dimension, SceneNode> {
   readonly #entities: ReadonlySet<Entity<D>>;
-  readonly #linksOf: (entity: Entity<D>) => readonly Link<D, SceneNode>[];
+  readonly #source: LinkSource<D, SceneNode>;
   #lists = new LinkLists<D, SceneNode>();
   /** The highest id that has been listed. */
   #lastId = 0;
   /** Entities that may be listed, and whose links have changed since. */
-  #relinked: Entity<D>[] = [];
+  readonly #relinked = new Set<Entity<D>>();
 
-  constructor(entities: ReadonlySet<Entity<D>>, linksOf: (entity: Entity<D>) => readonly Link<D, SceneNode>[]) {
+  constructor(entities: ReadonlySet<Entity<D>>, source: LinkSource<D, SceneNode>) {
     this.#entities = entities;
-    this.#linksOf = linksOf;
+    this.#source = source;
   }
 
   noteRelinked(entity: Entity<D>): void {
-    if (entity.id <= this.#lastId) this.#relinked.push(entity);
+    if (entity.id <= this.#lastId) this.#relinked.add(entity);
   }
 
   current(): LinkLists<D, SceneNode> {
-    if (this.#relinked.some((entity) => !entity.removed)) this.#lists = new LinkLists();
-    this.#relinked = [];
-    if (!this.#isCurrent()) this.#lists = this.#merge();
+    for (const entity of this.#relinked) if (entity.removed) this.#relinked.delete(entity);
+    if (this.#relinked.size > 0 || !this.#isCurrent()) this.#lists = this.#merge();
+    this.#relinked.clear();
     return this.#lists;
   }
 
@@ -57,22 +64,29 @@ export class LinkCache<D extends Dimension, SceneNode> {
   }
 
   #merge(): LinkLists<D, SceneNode> {
-    const { entities, leaders, fastPaths, writers } = this.#lists;
+    const { entities, leaders, watches, writers } = this.#lists;
+    const relinked = this.#relinked;
     const lists = new LinkLists<D, SceneNode>();
     let index = 0;
     for (const entity of this.#entities) {
-      while (index < entities.length && entities[index] !== entity && entities[index].id <= entity.id) index++;
-      if (index < entities.length && entities[index] === entity) {
-        lists.add(entity, leaders[index], fastPaths[index], writers[index]);
-        index++;
-        continue;
+      while (index < entities.length && entities[index] !== entity && entities[index].id <= entity.id) {
+        this.#source.wakeAround(entities[index++]);
       }
-      const links = this.#linksOf(entity);
-      const ownWriters = links.filter((link) => link.write);
-      const leader = links.find((link) => link.owned);
-      lists.add(entity, leader, leader?.fastPath, ownWriters.length > 0 ? ownWriters : undefined);
-      this.#lastId = Math.max(this.#lastId, entity.id);
+      const wasListed = index < entities.length && entities[index] === entity;
+      if (!wasListed && entity.id <= this.#lastId) this.#source.wakeAround(entity);
+      if (!wasListed || (relinked.size > 0 && relinked.has(entity))) this.#lookUp(entity, lists);
+      else lists.add(entity, leaders[index], watches[index], writers[index]);
+      if (wasListed) index++;
     }
+    while (index < entities.length) this.#source.wakeAround(entities[index++]);
     return lists;
+  }
+
+  #lookUp(entity: Entity<D>, lists: LinkLists<D, SceneNode>): void {
+    const links = this.#source.linksOf(entity);
+    const leader = links.find((link) => link.owned);
+    const writers = links.filter((link) => link.write);
+    lists.add(entity, leader, undefined, writers.length > 0 ? writers : undefined);
+    this.#lastId = Math.max(this.#lastId, entity.id);
   }
 }

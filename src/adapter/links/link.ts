@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import type { EngineBinding, FastPath, LinkLookup, TransformAccessor } from "../binding.js";
+import type { EngineBinding, LinkLookup, Watch } from "../binding.js";
 import type { AnyBody, AnyWorld, Entity } from "../core.js";
 import type { ScenePose } from "../poses.js";
 
@@ -11,19 +11,20 @@ export interface Link<D extends Dimension, SceneNode> {
   readonly node: SceneNode;
   /** The body or turret that the node leads, which is removed with the node. `undefined` if the node follows. */
   readonly owned: Entity<D> | undefined;
-  readonly accessor?: TransformAccessor<D>;
-  /** While it is set, it is tried in place of `read`. */
-  readonly fastPath?: FastPath<D> | undefined;
+  /** While it holds, the node has not left the scene or been hidden. */
+  readonly watch?: Watch<D> | undefined;
   /** A node that has never been in the scene, such as a collision proxy, cannot leave it and stays solid. */
   wasInScene?: boolean;
-  /** Takes the steps back from `fastPath`. */
-  leaveFastPath?(): void;
+  /** Makes the next step read the node in full, because something that no watch covers has changed. */
+  wake?(): void;
   /** Set once the link has been replaced, or its node has been destroyed. */
   isCut?: boolean;
   /** The pose in the world at which the node now has its body or turret. */
   frame?(): ScenePose<D>;
   /** Returns the fields to add to a hit on `part` of the body's shape, or of its generated part with `key`. */
   identify?(part: number, key: string | undefined): object;
+  /** The generated parts of its body, by their keys. */
+  generatedParts?(): Map<string, AnyBody<D>>;
   /** Does what `rejoin` does, and takes all that is within the node now for its art. */
   refresh?(): void;
   /** Reads the node at once, and teleports the body to it. */

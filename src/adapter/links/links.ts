@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import type { EngineBinding, FastPath } from "../binding.js";
+import { type EngineBinding, selfAndAncestors } from "../binding.js";
 import { type AnyBody, type AnyTurret, type AnyWorld, type Entity, isTurret, parentOf } from "../core.js";
 import type { ScenePose } from "../poses.js";
 import { BodyHierarchy } from "./body-hierarchy.js";
@@ -8,7 +8,7 @@ import { hasDefaultData } from "./default-data.js";
 import { DetachedObjects } from "./detached-objects.js";
 import { generatedPartsIn } from "./generated-parts.js";
 import type { Link, LinkContext } from "./link.js";
-import { LinkCache } from "./link-cache.js";
+import { LinkCache, type LinkLists } from "./link-cache.js";
 import { Watchers } from "./watchers.js";
 
 const NONE: readonly never[] = [];
@@ -45,8 +45,8 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
     this.binding = binding;
     world.isDefaultData = hasDefaultData;
     this.#detached = new DetachedObjects(world, binding.graph);
-    this.#bodyLinks = new LinkCache<D, SceneNode>(world.bodies, (entity) => this.linksOf(entity));
-    this.#turretLinks = new LinkCache<D, SceneNode>(world.turrets, (entity) => this.linksOf(entity));
+    this.#bodyLinks = new LinkCache<D, SceneNode>(world.bodies, this);
+    this.#turretLinks = new LinkCache<D, SceneNode>(world.turrets, this);
     this.#time = world.time;
   }
 
@@ -59,8 +59,7 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
   }
 
   soleBodyOf(node: SceneNode): AnyBody<D> | undefined {
-    const body = this.bodyOf(node);
-    return body && !this.#instanced.has(node) ? body : undefined;
+    return this.#instanced.has(node) ? undefined : this.bodyOf(node);
   }
 
   turretOf(node: SceneNode): AnyTurret<D> | undefined {
@@ -97,8 +96,10 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
 
   /** The generated parts that a body already has, by their keys. */
   generatedPartsOf(body: AnyBody<D>): Map<string, AnyBody<D>> {
+    if (this.world.time !== this.#time) return generatedPartsIn(this.world).get(body.id) ?? new Map();
     // A body that has a leader may have gained parts since the list was made.
-    if (this.leaderOf(body) || this.world.time !== this.#time) this.#generatedParts = undefined;
+    const known = this.leaderOf(body)?.generatedParts?.();
+    if (known) return known;
     this.#generatedParts ??= generatedPartsIn(this.world);
     return this.#generatedParts.get(body.id) ?? new Map();
   }
@@ -111,9 +112,18 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
     if (leader) this.#disown(leader.node, entity);
     if (link.owned) link.wasInScene = graph.membership?.isInScene(node) ?? false;
     this.#setLinks(entity, [...this.linksOf(entity).filter((other) => other !== leader), link]);
+    this.#wakeBodiesAround(node);
     if (!graph.onDestroyed || this.#listenedTo.has(node)) return;
     this.#listenedTo.add(node);
     graph.onDestroyed(node, () => this.#unlink(node));
+  }
+
+  /** Wakes an entity's links, and those of the bodies around their nodes. */
+  wakeAround(entity: Entity<D>): void {
+    for (const link of this.linksOf(entity)) {
+      link.wake?.();
+      this.#wakeBodiesAround(link.node);
+    }
   }
 
   /** Records a node's bodies. A node with instances may push more onto the same array. */
@@ -168,75 +178,78 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
 
   /** For a frame without a step: notices nodes that have left the scene or come back. */
   sync(): void {
-    this.#visitLeaders(
-      (fastPath) => fastPath.isUnchanged(),
-      () => {},
-    );
+    this.#visitLeaders(() => {});
   }
 
   /** Makes the present place of each node the one that its body must reach in `seconds`, which may be several steps. */
   setGoals(seconds: number): void {
-    this.#visitLeaders(
-      (fastPath) => fastPath.isUnchanged(),
-      (link) => link.setGoal?.(seconds),
-    );
+    this.#visitLeaders((link) => link.setGoal?.(seconds));
   }
 
   /** Before a step: tells the world what each node has done. */
   read(seconds: number): void {
-    this.#visitLeaders(
-      (fastPath) => fastPath.step(seconds),
-      (link) => link.read?.(seconds),
-    );
+    this.#visitLeaders((link) => link.read?.(seconds));
   }
 
   /** After a step: poses the guns, and the nodes that follow. */
   write(): void {
     this.#time = this.world.time;
-    this.#whileStill(() => {
+    this.binding.passes.whileStill(() => {
       for (const cache of [this.#bodyLinks, this.#turretLinks]) {
         for (const writers of cache.current().writers) if (writers) for (const link of writers) link.write?.();
       }
     });
   }
 
-  /** Visits each link whose node leads, unless its fast path will do, and detaches those whose node has left the scene. */
-  #visitLeaders(tryFastPath: (fastPath: FastPath<D>) => boolean, visit: (link: Link<D, SceneNode>) => void): void {
+  /** Visits each link whose node leads and is not idle, and detaches those whose node has left the scene. */
+  #visitLeaders(visit: (link: Link<D, SceneNode>) => void): void {
     this.catchUp();
     this.#hierarchy = this.#generatedParts = undefined;
     this.watchers.run();
-    const { membership } = this.binding.graph;
     const leavers = new Map<SceneNode, Entity<D>[]>();
-    this.#whileStill(() => {
+    this.binding.passes.whileStill(() => {
       for (const entity of this.#detached.reattach()) this.leaderOf(entity)?.rejoin?.();
       // Guns come first, because they may add implicit mounts, which are bodies.
-      for (const cache of [this.#turretLinks, this.#bodyLinks]) {
-        const { leaders, fastPaths } = cache.current();
-        for (let index = 0; index < leaders.length; index++) {
-          const fastPath = fastPaths[index];
-          const link = leaders[index];
-          if (link === undefined || (fastPath !== undefined && tryFastPath(fastPath))) continue;
-          const { node, owned } = link;
-          const isInScene = link.accessor?.isInScene?.() ?? membership?.isInScene(node) ?? true;
-          if (isInScene) link.wasInScene = true;
-          if (isInScene || !link.wasInScene) visit(link);
-          else if (owned) leavers.get(node)?.push(owned) ?? leavers.set(node, [owned]);
-          fastPaths[index] = link.fastPath;
-        }
-      }
+      this.#visitList(this.#turretLinks.current(), visit, leavers);
+      this.#visitList(this.#bodyLinks.current(), visit, leavers);
     });
     if (leavers.size > 0) this.#detached.detach(leavers);
   }
 
-  #whileStill(action: () => void): void {
-    if (this.binding.whileStill) this.binding.whileStill(action);
-    else action();
+  #visitList(
+    { leaders, watches }: LinkLists<D, SceneNode>,
+    visit: (link: Link<D, SceneNode>) => void,
+    leavers: Map<SceneNode, Entity<D>[]>,
+  ): void {
+    for (let index = 0; index < leaders.length; index++) {
+      const link = leaders[index];
+      if (link === undefined) continue;
+      const watch = watches[index];
+      const holds = watch?.holds();
+      if (holds && watch?.isIdle) continue;
+      if (holds || !this.#hasLeftScene(link)) {
+        visit(link);
+        watches[index] = link.watch;
+      } else if (link.owned) leavers.get(link.node)?.push(link.owned) ?? leavers.set(link.node, [link.owned]);
+    }
+  }
+
+  #hasLeftScene(link: Link<D, SceneNode>): boolean {
+    const isInScene = this.binding.graph.membership?.isInScene(link.node) ?? true;
+    link.wasInScene ||= isInScene;
+    return link.wasInScene && !isInScene;
   }
 
   #setLinks(entity: Entity<D>, links: Link<D, SceneNode>[]): void {
+    this.wakeAround(entity);
     for (const link of this.linksOf(entity)) if (!links.includes(link)) link.isCut = true;
     this.#byEntity.set(entity, links);
     (isTurret(entity) ? this.#turretLinks : this.#bodyLinks).noteRelinked(entity);
+  }
+
+  /** A body's shape depends on which of the nodes within it have bodies and turrets, and no watch covers that. */
+  #wakeBodiesAround(node: SceneNode): void {
+    for (const holder of selfAndAncestors(this.binding.graph, node)) this.leaderOf(this.soleBodyOf(holder))?.wake?.();
   }
 
   #disown(node: SceneNode, entity: Entity<D>): void {

@@ -1,4 +1,4 @@
-import { along, dot } from "../poses.js";
+import { along, dot, ROUNDING } from "../poses.js";
 
 /** A move may be this many times quicker than those before it, and still be travel. */
 const MAX_SPEED_RATIO = 8;
@@ -27,18 +27,16 @@ export class TeleportDetector<Vector extends object> {
     this.#body = body;
   }
 
-  clone(): TeleportDetector<Vector> {
-    const clone = new TeleportDetector<Vector>(this.#body);
-    clone.#speed = this.#speed;
-    clone.#stillFor = this.#stillFor;
-    clone.#suddenMove = this.#suddenMove;
-    clone.#hasHistory = this.#hasHistory;
-    return clone;
+  /** True once it has forgotten every move, so that `noteStill` would change nothing. */
+  get isAtRest(): boolean {
+    return this.#speed === 0 && !this.#suddenMove && this.#hasHistory;
   }
 
   noteStill(seconds: number): void {
     this.#speed = faded(this.#speed, seconds);
+    if (this.#speed < ROUNDING) this.#speed = 0;
     this.#stillFor += seconds;
+    if (this.#stillFor >= FOLLOW_UP_SECONDS) this.#suddenMove = undefined;
     this.#hasHistory = true;
   }
 
@@ -58,7 +56,7 @@ export class TeleportDetector<Vector extends object> {
 
   #followsUp(move: Vector, length: number): boolean {
     const before = this.#suddenMove;
-    if (!before || this.#stillFor >= FOLLOW_UP_SECONDS) return false;
+    if (!before) return false;
     return dot(before, move) > SAME_DIRECTION * length * Math.sqrt(dot(before, before));
   }
 }

@@ -43,7 +43,7 @@ export abstract class SpatialAdapter<N extends object, M, I extends N, B, S, T> 
         return new InstanceShapeReader(pool, id);
       },
     };
-    return engine.proxies.whileStill(() =>
+    return engine.proxies.passes.whileStill(() =>
       addGrowingInstances(this.links, "addInstances", mesh, options, instances),
     ) as Body<B>[];
   }

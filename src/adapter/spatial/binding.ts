@@ -38,7 +38,7 @@ export function spatialBinding<SceneNode extends object>(
     graph,
     shapeOptions: SHAPE_OPTIONS,
     artOptions: ["forward"],
-    whileStill: (action) => proxies.whileStill(action),
+    passes: proxies.passes,
     accessor: link,
     shapeReader: (node, options, context) => new ObjectShapeReader(link(node), options, context),
     gunNode(call, gun) {
@@ -60,7 +60,7 @@ export function spatialBinding<SceneNode extends object>(
       }
       const nodes = { turret: link(turret), barrel: barrel && proxies.of(barrel) };
       if (nodes.barrel) nodes.barrel.isBarrel = true;
-      return proxies.whileStill(() => new SpatialGunArt(nodes, options, mount));
+      return proxies.passes.whileStill(() => new SpatialGunArt(nodes, options, mount));
     },
     tracers,
     overlay,

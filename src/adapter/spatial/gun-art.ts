@@ -2,6 +2,7 @@ import type { Solid, Turret, Vector } from "../../3d/index.js";
 import { Vec } from "../../math/vec.js";
 import type { GunArt } from "../binding.js";
 import type { AnyTurret, Options } from "../core.js";
+import { NodeWatch } from "../node-watch.js";
 import type { ScenePose } from "../poses.js";
 import { barrelAxesOf, type GunAxes, type GunNodes, turretAxesOf } from "./gun-axes.js";
 import type { NodeProxy } from "./node-proxy.js";
@@ -20,9 +21,6 @@ export class SpatialGunArt<SceneNode extends object> implements GunArt<Solid> {
   readonly #barrelAxes: GunAxes | undefined;
   /** In the mount's frame. */
   readonly #givenUp: Vec | undefined;
-
-  /** The scene's count of changes after the last `pose`. */
-  #posedAt = -1;
 
   constructor(gun: GunNodes<SceneNode>, { forward, up }: Options, mount: ScenePose<Solid>) {
     const { turret, barrel } = gun;
@@ -72,15 +70,11 @@ export class SpatialGunArt<SceneNode extends object> implements GunArt<Solid> {
     point(this.#turret, this.#turretAxes, axesAt(0));
     if (this.#barrel && this.#barrelAxes) point(this.#barrel, this.#barrelAxes, axesAt((turret as Turret).elevation));
     if (origin) this.#turret.moveBy(vec(origin).subtract(vec(this.frame().position)));
-    // Reading them makes these changes count as seen.
-    this.#turret.world();
-    this.#barrel?.world();
-    this.#posedAt = this.#turret.nodes.changes;
   }
 
-  hasChanged(carrier: object | undefined): boolean {
-    const since = this.#posedAt;
-    return this.#turret.hasMovedWithin(carrier, since) || (this.#barrel?.hasMovedWithin(carrier, since) ?? false);
+  watch(carrier: object | undefined): NodeWatch<Solid> | undefined {
+    const nodes = this.#barrel ? [this.#turret, this.#barrel] : [this.#turret];
+    return NodeWatch.ofGun(nodes, carrier && this.#turret.nodes.of(carrier as SceneNode));
   }
 
   /** The turret's, in the world. */

@@ -22,40 +22,48 @@ const [xAxis, yAxis, zAxis] = [new Vec(), new Vec(), new Vec()];
 /** What the instances of one mesh share, which is read once for all of them. */
 export class InstancePool<SceneNode extends object> {
   readonly options: CheckedShapeOptions<SceneNode>;
-  isDeactivated = false;
-  isInScene = true;
   mesh = new RigidMesh<SceneNode>([]);
-  readonly #proxy: NodeProxy<SceneNode>;
+  readonly proxy: NodeProxy<SceneNode>;
   #buffer: InstanceBuffer | undefined;
   /** From the mesh's frame to the world's, and the part of that which is not a move. */
   #outer = Transform.IDENTITY;
   #outerLinear = Matrix3.IDENTITY;
   readonly #scratch: Scratch = new Transform(new Vec(), new Quat(), Matrix3.IDENTITY);
   #trianglesVersion = -1;
-  #pass = -1;
+  #readIn = 0;
+  /** The instance that was read last in this pass, and its transform. A step asks about each several times running. */
+  #lastId = -1;
+  #last = NOT_DRAWN;
 
   constructor(proxy: NodeProxy<SceneNode>, options: Options) {
-    this.#proxy = proxy;
+    this.proxy = proxy;
     this.options = checkShapeOptions(options);
     this.update();
     if (!this.options.given && !this.mesh.hasTriangles) throw noTrianglesError();
   }
 
   update(): this {
-    const { pass } = this.#proxy.nodes;
-    if (pass !== this.#pass || pass === 0) this.#read();
-    this.#pass = pass;
+    const { passes } = this.proxy;
+    if (!passes.isCurrent(this.#readIn)) this.#read();
+    this.#readIn = passes.current;
     return this;
   }
 
   /** Makes the next `update` read the triangles again. */
   invalidate(): void {
-    this.#trianglesVersion = this.#pass = -1;
+    this.#trianglesVersion = -1;
+    this.#readIn = 0;
   }
 
   /** Where an instance is in the world. The result is overwritten by the next call. `stretch` is the one that it last had. */
   transformOf(id: number, stretch: Matrix3): Transform {
-    const buffer = this.update().#buffer;
+    if (this.update().#lastId !== id) this.#last = this.#readInstance(id, stretch);
+    this.#lastId = id;
+    return this.#last;
+  }
+
+  #readInstance(id: number, stretch: Matrix3): Transform {
+    const buffer = this.#buffer;
     if (!buffer || id >= buffer.count) return NOT_DRAWN;
     const { matrices } = buffer;
     if (this.#readRigid(matrices, 16 * id, stretch)) return this.#scratch as Transform;
@@ -75,15 +83,15 @@ export class InstancePool<SceneNode extends object> {
     const local = this.#outer.inverse().times(transform);
     local.toMatrix(this.#buffer.matrices, 16 * id);
     this.#buffer.upload();
+    this.#lastId = -1;
   }
 
   #read(): void {
-    const proxy = this.#proxy;
+    const proxy = this.proxy;
     const outer = proxy.world();
     if (outer !== this.#outer) this.#outerLinear = outer.linear;
     this.#outer = outer;
-    this.isDeactivated = proxy.isDeactivated();
-    this.isInScene = proxy.isInScene();
+    this.#lastId = -1;
     this.#buffer = proxy.instances();
     const version = proxy.trianglesVersion();
     if (this.options.given || (version === this.#trianglesVersion && !this.options.isAnimated)) return;

@@ -1,7 +1,7 @@
 import type { Shape, Solid } from "../../3d/index.js";
-import type { FastPath, ShapeReader, SteadyBody } from "../binding.js";
+import type { ShapeReader, Watch } from "../binding.js";
+import { NodeWatch } from "../node-watch.js";
 import type { ScenePose } from "../poses.js";
-import { SpatialFastPath } from "./fast-path.js";
 import type { InstancePool } from "./instance-pool.js";
 import { Matrix3 } from "./matrix3.js";
 import type { RigidMesh, TriangleSource } from "./rigid-mesh.js";
@@ -35,25 +35,14 @@ export class InstanceShapeReader<SceneNode extends object> implements ShapeReade
       this.#pool.place(this.#id, new Transform(vec(position), quat(rotation), this.#stretch));
   }
 
-  isDeactivated(): boolean {
-    return this.#pool.update().isDeactivated;
-  }
-
-  isInScene(): boolean {
-    return this.#pool.update().isInScene;
-  }
-
-  hasSameShape(): boolean {
-    return this.#stretch === this.#shapedStretch && this.#pool.mesh === this.#shapedMesh;
-  }
-
-  fastPath(steady: SteadyBody<Solid>): FastPath<Solid> {
-    return new InstanceFastPath(steady, this.#pool, this.#id, this.#stretch);
+  watch(): Watch<Solid> {
+    return new InstanceWatch(this.#pool, this.#id, this.#stretch);
   }
 
   shape(): Shape | undefined {
     const { options, mesh } = this.#pool;
-    if (!this.hasSameShape()) this.#shape = (options.given ?? mesh).shapeAt(this.#stretch);
+    const isSame = this.#stretch === this.#shapedStretch && mesh === this.#shapedMesh;
+    if (!isSame) this.#shape = (options.given ?? mesh).shapeAt(this.#stretch);
     this.#shapedStretch = this.#stretch;
     this.#shapedMesh = mesh;
     return this.#shape;
@@ -71,24 +60,35 @@ export class InstanceShapeReader<SceneNode extends object> implements ShapeReade
   }
 }
 
-class InstanceFastPath<SceneNode extends object> extends SpatialFastPath {
+/** Reading an instance's matrix is about as quick as comparing it with a copy, so this reads it at every step. */
+class InstanceWatch<SceneNode extends object> implements Watch<Solid> {
+  isIdle = false;
   readonly #pool: InstancePool<SceneNode>;
   readonly #id: number;
   readonly #stretch: Matrix3;
   readonly #mesh: RigidMesh<SceneNode>;
+  readonly #container: NodeWatch<Solid>;
+  readonly #isDrawn: boolean;
+  #holds = true;
 
-  constructor(steady: SteadyBody<Solid>, pool: InstancePool<SceneNode>, id: number, stretch: Matrix3) {
-    super(steady);
+  constructor(pool: InstancePool<SceneNode>, id: number, stretch: Matrix3) {
     this.#pool = pool;
     this.#id = id;
     this.#stretch = stretch;
+    this.#isDrawn = !this.pose().isCollapsed;
     this.#mesh = pool.mesh;
+    this.#container = NodeWatch.ofContainer(pool.proxy);
   }
 
-  protected read(): Transform | undefined {
-    const pool = this.#pool;
-    const transform = pool.transformOf(this.#id, this.#stretch);
-    const isSameShape = transform.stretch === this.#stretch && pool.mesh === this.#mesh;
-    return isSameShape && pool.isInScene && !pool.isDeactivated ? transform : undefined;
+  holds(): boolean {
+    const transform = this.pose();
+    const hasSameShape = this.#isDrawn ? transform.stretch === this.#stretch : transform.isCollapsed;
+    this.#holds &&= hasSameShape && this.#pool.mesh === this.#mesh && this.#container.holds();
+    if (this.#isDrawn) this.isIdle = false;
+    return this.#holds;
+  }
+
+  pose(): Transform {
+    return this.#pool.transformOf(this.#id, this.#stretch);
   }
 }

@@ -1,6 +1,7 @@
 import type { Solid } from "../../3d/index.js";
 import type { LinkLookup } from "../binding.js";
 import type { AnyTurret } from "../core.js";
+import type { Watched } from "../node-watch.js";
 import { type ArtNode, ArtTree } from "./art-tree.js";
 import type { NodeProxy } from "./node-proxy.js";
 import { drawnSubmeshesOf, RigidMesh, type Submesh } from "./rigid-mesh.js";
@@ -18,8 +19,6 @@ export interface MovingPart<SceneNode extends object> {
 export class MeshHierarchy<SceneNode extends object> {
   fixed = new RigidMesh<SceneNode>([]);
   movingParts = new Map<string, MovingPart<SceneNode>>();
-  /** Grows whenever `update` finds that anything within the object has moved or changed. */
-  revision = 0;
   readonly #tree: ArtTree<SceneNode>;
   readonly #lookup: LinkLookup<Solid, SceneNode>;
   #mustDivide = true;
@@ -43,9 +42,13 @@ export class MeshHierarchy<SceneNode extends object> {
     return this.#tree.hasBodyUnder(this.#tree.root.proxy);
   }
 
-  /** It only looks. Whatever it finds is left for `update`, which may throw. */
-  isUnchangedSince(revision: number | undefined): boolean {
-    return this.#poll(this.#tree.root) && !this.#mustDivide && this.revision === revision;
+  /** The objects that the last `update` depended on. */
+  watched(): Watched<Solid> {
+    const { root } = this.#tree;
+    const drawn = [root];
+    for (const node of drawn) drawn.push(...node.children);
+    const fixed = drawn.filter((node) => node !== root && isPlaced(node));
+    return { drawn: drawn.map(({ proxy }) => proxy), fixed: fixed.map(({ proxy }) => proxy) };
   }
 
   /** With `isDeforming`, the triangles are read again even if nothing has changed. */
@@ -59,7 +62,6 @@ export class MeshHierarchy<SceneNode extends object> {
     this.movingParts = new Map();
     this.fixed = new RigidMesh(this.#gather(root, Transform.IDENTITY, undefined));
     this.#mustDivide = false;
-    this.revision++;
   }
 
   /** Takes the children with these keys to have moved, as they had in a world that was saved. */
@@ -75,8 +77,7 @@ export class MeshHierarchy<SceneNode extends object> {
     const { children } = node;
     for (let index = 0; index < children.length; index++) {
       const child = children[index];
-      // The frame that a turret's parts ride in shifts as its barrel rises, even if the barrel has no mesh.
-      if (child.hasSolid || child.proxy.isBarrel) this.#pollPlace(child);
+      if (isPlaced(child)) this.#pollPlace(child);
       if (!this.#poll(child)) return false;
     }
     return true;
@@ -98,7 +99,6 @@ export class MeshHierarchy<SceneNode extends object> {
       if (!node.hasMoved) this.#mustDivide = true;
       node.local = local;
       node.hasMoved = true;
-      this.revision++;
     }
     const turret = proxy.mayBeLinked ? this.#lookup.turretOf(proxy.object) : undefined;
     if (turret !== node.turret) this.#mustDivide = true;
@@ -120,4 +120,9 @@ export class MeshHierarchy<SceneNode extends object> {
       }),
     );
   }
+}
+
+/** True if its place matters. The frame that a turret's parts ride in shifts as the barrel rises, even if that has no mesh. */
+function isPlaced<SceneNode extends object>({ hasSolid, proxy }: ArtNode<SceneNode>): boolean {
+  return hasSolid || proxy.isBarrel;
 }

@@ -1,19 +1,21 @@
 import type { Solid, Vector } from "../../3d/index.js";
-import type { Quat } from "../../math/quat.js";
+import { Quat } from "../../math/quat.js";
 import { Vec } from "../../math/vec.js";
 import type { TransformAccessor } from "../binding.js";
+import type { ChangeDetector } from "../change-detector.js";
+import type { NodeWatch, Watchable } from "../node-watch.js";
+import { Passes } from "../passes.js";
 import type { ScenePose } from "../poses.js";
+import { Matrix3 } from "./matrix3.js";
 import type { InstanceBuffer, MeshTriangles } from "./mesh-data.js";
 import { Transform } from "./transform.js";
-import { lookRotation, quat, vec, X_AXIS, Y_AXIS } from "./vectors.js";
+import { lookRotation, normalize, quat, vec, X_AXIS, Y_AXIS } from "./vectors.js";
+
+const scratch = new Transform(new Vec(), new Quat(), Matrix3.IDENTITY);
 
 /** The proxies of one scene's objects, each made when it is first asked for. */
 export class ProxyCache<SceneNode extends object> {
-  /** Numbers each stretch of time in which no object moves. It is 0 outside them, when nothing that was read can be trusted. */
-  pass = 0;
-  /** Counts the changes that proxies have noticed, so that each can say when its own were. */
-  changes = 0;
-  #lastPass = 0;
+  readonly passes = new Passes();
   readonly #nodes = new WeakMap<SceneNode, NodeProxy<SceneNode>>();
   readonly #create: (object: SceneNode, nodes: ProxyCache<SceneNode>) => NodeProxy<SceneNode>;
 
@@ -34,42 +36,28 @@ export class ProxyCache<SceneNode extends object> {
   find(object: SceneNode): NodeProxy<SceneNode> | undefined {
     return this.#nodes.get(object);
   }
-
-  /** Runs an action in which the game moves nothing, so that each object need be read only once. */
-  whileStill<Result>(action: () => Result): Result {
-    if (this.pass !== 0) return action();
-    this.pass = ++this.#lastPass;
-    try {
-      return action();
-    } finally {
-      this.pass = 0;
-    }
-  }
 }
 
 /**
  * Stands for one object of a 3D engine. An engine's adapter implements the abstract members, and the rest of this folder
  * works on those alone. Transforms are chained here in double precision, so they never wait for a render.
  */
-export abstract class NodeProxy<SceneNode extends object> implements TransformAccessor<Solid> {
+export abstract class NodeProxy<SceneNode extends object> implements TransformAccessor<Solid>, Watchable<Solid> {
   readonly object: SceneNode;
   readonly nodes: ProxyCache<SceneNode>;
-  /** False until the object is given a body or a turret, which spares looking it up in every step. */
+  #parent: NodeProxy<SceneNode> | undefined;
+  #local = Transform.IDENTITY;
+  /** The pass in which those two were read. */
+  #readIn = 0;
+  /** False until the object is given a body or a turret, which spares looking it up. */
   mayBeLinked = false;
   /** True once the object has been made a gun's barrel. */
   isBarrel = false;
-  /** The pass in which the next three were read. */
-  #pass = -1;
-  #parent: NodeProxy<SceneNode> | undefined;
-  #local = Transform.IDENTITY;
-  #isHidden = false;
+  containerWatch: NodeWatch<Solid> | undefined;
   #world = Transform.IDENTITY;
   /** The two transforms whose product is `#world`. */
   #outer = Transform.IDENTITY;
   #inner = Transform.IDENTITY;
-  /** The count of `changes` when it last moved within its parent or got another, and when its stretch in the world changed. */
-  #movedAt = 0;
-  #stretchedAt = 0;
 
   constructor(object: SceneNode, nodes: ProxyCache<SceneNode>) {
     this.object = object;
@@ -85,8 +73,6 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   abstract childObjects(): readonly SceneNode[];
   /** False if the engine's way to switch off a child has been used on it, so that its parent's body leaves it out. */
   abstract isEnabled(): boolean;
-  /** True if it has been put away as a pool does, which takes a body on it or under it out of the fight. */
-  protected abstract isHidden(): boolean;
   /** The lowest and the highest corner of what it draws, in its own frame. It can be asked after it is destroyed. */
   abstract boundingBox(): readonly [Vector, Vector] | undefined;
   /** Changes whenever `triangles` would. It is 0 if the object draws none. */
@@ -99,10 +85,21 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   abstract pivot(): Vec;
   /** Relative to the parent, and the same object for as long as it does not change. */
   protected abstract readLocal(parent: NodeProxy<SceneNode> | undefined): Transform;
+  /** True if its own position, rotation and scale alone place it within its parent. */
+  protected abstract isPlain(): boolean;
+  /** Copies out the position and the rotation of such an object. */
+  protected abstract readPlain(position: Vec, rotation: Quat): void;
+  abstract watchPose(detector: ChangeDetector): void;
+  abstract watchSetup(detector: ChangeDetector): void;
   protected abstract writeRotation(rotation: Quat): void;
   /** The object's own `position`, which is not where its origin is if it has a pivot. */
   protected abstract readPosition(): Vec;
   protected abstract writePosition(position: Vec): void;
+
+  /** The child, unless it is switched off. */
+  protected ifEnabled(child: SceneNode): SceneNode | undefined {
+    return child;
+  }
 
   /** True if its instances only show children of its own, which would otherwise be hit twice. */
   drawsForChildren(): boolean {
@@ -112,6 +109,10 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   /** For a mesh whose bones are not objects of the scene: the objects that are attached to them. */
   boneAttachments(): NodeProxy<SceneNode>[] | undefined {
     return undefined;
+  }
+
+  get passes(): Passes {
+    return this.nodes.passes;
   }
 
   parent(): NodeProxy<SceneNode> | undefined {
@@ -127,16 +128,6 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
     return this === ancestor || (this.parent()?.isWithin(ancestor) ?? false);
   }
 
-  isDeactivated(): boolean {
-    this.#refresh();
-    return this.#isHidden || (this.#parent?.isDeactivated() ?? false);
-  }
-
-  /** For engines in which an object ends by leaving the scene. */
-  isInScene(): boolean {
-    return true;
-  }
-
   /** From the object's frame to its parent's. */
   local(): Transform {
     this.#refresh();
@@ -148,26 +139,30 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
     this.#refresh();
     const outer = this.#parent ? this.#parent.world() : Transform.IDENTITY;
     if (outer !== this.#outer || this.#local !== this.#inner) {
-      const { stretch } = this.#world;
       this.#outer = outer;
       this.#inner = this.#local;
       this.#world = outer.times(this.#local, this.#world);
-      if (this.#world.stretch !== stretch) this.#stretchedAt = ++this.nodes.changes;
     }
     return this.#world;
   }
 
-  /**
-   * True if, since `changes` had that value, it has moved within an ancestor or the ancestor has been scaled. Also true
-   * if that is no ancestor. `undefined` stands for the scene.
-   */
-  hasMovedWithin(ancestor: object | undefined, since: number): boolean {
-    if (this.object === ancestor) {
-      this.world();
-      return this.#stretchedAt > since;
-    }
-    this.#refresh();
-    return this.#movedAt > since || (this.#parent?.hasMovedWithin(ancestor, since) ?? ancestor !== undefined);
+  keepsStretch(): boolean {
+    return this.parentWorld().stretch.isUniform && this.isPlain();
+  }
+
+  readPose(): Transform {
+    const { position, rotation } = scratch;
+    this.readPlain(position, rotation);
+    normalize(rotation);
+    this.#parent?.world().carry(position, rotation);
+    return scratch;
+  }
+
+  watchArt(detector: ChangeDetector): void {
+    detector.number(this.trianglesVersion());
+    detector.number(this.instancesVersion());
+    const children = this.childObjects();
+    for (let index = 0; index < children.length; index++) detector.reference(this.ifEnabled(children[index]));
   }
 
   parentWorld(): Transform {
@@ -186,13 +181,13 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   /** Sets the rotation relative to the parent. */
   setRotation(rotation: Quat): void {
     this.writeRotation(rotation);
-    this.#pass = -1;
+    this.#readIn = 0;
   }
 
   /** Moves the object by a step in the world. */
   moveBy(step: Vec): void {
     this.writePosition(this.parentWorld().inverseTransformVector(step).add(this.readPosition()));
-    this.#pass = -1;
+    this.#readIn = 0;
   }
 
   read(): Transform {
@@ -210,20 +205,13 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   }
 
   #refresh(): void {
-    const { pass } = this.nodes;
-    if (pass !== this.#pass || pass === 0) this.#read(pass);
-  }
-
-  #read(pass: number): void {
-    const before = this.#parent;
+    const { passes } = this.nodes;
+    if (passes.isCurrent(this.#readIn)) return;
     const parent = this.parentObject();
     if (parent === null) this.#parent = undefined;
-    else if (parent !== before?.object) this.#parent = this.nodes.of(parent);
-    const local = this.readLocal(this.#parent);
-    if (local !== this.#local || this.#parent !== before) this.#movedAt = ++this.nodes.changes;
-    this.#local = local;
-    this.#isHidden = this.isHidden();
-    this.#pass = pass;
+    else if (parent !== this.#parent?.object) this.#parent = this.nodes.of(parent);
+    this.#local = this.readLocal(this.#parent);
+    this.#readIn = passes.current;
   }
 }
 

@@ -1,17 +1,9 @@
 import type { Shape, Solid } from "../../3d/index.js";
 import { NOTHING } from "../../3d/nothing.js";
-import type {
-  FastPath,
-  GeneratedPartSet,
-  LinkLookup,
-  ShapeReader,
-  ShapeReaderContext,
-  SteadyBody,
-} from "../binding.js";
+import type { GeneratedPartSet, LinkLookup, ShapeReader, ShapeReaderContext, Watch } from "../binding.js";
 import type { Options } from "../core.js";
+import { NodeWatch } from "../node-watch.js";
 import type { ScenePose } from "../poses.js";
-import { SpatialFastPath } from "./fast-path.js";
-import type { Matrix3 } from "./matrix3.js";
 import { MeshHierarchy } from "./mesh-hierarchy.js";
 import type { NodeProxy } from "./node-proxy.js";
 import { SOLID_POSES } from "./poses.js";
@@ -28,9 +20,6 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
   readonly #isHolder: boolean = false;
   #meshes: MeshHierarchy<SceneNode> | undefined;
   #transform: Transform;
-  /** The object's stretch and the revision of its meshes at the last `shape`. */
-  #shapedStretch: Matrix3 | undefined;
-  #shapedRevision = 0;
 
   constructor(proxy: NodeProxy<SceneNode>, options: Options, { lookup, fitted }: ShapeReaderContext<Solid, SceneNode>) {
     this.#proxy = proxy;
@@ -51,14 +40,6 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
     this.#proxy.put(pose);
   }
 
-  isDeactivated(): boolean {
-    return this.#proxy.isDeactivated();
-  }
-
-  isInScene(): boolean {
-    return this.#proxy.isInScene();
-  }
-
   checkHasArt(): void {
     if (!this.#isHolder || this.#meshes?.hasTriangles || this.#meshes?.hasOtherBodies) return;
     throw new RangeError(
@@ -66,27 +47,20 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
     );
   }
 
-  hasSameShape(): boolean {
-    if (this.#transform.stretch !== this.#shapedStretch) return false;
-    if (this.#options.given) return true;
+  watch(hasArt: boolean): Watch<Solid> | undefined {
+    if (!hasArt || this.#options.given) return new NodeWatch(this.#proxy);
     const meshes = this.#meshes;
     // Without triangles, whether it has anything to hit depends on other bodies.
-    if (!meshes || !(meshes.hasTriangles || this.#isHolder) || this.#options.isAnimated) return false;
-    return meshes.isUnchangedSince(this.#shapedRevision);
-  }
-
-  fastPath(steady: SteadyBody<Solid>): FastPath<Solid> {
-    return new ObjectFastPath(steady, this.#proxy, this.#meshes);
+    if (!meshes || !(meshes.hasTriangles || this.#isHolder) || this.#options.isAnimated) return undefined;
+    return new NodeWatch(this.#proxy, meshes.watched());
   }
 
   shape(): Shape | undefined {
     const { stretch } = this.#transform;
     const { given, isAnimated } = this.#options;
-    this.#shapedStretch = stretch;
     if (given) return given.shapeAt(stretch);
     const meshes = this.#meshes ?? this.#readMeshes();
     meshes.update(isAnimated);
-    this.#shapedRevision = meshes.revision;
     const shape = meshes.fixed.shapeAt(stretch);
     return shape ?? (meshes.hasTriangles || this.#isHolder || meshes.hasOtherBodies ? NOTHING : undefined);
   }
@@ -105,7 +79,7 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
   }
 
   invalidate(): void {
-    this.#meshes = this.#shapedStretch = undefined;
+    this.#meshes = undefined;
   }
 
   resync(keys: ReadonlyMap<string, unknown>): void {
@@ -121,46 +95,6 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
     this.#meshes = new MeshHierarchy(this.#proxy, this.#options.filter, this.#lookup);
     return this.#meshes;
   }
-}
-
-class ObjectFastPath<SceneNode extends object> extends SpatialFastPath {
-  readonly #proxy: NodeProxy<SceneNode>;
-  readonly #wasInScene: boolean;
-  readonly #stretch: Matrix3;
-  /** `undefined` if the game gave the body its shape. */
-  readonly #meshes: MeshHierarchy<SceneNode> | undefined;
-  readonly #revision: number | undefined;
-  /** For one plain mesh with no children, whose art is unchanged for as long as this is. */
-  readonly #trianglesVersion: number | undefined;
-
-  constructor(steady: SteadyBody<Solid>, proxy: NodeProxy<SceneNode>, meshes: MeshHierarchy<SceneNode> | undefined) {
-    super(steady);
-    this.#proxy = proxy;
-    this.#wasInScene = proxy.isInScene();
-    this.#stretch = proxy.world().stretch;
-    this.#meshes = meshes;
-    this.#revision = meshes?.revision;
-    this.#trianglesVersion = isPlainMesh(proxy) ? proxy.trianglesVersion() : undefined;
-  }
-
-  protected read(): Transform | undefined {
-    const proxy = this.#proxy;
-    const transform = proxy.world();
-    if (transform.stretch !== this.#stretch || proxy.isDeactivated()) return undefined;
-    return proxy.isInScene() === this.#wasInScene && this.#hasSameArt() ? transform : undefined;
-  }
-
-  #hasSameArt(): boolean {
-    if (!this.#meshes) return true;
-    if (this.#trianglesVersion !== undefined) {
-      return isPlainMesh(this.#proxy) && this.#proxy.trianglesVersion() === this.#trianglesVersion;
-    }
-    return this.#meshes.isUnchangedSince(this.#revision);
-  }
-}
-
-function isPlainMesh<SceneNode extends object>(proxy: NodeProxy<SceneNode>): boolean {
-  return proxy.childObjects().length === 0 && proxy.instancesVersion() === 0;
 }
 
 /** Counts meshes that are switched off for now, or that have bodies of their own. */

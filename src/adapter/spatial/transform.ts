@@ -95,18 +95,24 @@ export class Transform {
   /** The transform that does `child` and then this. */
   times(child: Transform, previous?: Transform): Transform {
     if (this === Transform.IDENTITY) return child;
-    const position = this.transformPoint(child.position);
     if (!this.stretch.isUniform) {
       const linear = this.stretch.times(child.linear).rotated(this.rotation);
-      return Transform.fromLinear(position, linear, child.scale, previous);
+      return Transform.fromLinear(this.transformPoint(child.position), linear, child.scale, previous);
     }
+    const position = vec(child.position);
+    const rotation = quat(child.rotation);
+    this.carry(position, rotation);
+    const stretch = this.stretch.times(child.stretch);
+    return new Transform(position, rotation, previous?.stretch.isNear(stretch) ? previous.stretch : stretch);
+  }
+
+  /** Takes a child's pose from this frame to the one outside it, in place. The stretch must be uniform. */
+  carry(position: Vec, rotation: Quat): void {
+    this.rotation.rotate(this.stretch.apply(position)).add(this.position);
     // A uniform scale can be done before the child's rotation instead of after it. So can a mirror in z, if that
     // rotation is mirrored too. Babylon.js puts such a mirror above every glTF model.
-    const rotation = quat(child.rotation);
     if (this.stretch.z.z < 0) rotation.set(-rotation.x, -rotation.y, rotation.z, rotation.w);
-    const stretch = this.stretch.times(child.stretch);
-    const kept = previous?.stretch.isNear(stretch) ? previous.stretch : stretch;
-    return new Transform(position, rotation.compose(rotation, this.rotation), kept);
+    rotation.compose(rotation, this.rotation);
   }
 
   /** Writes it as `fromMatrix` reads it. */
