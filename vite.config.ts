@@ -6,10 +6,11 @@ import { products } from "./scripts/pages/products.js";
 import { findPages, inProject as here } from "./scripts/pages/project.js";
 import { rooms } from "./scripts/pages/rooms.js";
 
-/** The pages use the package by its public names, served from source. */
+const built = process.env.GUNNERY_BUILT;
+
+/** Pages and tests use the package by its public names: from source, or as built in the folder `GUNNERY_BUILT`. */
 export const alias = [
-  { find: /^gunnery$/, replacement: here("src/index.ts") },
-  { find: /^gunnery\/(\w+)$/, replacement: here("src/$1/index.ts") },
+  { find: /^gunnery(\/\w+)?$/, replacement: here(built ? `${built}$1/index.js` : "src$1/index.ts") },
 ];
 
 /** Babylon.js is imported file by file. All must be bundled together, or a page would load two copies of its classes. */

@@ -1,16 +1,17 @@
 import { join } from "node:path";
 import { build } from "rolldown";
-import { inProject, PACKAGE } from "../pages/project.js";
+import { PACKAGE } from "../pages/project.js";
 
 /**
  * Writes gunnery-2d.min.js and gunnery-3d.min.js, for pages with no bundler. Each is one ES module with no imports.
- * @param {string} folder
+ * @param {string} folder It has the modules already.
  */
 export async function writeBundles(folder) {
   for (const entry of ["2d", "3d"]) {
     await build({
-      input: inProject(`src/${entry}/index.ts`),
+      input: join(folder, `${entry}/index.js`),
       transform: { target: "es2022" },
+      treeshake: { moduleSideEffects: false },
       output: {
         file: join(folder, `gunnery-${entry}.min.js`),
         minify: true,

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import ts from "typescript";
-import { inProject, PACKAGE } from "../pages/project.js";
+import { ENTRIES } from "./program.js";
 
 /** These have been generic since TypeScript 5.7, which writes `Float64Array<ArrayBuffer>` wherever it infers one. */
 const BINARY_ARRAY = /^((Big)?(Int|Uint|Float)\d+(Clamped)?Array|DataView|ArrayBufferView)$/;
@@ -11,12 +11,10 @@ const BUILT_IN_ITERATOR = /^(Array|Map|Set|String)Iterator$/;
 /**
  * Checks src/, and writes the declarations that the entry points need, in words that TypeScript 5.0 knows.
  * @param {string} outDir
+ * @param {ts.Program} program
  */
-export function writeDeclarations(outDir) {
-  const { config } = ts.readConfigFile(inProject("tsconfig.build.json"), ts.sys.readFile);
-  const { fileNames, options, errors } = ts.parseJsonConfigFileContent(config, ts.sys, inProject("."), { outDir });
-  const program = ts.createProgram(fileNames, options);
-  failOn([...errors, ...ts.getPreEmitDiagnostics(program)]);
+export function writeDeclarations(outDir, program) {
+  failOn(ts.getPreEmitDiagnostics(program));
   failOn(program.emit(undefined, undefined, undefined, false, { afterDeclarations: [useOlderTypes] }).diagnostics);
   removePrivateDeclarations(outDir);
 }
@@ -46,9 +44,7 @@ function useOlderTypes(context) {
  * @param {string} outDir
  */
 function removePrivateDeclarations(outDir) {
-  const entries = Object.values(PACKAGE.exports).flatMap((entry) =>
-    typeof entry === "string" ? [] : join(outDir, relative("dist", entry.types)),
-  );
+  const entries = ENTRIES.map((entry) => join(outDir, `${entry}.d.ts`));
   const program = ts.createProgram(entries, { noLib: true, types: [] });
   const needed = new Set(program.getSourceFiles().map(({ fileName }) => resolve(fileName)));
   for (const file of readdirSync(outDir, { recursive: true, encoding: "utf8" })) {

@@ -1,21 +1,37 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { transformSync } from "rolldown/utils";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join, posix, relative, sep } from "node:path";
 import { inProject } from "../pages/project.js";
+import { compile } from "./compile.js";
+import { importsByFolder } from "./module-order.js";
+import { chooseShortNames } from "./names/short-names.js";
+import { ENTRIES, isOurs, readProgram } from "./program.js";
 
 /**
- * Writes one module for each file of src/, with the compiler that the tests and the bundles use. TypeScript's own output
- * for ES2022 can read a class in its static fields through a variable that is not yet set, which throws on import.
+ * Writes one module and its source map for each file of src/.
  * @param {string} folder
  */
-export function writeModules(folder) {
-  for (const file of readdirSync(inProject("src"), { recursive: true, encoding: "utf8" })) {
-    if (!file.endsWith(".ts") || file.endsWith(".d.ts")) continue;
-    const source = inProject(`src/${file}`);
-    const { code, errors } = transformSync(source, readFileSync(source, "utf8"), { target: "es2022" });
-    if (errors.length > 0) throw errors[0];
-    const path = join(folder, file.replace(/\.ts$/, ".js"));
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, code);
+export function writeModules(folder, program = readProgram(folder)) {
+  const shortNames = chooseShortNames(
+    program,
+    ENTRIES.map((entry) => inProject(`src/${entry}.ts`)),
+  );
+  const modules = new Map(
+    program
+      .getSourceFiles()
+      .filter(isOurs)
+      .map(({ fileName, text }) => {
+        const name = relative(inProject("src"), fileName).replaceAll(sep, "/").replace(/\.ts$/, "");
+        const source = posix.relative(posix.dirname(`dist/${name}`), `src/${name}.ts`);
+        return [`${name}.js`, compile(source, text, shortNames)];
+      }),
+  );
+
+  for (const [path, { code, map }] of modules) {
+    const imports = ENTRIES.includes(path.replace(/\.js$/, "")) ? importsByFolder(path, modules) : [];
+    const file = join(folder, path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, `${imports.join("")}${code}//# sourceMappingURL=${posix.basename(path)}.map\n`);
+    // In a source map, each semicolon is a line.
+    writeFileSync(`${file}.map`, JSON.stringify({ ...map, mappings: ";".repeat(imports.length) + map.mappings }));
   }
 }

@@ -2,6 +2,7 @@ import { createServer } from "node:http";
 import express from "express";
 import { expect, onTestFinished, test } from "vitest";
 import { writeBundles } from "../../scripts/build/bundles.js";
+import { writeModules } from "../../scripts/build/modules.js";
 import { emptyFolder } from "../games/folder.js";
 import { serveSite } from "../games/site.js";
 import { filesOf, saveFiles } from "../package/reader.js";
@@ -13,6 +14,7 @@ test.each([
   ["3d", (page) => page.replace("-2d.", "-3d.").replaceAll("circle", "sphere").replace("y: 0", "y: 0, z: 0")],
 ])("the manual's page with no bundler runs on one %s file", async (entry, adapt) => {
   const folder = emptyFolder();
+  writeModules(folder);
   await writeBundles(folder);
   saveFiles(folder, { "index.html": adapt(filesOf("docs/install.md")["index.html"]) });
   const requests = [];

@@ -1,0 +1,107 @@
+import ts from "typescript";
+import { forEachNode, isOurs } from "../program.js";
+import { Flows } from "./flows.js";
+
+/** The built-in objects whose functions list the fields of their arguments. */
+const REFLECTIVE = /^(Object|Reflect|JSON)\.(?!is$|freeze$|getPrototypeOf$)\w+$/;
+/** JavaScript asks any object for these, with no type to say so. */
+const IMPLICIT = ["toString", "toJSON", "valueOf", "then", "next", "return", "throw", "done", "value"];
+
+/**
+ * Finds how the code uses property names.
+ * @param {ts.TypeChecker} checker
+ * @param {readonly ts.SourceFile[]} files
+ * @returns {{ uses: Map<string, number>, fixed: Set<string>, groups: string[][] }} How often each name is written, the
+ * names that must stay as they are, and the groups of names that can meet on one object.
+ */
+export function surveyNames(checker, files) {
+  /** @type {Map<string, number>} */
+  const uses = new Map();
+  const fixed = new Set(IMPLICIT);
+  const flows = new Flows(checker);
+  /** @param {ts.Node} node */
+  const typeOf = (node) => checker.getTypeAtLocation(node);
+
+  /**
+   * @param {ts.Node | undefined} name
+   * @param {(name: string) => ts.Symbol | undefined} findSymbol
+   */
+  function noteUse(name, findSymbol) {
+    if (!name || !ts.isIdentifier(name)) return;
+    uses.set(name.text, (uses.get(name.text) ?? 0) + 1);
+    const symbol = findSymbol(name.text);
+    const isOwnMember = symbol && symbol.flags & ts.SymbolFlags.ClassMember && symbol.declarations?.every(isOurs);
+    // An optional name is read from objects that lack it, and those may have any other name.
+    if (!isOwnMember || symbol.flags & ts.SymbolFlags.Optional) fixed.add(name.text);
+  }
+
+  /** @param {ts.Node} node */
+  function noteNames(node) {
+    if (ts.isStringLiteralLike(node) && !ts.isLiteralTypeNode(node.parent)) fixed.add(node.text);
+    else if (ts.isPropertyAccessExpression(node)) noteUse(node.name, () => checker.getSymbolAtLocation(node.name));
+    else if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent) && !node.dotDotDotToken) {
+      noteUse(node.propertyName ?? node.name, (name) =>
+        checker.getApparentType(typeOf(node.parent).getNonNullableType()).getProperty(name),
+      );
+    } else if (ts.isClassElement(node) || ts.isObjectLiteralElement(node)) {
+      noteUse(node.name, () => node.name && checker.getSymbolAtLocation(node.name));
+    }
+  }
+
+  /** @param {ts.Node} node */
+  function noteObjects(node) {
+    if (ts.isObjectLiteralExpression(node)) flows.meet([typeOf(node)]);
+    if (!ts.isClassLike(node)) return;
+    const statics = checker.getTypeOfSymbol(typeOf(node).symbol);
+    const instance = checker.getDeclaredTypeOfSymbol(typeOf(node).symbol);
+    for (const type of [statics, instance]) flows.meet([type]);
+    for (const base of node.heritageClauses?.flatMap(({ types }) => [...types]) ?? [])
+      flows.add(instance, typeOf(base));
+  }
+
+  /** @param {ts.Node} node */
+  function noteFlows(node) {
+    if (ts.isForInStatement(node)) flows.expose(typeOf(node.expression));
+    else if (ts.isTypePredicateNode(node) && node.type) flows.receive(typeOf(node.type));
+    else if (ts.isSpreadAssignment(node)) flows.copy(typeOf(node.expression), typeOf(node.parent));
+    else if (ts.isBindingElement(node) && node.dotDotDotToken) flows.copy(typeOf(node.parent), typeOf(node));
+    else if (ts.isElementAccessExpression(node)) {
+      const isIndex = checker.isTypeAssignableTo(typeOf(node.argumentExpression), checker.getNumberType());
+      if (!isIndex) flows.expose(typeOf(node.expression));
+    } else if (ts.isCallExpression(node) || ts.isNewExpression(node)) noteArguments(node);
+
+    const wanted = ts.isExpression(node) && !isUntypedPlace(node) && checker.getContextualType(node);
+    if (wanted) flows.add(typeOf(node), wanted);
+  }
+
+  /**
+   * An argument's contextual type has the type parameters filled in, but the function's body knows only its own.
+   * @param {ts.CallExpression | ts.NewExpression} call
+   */
+  function noteArguments(call) {
+    const declaration = checker.getResolvedSignature(call)?.declaration;
+    const callee = call.expression.getText();
+    call.arguments?.forEach((argument, index, [first]) => {
+      const parameter = declaration?.parameters[index];
+      if (callee === "Object.assign") flows.copy(typeOf(argument), typeOf(first));
+      else if (REFLECTIVE.test(callee)) flows.expose(typeOf(argument));
+      else if (parameter && isOurs(parameter)) flows.add(typeOf(argument), typeOf(parameter));
+    });
+  }
+
+  for (const file of files) {
+    for (const note of [noteNames, noteObjects, noteFlows]) forEachNode(file, note);
+  }
+  return { uses, fixed: new Set([...fixed, ...flows.foreignNames, ...flows.exposedNames()]), groups: flows.groups() };
+}
+
+/**
+ * Whether the value is only taken apart or copied. The checker then gives it a context of `any`, though no type is lost.
+ * @param {ts.Node} node
+ * @returns {boolean}
+ */
+function isUntypedPlace({ parent }) {
+  if (ts.isVariableDeclaration(parent)) return !parent.type;
+  if (ts.isCallExpression(parent)) return parent.expression.getText() === "Object.assign";
+  return (ts.isArrayLiteralExpression(parent) || ts.isConditionalExpression(parent)) && isUntypedPlace(parent);
+}
