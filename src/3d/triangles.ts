@@ -50,7 +50,7 @@ export class Triangles implements Surface, Primitives {
   }
 
   sweep(path: Path, contact: Contact): boolean {
-    return this.#tree.search(path, contact);
+    return this.#tree.search(path, contact, true);
   }
 
   primitiveAt(): number {

@@ -1,5 +1,6 @@
 import { Parabola } from "../collision/parabola.js";
 import type { Environment } from "../flight/environment.js";
+import { clamp } from "../math/angles.js";
 import { Phase } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 import { DEFAULT_LIFETIME } from "../options/shell-options.js";
@@ -94,11 +95,21 @@ export class FlownLead {
       weapon: { barrelLength },
       leastPower,
     } = this.#barrel;
-    for (let round = 0; round < MOST_ROUNDS && aim.power > leastPower / 2 && aim.power < 2; round++) {
+    for (
+      let round = 0, lastPower = 0, lastShort = 0;
+      round < MOST_ROUNDS && aim.power > leastPower / 2 && aim.power < 2;
+      round++
+    ) {
       this.#launch(goal, aim);
       for (let count = 0; this.#age + this.#bend() < aim.time && count < MOST_PARABOLAS; count++) this.#advance();
-      const gain = this.#shortfall(aim.time - this.#age) / (this.#length - barrelLength);
-      aim.power *= 1 + gain;
+      // The throw grows in step with the power, unless drag or thrust blunts that. Then the secant method measures it.
+      const short = this.#shortfall(aim.time - this.#age);
+      const plain = (this.#length - barrelLength) / aim.power;
+      const slope =
+        round > 0 ? clamp((lastShort - short) / (aim.power - lastPower) || plain, plain / 16, plain) : plain;
+      const gain = short / (this.#length - barrelLength);
+      [lastPower, lastShort] = [aim.power, short];
+      aim.power += short / slope;
       this.#best.copy(this.#line);
       if (this.#correct(aim) + Math.abs(gain) < CLOSE_ENOUGH) break;
     }

@@ -4,13 +4,13 @@ import type { BodyView } from "../bodies/view.js";
 import { NO_WALLS } from "../collision/parabola.js";
 import { ageInside, withPiercedWall } from "../collision/piercing.js";
 import type { Hit } from "../collision/sweep.js";
+import { castWork, MESH_WORK } from "../flight/work.js";
 import type { Shooter } from "./shooter.js";
 import type { Trajectory } from "./trajectory.js";
 
 /** Trial shots need less precision than real ones, and there are many more of them. */
 export const TRIAL_SAG = 1e-7;
-/** The work of searching the tree along one parabola, where sweeping that against one body is 1. */
-export const CAST_WORK = 5;
+
 /** A shot that would have to pierce more walls than this counts as blocked. */
 const MOST_WALLS_PASSED = 32;
 
@@ -55,9 +55,9 @@ export class ObstacleFinder {
       if (!ball) return undefined;
       ball.piercedAge = 0;
       for (; ; this.passed++) {
-        env.work += CAST_WORK;
         ball.pierced = pierced;
         const body = caster.cast(ball, view, kinds, accepts);
+        env.work += castWork(ball, body ? caster.hit.age : ball.until) + (body?.convex === false ? MESH_WORK : 0);
         if (!body) break;
         this.age = ball.clock + caster.hit.age;
         if (!env.resolveHit || this.passed === MOST_WALLS_PASSED || source.owns(body)) return body;

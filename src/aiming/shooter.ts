@@ -197,6 +197,7 @@ export class Shooter {
     const line = this.#leadFor(goal, speed).lineAt(time);
     this.aimAlong(line, 0, out).time = time;
     out.power = (line.length() - barrelLength) / (speed * time);
+    if (shell.flight === "stepped" && goal.guess?.time === time) out.copy(goal.guess);
     if (shell.flight === "stepped" && out.power > 0) this.#flownLead.solveTimed(goal, out);
     const power = clamp(out.power || 0, this.leastPower, 1);
     return power === out.power || this.solve({ ...goal, power }, out);

@@ -5,6 +5,7 @@ import type { BodyView } from "../bodies/view.js";
 import type { Placement } from "../collision/placement.js";
 import type { Probe } from "../collision/probe.js";
 import type { Environment } from "../flight/environment.js";
+import { CAST_WORK, castWork } from "../flight/work.js";
 import { clamp } from "../math/angles.js";
 import { Vec } from "../math/vec.js";
 import type { HitCause } from "../shells/events.js";
@@ -12,7 +13,6 @@ import type { FlightContext } from "../shells/flight-context.js";
 import { Shell } from "../shells/shell.js";
 import { ShellIntegrator } from "../shells/shell-integrator.js";
 import { loadShell, type PlannedShot } from "./load-shell.js";
-import { CAST_WORK } from "./obstacle-finder.js";
 import type { Shooter } from "./shooter.js";
 import type { Target } from "./target.js";
 
@@ -105,8 +105,8 @@ export class ShotSimulator implements FlightContext, BodyView {
     return out;
   }
 
-  mustWait({ state }: Shell): boolean {
-    this.#shooter.env.work += CAST_WORK;
+  mustWait({ state, ball }: Shell): boolean {
+    this.#shooter.env.work += CAST_WORK + castWork(ball, ball.until);
     return this.casualty !== undefined || state.bounces > this.#mostRebounds || ++this.#turns > MOST_TURNS;
   }
 

@@ -17,6 +17,8 @@ export interface Approach {
   readonly isLob: boolean;
   /** The gun was ordered at this one part, so the rest of the body's assembly blocks the shot. */
   readonly isSingledOut?: boolean | undefined;
+  /** The point of the body's frame to aim at in place of its centre, with the next barrel alone. */
+  readonly spot?: Vec | undefined;
   /** An aim that is known to be close. */
   readonly guess?: Aim | undefined;
   /** For a gun that chooses its power: the seconds that the shell is to take. */
@@ -47,17 +49,19 @@ export class Target {
   readonly #forecast: ForecastView;
   readonly #turning = new Placement();
   readonly #point = new Vec();
+  #sideways = 0;
 
   constructor({ scene, forecaster, scratch }: Environment) {
     this.#forecast = new ForecastView(scene, forecaster);
     scratch.add(this);
   }
 
-  see(shooter: Shooter, body: Collider, { isLob, isSingledOut = false, guess, time }: Approach): this {
+  see(shooter: Shooter, body: Collider, { isLob, isSingledOut = false, spot: chosen, guess, time }: Approach): this {
     const { weapon, source, present, pivot, now, leads } = shooter;
     const { forecaster, space } = shooter.env;
     const { start, velocity } = present.place(body, this.placement);
-    const spot = weapon.shell.overfly && !body.convex ? dropPointOf(body, space.up) : body.geometry.centre;
+    const spot = chosen ?? (weapon.shell.overfly && !body.convex ? dropPointOf(body, space.up) : body.geometry.centre);
+    this.#sideways = chosen ? shooter.sideways : 0;
     this.body = body;
     this.isLob = isLob;
     this.isSingledOut = isSingledOut;
@@ -110,7 +114,13 @@ export class Target {
   }
 
   #solveCentre(shooter: Shooter, guess: Aim | undefined, time: number | undefined): void {
-    const goal = { point: this.centre, velocity: this.placement.velocity, isLob: this.isLob, guess };
+    const goal = {
+      point: this.centre,
+      velocity: this.placement.velocity,
+      isLob: this.isLob,
+      sideways: this.#sideways,
+      guess,
+    };
     this.isReachable = time === undefined ? shooter.solve(goal, this.aim) : shooter.solveTimed(goal, time, this.aim);
   }
 

@@ -3,6 +3,7 @@ import type { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
 import type { Environment } from "../flight/environment.js";
 import { Fuse, type Shot } from "../flight/fuse.js";
+import { MESH_WORK, TRIAL_WORK } from "../flight/work.js";
 import { Vec } from "../math/vec.js";
 import { Allies } from "./allies.js";
 import { Muzzle } from "./muzzle.js";
@@ -13,9 +14,6 @@ import type { Shooter } from "./shooter.js";
 import type { Target } from "./target.js";
 import { Trajectory } from "./trajectory.js";
 import type { Aim } from "./turn-limits.js";
-
-/** The work of setting up a trial shot, where sweeping one parabola against one body is 1. */
-const TRIAL_WORK = 4;
 
 /** Tries shots without firing them, against where everything is forecast to be. */
 export class Trial {
@@ -59,6 +57,7 @@ export class Trial {
   /** The age at which a ball sent along an aim first touches one body, if that is before `until`, or Infinity. */
   touch(shooter: Shooter, aim: Aim, placement: Placement, radius: number, until: number): number {
     shooter.launch(aim, this.#trajectory.launch);
+    shooter.env.work += TRIAL_WORK / 2 + (placement.convex ? 0 : MESH_WORK);
     return this.#trajectory.begin(shooter).firstTouch(this.#sweep, placement, radius, 0, until);
   }
 
@@ -71,7 +70,7 @@ export class Trial {
   #launch(shooter: Shooter, target: Target, aim: Aim, sideways: number): Collider | undefined {
     const poked = this.#muzzle.launch(shooter, aim, this.#trajectory.launch, sideways);
     this.#trajectory.begin(shooter, target);
-    shooter.env.work += TRIAL_WORK;
+    shooter.env.work += TRIAL_WORK + (target.body.convex ? 0 : MESH_WORK);
     return poked;
   }
 

@@ -31,6 +31,9 @@ export class FirstHit {
   }
 }
 
+/** Seconds. */
+const HIGH_ARC = 2;
+
 export type Filter = (body: Collider) => boolean;
 
 /** Finds the first body that a swept ball meets, with the details in `hit`. */
@@ -39,6 +42,8 @@ export class Caster extends FirstHit implements Visitor {
   readonly #probe = new Probe();
   readonly #placement = new Placement();
   #ball = this.#line;
+  /** The age at which the probe ends. */
+  #until = 0;
   #view: BodyView | undefined;
   #accepts: Filter | undefined;
 
@@ -53,7 +58,14 @@ export class Caster extends FirstHit implements Visitor {
     this.#view = view;
     this.#accepts = accepts;
     this.reset();
-    view.search(this.#probe.cover(ball), kinds, this);
+    // A high arc passes over many bodies, and is often stopped by one next to the gun, so its start is tried first.
+    const isHigh = ball.until - ball.from > HIGH_ARC && !ball.parabola.acceleration.isZero();
+    this.#until = isHigh ? ball.from + HIGH_ARC / 4 : ball.until;
+    view.search(this.#probe.cover(ball, this.#until), kinds, this);
+    if (isHigh && !(this.body && this.hit.age < this.#until)) {
+      this.#until = ball.until;
+      view.search(this.#probe.cover(ball), kinds, this);
+    }
     const { body } = this;
     // It lets go of them, so that it never keeps a removed body alive.
     this.body = this.#view = this.#accepts = undefined;
@@ -66,6 +78,6 @@ export class Caster extends FirstHit implements Visitor {
     if (!view || !this.#accepts?.(body) || !this.sweep.against(ball, view.place(body, this.#placement))) return;
     this.offer(body);
     // The margin keeps a body that ties with this one, whatever the rounding.
-    this.#probe.limit = Math.min(1, (this.hit.age - ball.from) / (ball.until - ball.from || 1) + 1e-6);
+    this.#probe.limit = Math.min(1, (this.hit.age - ball.from) / (this.#until - ball.from || 1) + 1e-6);
   }
 }

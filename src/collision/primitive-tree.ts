@@ -36,15 +36,17 @@ export class PrimitiveTree {
   }
 
   /**
-   * Visits the primitives that the path may reach before `contact`, nearer ones first. True if any visit returned true.
+   * Visits the primitives that the path may reach before `contact`, nearer ones first. True if any visit returned
+   * true. Unless `isRound`, it takes the path's radius as half the side of a box.
    */
-  search(path: Path, contact: Contact): boolean {
+  search(path: Path, contact: Contact, isRound = false): boolean {
     const boxes = this.#boxes;
     const links = this.#links;
     const { start } = path;
     probe.start.copy(start);
     probe.travel.copy(path.travel);
     probe.prepare();
+    const isStill = isRound && path.travel.isZero();
     let found = false;
     let size = 0;
     stack[size++] = 0;
@@ -52,7 +54,7 @@ export class PrimitiveTree {
       const node = stack[--size];
       probe.limit = contact.fraction;
       probe.extra = (contact.fraction === 0 ? Math.min(contact.gap, path.radius) : path.radius) + 2 * path.slack;
-      if (!probe.meets(boxes, 6 * node)) continue;
+      if (!(isStill ? probe.isNear(boxes, 6 * node) : probe.meets(boxes, 6 * node))) continue;
       const link = links[2 * node];
       const count = links[2 * node + 1];
       if (count < 0) {

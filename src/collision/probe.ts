@@ -30,9 +30,9 @@ export class Probe {
   readonly #bulge = new Vec();
   #radius = 0;
 
-  /** Covers a swept ball with its chord, padded by the sag on each axis. */
-  cover(ball: SweptBall): this {
-    const { parabola, from, until } = ball;
+  /** Covers a swept ball, up to an age, with its chord, padded by the sag on each axis. */
+  cover(ball: SweptBall, until = ball.until): this {
+    const { parabola, from } = ball;
     const { origin, acceleration } = parabola;
     const { start, travel, pad } = this;
     const duration = until - from;
@@ -76,6 +76,11 @@ export class Probe {
     this.limit = 1;
   }
 
+  /** Whether a box is within `extra` of the start. */
+  isNear(boxes: Float64Array, at: number): boolean {
+    return distanceToBox(this.start, boxes, at) <= this.extra;
+  }
+
   /** The slab test: the fractions spent between each pair of faces must overlap. */
   meets(boxes: Float64Array, at: number): boolean {
     const { start, pad, extra } = this;
@@ -102,6 +107,13 @@ export class Probe {
       isOutside(boxes[at + 2] - start.z - radius, boxes[at + 5] - start.z + radius, travel.z, bulge.z, from, to)
     );
   }
+}
+
+export function distanceToBox(point: Vec, boxes: Float64Array, at: number): number {
+  const x = Math.max(boxes[at] - point.x, 0, point.x - boxes[at + 3]);
+  const y = Math.max(boxes[at + 1] - point.y, 0, point.y - boxes[at + 4]);
+  const z = Math.max(boxes[at + 2] - point.z, 0, point.z - boxes[at + 5]);
+  return Math.sqrt(x * x + y * y + z * z);
 }
 
 /** Whether f (travel + bulge (f − 1)) stays outside an interval, for f between two fractions. */

@@ -13,6 +13,6 @@ export interface Environment {
   readonly scratch: Scratch;
   /** The game's rules for a hit. */
   readonly resolveHit: ((hit: never) => unknown) | undefined;
-  /** Counts the parabolas that trial shots have flown or swept. Guns pay for their searches in these. */
+  /** Counts the work that guns pay for: see `work.ts`. */
   work: number;
 }

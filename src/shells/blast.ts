@@ -22,6 +22,8 @@ export interface Sphere {
   /** The layers that it reaches and that give cover, and the bodies that do neither. */
   readonly mask: number;
   readonly ignored: readonly Collider[];
+  /** Nothing is wanted unless it reaches one of these. */
+  readonly needs?: Filter | undefined;
 }
 
 /** A body that a ball touches. */
@@ -54,10 +56,11 @@ export class Blast {
   }
 
   /** Nearest first. A shield is reached only from outside, unless `isAnySide` is set. */
-  reach({ position, radius, view, time, mask, ignored }: Sphere, isAnySide = false): Reached[] {
+  reach({ position, radius, view, time, mask, ignored, needs }: Sphere, isAnySide = false): Reached[] {
     const ball = this.#ball.line(position, position);
     ball.radius = radius;
     const { bodies, count } = new BodyList().gather(this.#frozen.set(view, time), this.#probe.cover(ball), EVERYTHING);
+    if (needs && !bodies.some(needs)) return [];
     const reached: Reached[] = [];
     for (let index = 0; index < count; index++) {
       const body = bodies[index];

@@ -2,6 +2,7 @@ import type { Collider } from "../bodies/collider.js";
 import { wouldKill } from "../bodies/health.js";
 import type { Hit } from "../collision/sweep.js";
 import type { Environment } from "../flight/environment.js";
+import { RULING_WORK } from "../flight/work.js";
 import { checkChoice, checkNumber, checkOptions, orDefault } from "../input/checks.js";
 import type { Space } from "../math/space.js";
 import { Vec } from "../math/vec.js";
@@ -9,9 +10,6 @@ import { type HitEvent, type HitOutcome, hitEvent, usualDamage } from "./events.
 import type { Shell } from "./shell.js";
 
 const OUTCOMES = ["stop", "pierce", "bounce", "ignore"] as const;
-
-/** The work of asking the game's rules: see `Environment.work`. */
-const RULING_WORK = 8;
 
 /** What becomes of a contact. */
 export interface HitRuling {

@@ -25,7 +25,15 @@ export function findSplashed(blast: Blast, shell: Shell, context: FlightContext,
   const { view, start, splashFilter } = context;
   const isShotDown = state.shellBody !== undefined && state.shellBody.health <= 0;
   const ignored = state.shellBody ? [state.shellBody] : [];
-  const sphere = { position, radius: spec.splash, view, time: time - start, mask: spec.mask, ignored };
+  const sphere = {
+    position,
+    radius: spec.splash,
+    view,
+    time: time - start,
+    mask: spec.mask,
+    ignored,
+    needs: splashFilter,
+  };
   const reached = blast.reach(sphere).filter(({ body }) => context.isAlive(body, time));
   if (splashFilter && !reached.some(({ body }) => splashFilter(body))) return [];
   const isCovered = blast.cover(sphere, reached);

@@ -1,4 +1,5 @@
 import type { Shooter } from "../aiming/shooter.js";
+import { distanceToBox } from "../collision/probe.js";
 import { Vec } from "../math/vec.js";
 import { DEFAULT_LIFETIME } from "../options/shell-options.js";
 
@@ -57,13 +58,9 @@ export class Reach {
 
   /** False only if no body in a box can be hit within range, even by moving closer while the shell flies. */
   mayReach(boxes: Float64Array, at: number): boolean {
-    const pivot = this.#pivot;
-    const x = Math.max(boxes[at] - pivot.x, 0, pivot.x - boxes[at + 3]);
-    const y = Math.max(boxes[at + 1] - pivot.y, 0, pivot.y - boxes[at + 4]);
-    const z = Math.max(boxes[at + 2] - pivot.z, 0, pivot.z - boxes[at + 5]);
     const speed = ROOT_THREE * this.maxSpeed;
     const closing = speed * this.#moves + this.#drift;
-    this.distance = Math.sqrt(x * x + y * y + z * z);
+    this.distance = distanceToBox(this.#pivot, boxes, at);
     const gap = this.distance - this.#size - (speed + this.#mountSpeed) * this.#wait;
     if (this.#pull > 0) return this.#mayReachFalling(boxes, at, gap, closing);
     const longest = this.#slowness > 0 ? this.#range * this.#slowness : (this.#lifetime ?? DEFAULT_LIFETIME);

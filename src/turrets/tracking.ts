@@ -70,20 +70,14 @@ export class Tracking {
     if (!body?.inPlay || tracking === "held" || (plan.verdict === OPEN && aim.time === 0)) return;
     const target = this.#target.see(shooter, body, {
       isLob,
+      spot: tracking === "spot" ? plan.spot : undefined,
       guess: aim,
       time: tracking === "timed" ? aim.time : undefined,
     });
-    const point = target.placement.start.toWorld(this.#point.copy(plan.spot));
-    if (tracking !== "spot" && target.isReachable) {
-      aim.copy(target.aim);
-    } else {
-      const sideways = tracking === "spot" ? shooter.sideways : 0;
-      const guess = this.#aim.copy(aim);
-      const isMet = shooter.solve({ point, velocity: target.placement.velocity, isLob, sideways, guess }, aim);
-      if (!isMet) shooter.aimForDistance(point, aim);
-    }
+    if (target.isReachable) aim.copy(target.aim);
+    else shooter.aimForDistance(target.centre, aim);
     shooter.weapon.limits.confine(aim, shooter.barrel);
-    plan.point.copy(point).addScaled(target.placement.velocity, aim.time);
+    plan.point.copy(target.centre).addScaled(target.placement.velocity, aim.time);
   }
 
   /** Has the barrel follow a body that is out of range, if that will be in range by the time the barrel is on it. */

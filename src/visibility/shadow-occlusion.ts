@@ -8,6 +8,7 @@ import { Contact, Path } from "../collision/contact.js";
 import { Edge, type Outline } from "../collision/edge.js";
 import { OUTSIDE } from "../collision/geometry.js";
 import { Placement } from "../collision/placement.js";
+import { distanceToBox } from "../collision/probe.js";
 import type { Environment } from "../flight/environment.js";
 import { ForecastView } from "../forecast/forecast-view.js";
 import { wrapAngle } from "../math/angles.js";
@@ -187,9 +188,9 @@ export class ShadowOcclusion implements OcclusionQuery {
 
   #soonest(boxes: Float64Array, at: number, maxSpeed: number): number {
     const { pivot, weapon } = this.#shooter;
-    const x = Math.max(boxes[at] - pivot.x, 0, pivot.x - boxes[at + 3]);
-    const y = Math.max(boxes[at + 1] - pivot.y, 0, pivot.y - boxes[at + 4]);
-    return Math.max(0, Math.sqrt(x * x + y * y) - this.#room(maxSpeed)) / (weapon.speed + this.#closing(maxSpeed));
+    return (
+      Math.max(0, distanceToBox(pivot, boxes, at) - this.#room(maxSpeed)) / (weapon.speed + this.#closing(maxSpeed))
+    );
   }
 
   #isBoxShut(boxes: Float64Array, at: number, maxSpeed: number, soonest: number): boolean {

@@ -1,4 +1,3 @@
-import { CAST_WORK } from "../aiming/obstacle-finder.js";
 import { BLOCKED, OUT_OF_ARC, type Plan } from "../aiming/plan.js";
 import type { Shooter } from "../aiming/shooter.js";
 import type { Target } from "../aiming/target.js";
@@ -9,6 +8,7 @@ import { Contact, Path } from "../collision/contact.js";
 import type { Edge, EdgeVisitor, Outline } from "../collision/edge.js";
 import { Placement } from "../collision/placement.js";
 import { Probe } from "../collision/probe.js";
+import { CAST_WORK } from "../flight/work.js";
 import { ANGLE_ROUNDING, wrapAngle } from "../math/angles.js";
 import { FULL_TURN } from "../math/trig.js";
 import { Vec, ZERO } from "../math/vec.js";
