@@ -91,7 +91,7 @@ export class AimSolver {
       this.#planArc(shooter, see(true), plan, hints);
       if (plan.tracking === "centre") plan.reviewAt = lobsUntil ?? shooter.now + REVIEW_AFTER;
     }
-    if (plan.verdict === OPEN && choosesPower && !isFull(hints) && !previous)
+    if (plan.verdict === OPEN && choosesPower && hints.effort === "quick" && !previous)
       this.#planPower(shooter, see(false), plan);
     if (plan.verdict === OPEN || previous?.tracking !== "held") return plan.verdict === OPEN;
     return this.aimSearch.retry(shooter, see(false), previous.aim, plan);

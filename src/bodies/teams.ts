@@ -42,8 +42,10 @@ export class Teams {
 
   kindOf(team: Team | undefined): number {
     if (team === undefined) return SCENERY;
-    if (!this.#bits.has(team) && this.#bits.size < MOST_BITS) this.#bits.set(team, 16 << this.#bits.size);
-    return this.#bits.get(team) ?? OTHER_TEAMS;
+    const known = this.#bits.get(team);
+    if (known || this.#bits.size === MOST_BITS) return known ?? OTHER_TEAMS;
+    this.#bits.set(team, 16 << this.#bits.size);
+    return this.kindOf(team);
   }
 
   /** The bits that match every friend of a team other than shells, and maybe other bodies. */

@@ -2,6 +2,7 @@ import { airtimeOf } from "../aiming/load-shell.js";
 import { ObstacleFinder, TRIAL_SAG } from "../aiming/obstacle-finder.js";
 import type { Shooter } from "../aiming/shooter.js";
 import { Trajectory } from "../aiming/trajectory.js";
+import { ROW_SIZE } from "../bodies/body-table.js";
 import { Caster, type Filter } from "../bodies/caster.js";
 import type { Collider } from "../bodies/collider.js";
 import { isDoomed } from "../bodies/health.js";
@@ -45,8 +46,8 @@ export class BarrelLine {
     flight.begin(shooter);
 
     // The last blocker is usually still in the way with no enemy in front of it, and is quicker to try than the scene.
-    const last = env.resolveHit ? undefined : env.scene.bodies.get(gun.barrelBlocker);
-    if (last?.inPlay && this.#isObstacle(last)) {
+    const last = env.resolveHit ? undefined : env.scene.table.owners[gun.barrelBlocker];
+    if (last?.inPlay && last.kind === "body" && this.#isObstacle(last)) {
       const age = flight.firstTouch(this.#sweep, view.place(last, this.#placement), weapon.shell.radius, 0, longest);
       if (age < Infinity && !this.#enemyBefore(age, view, this.#isEnemy)) return undefined;
     }
@@ -57,7 +58,7 @@ export class BarrelLine {
       longest,
     );
     const until = blocker ? this.#obstacles.age : longest;
-    gun.barrelBlocker = blocker?.id ?? 0;
+    gun.barrelBlocker = blocker ? blocker.at / ROW_SIZE : 0;
 
     const passed: Collider[] = [];
     const isNext = (body: Collider): boolean => this.#isEnemy(body) && !passed.includes(body);

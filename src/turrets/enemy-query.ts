@@ -36,6 +36,8 @@ export class EnemyQuery {
   #occlusion: OcclusionQuery | undefined;
   #kinds = 0;
   #wantsAll = false;
+  /** From the pivot to the centre of the body that `#isWanted` last took. */
+  #distance = 0;
 
   constructor({ scene, scratch }: Environment) {
     this.#tree = scene.broadPhase.tree;
@@ -60,7 +62,7 @@ export class EnemyQuery {
       } else if (!occlusion?.hidesBox(tree.boxes, item * BOX_STRIDE, tree.boxes[item * BOX_STRIDE + NODE_MAX_SPEED])) {
         const body = tree.bodies[item];
         if (!body) this.#queue(tree.childOf(item, 0)).#queue(tree.childOf(item, 1));
-        else if (this.#isWanted(body)) this.#queueBody(body);
+        else if (this.#isWanted(body)) this.#waiting.push(this.#distance, body.id, body);
       }
     }
     return undefined;
@@ -102,7 +104,7 @@ export class EnemyQuery {
     if (bodies.length < 2) return bodies;
     this.#shooter = shooter;
     this.#waiting.size = 0;
-    for (const body of bodies) this.#queueBody(body);
+    for (const body of bodies) this.#waiting.push(this.#locate(body).distanceTo(shooter.pivot), body.id, body);
     return bodies.map(() => this.#waiting.pop() as Collider);
   }
 
@@ -135,10 +137,9 @@ export class EnemyQuery {
     return this;
   }
 
-  #queueBody(body: Collider): void {
-    const { present, pivot } = this.#shooter;
-    const centre = present.place(body, this.#placement).start.toWorld(this.#centre.copy(body.geometry.centre));
-    this.#waiting.push(centre.distanceTo(pivot), body.id, body);
+  /** Places a body, and returns its centre. */
+  #locate(body: Collider): Vec {
+    return this.#shooter.present.place(body, this.#placement).start.toWorld(this.#centre.copy(body.geometry.centre));
   }
 
   #mayHoldWanted(node: number): boolean {
@@ -150,10 +151,16 @@ export class EnemyQuery {
   }
 
   #isWanted(body: Collider): boolean {
-    const { source, weapon } = this.#shooter;
+    const { source, weapon, pivot } = this.#shooter;
+    const [reach, box] = [this.#reach, this.#box];
     if (!source.canPick(weapon.shell, body)) return false;
-    this.#reach.maxSpeed = body.maxSpeed;
-    return this.#wantsAll || this.#reach.mayReach(this.#bound(body), 0);
+    const centre = this.#locate(body);
+    this.#distance = centre.distanceTo(pivot);
+    reach.maxSpeed = body.maxSpeed;
+    // If its centre is in reach then so is its box, which takes longer to work out.
+    centre.write(box, 0);
+    centre.write(box, 3);
+    return this.#wantsAll || reach.mayReach(box, 0) || reach.mayReach(this.#placement.bound(box), 0);
   }
 
   #bound(body: Collider): Float64Array {

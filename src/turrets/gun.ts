@@ -19,7 +19,7 @@ export class Gun implements Launcher {
   removed = false;
   /** While a step runs: when its barrel was last turned. */
   turnedAt = 0;
-  /** A cache: the id of what last stood in front of its barrel. */
+  /** A cache: the row of what last stood in front of its barrel. */
   barrelBlocker = 0;
   #source: ShellSource | undefined;
 

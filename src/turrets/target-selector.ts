@@ -90,7 +90,8 @@ export class TargetSelector {
     const isFresh = isLost || (hasNews && search.queue.length === 0);
     const scans = !search.isCrowd || isTurn || isLost || hasNews;
     if (scans) this.#scan(gun, shooter, isTurn, isFresh);
-    const maySearchAims = tick !== undefined && (search.budget > 0 || gun.isHurried);
+    // In a crowd the free aims wait for the first scan, which spreads a new army's work over those ticks.
+    const maySearchAims = (search.budget > 0 || gun.isHurried) && (!search.isCrowd || search.cursor > 0);
     this.#workThroughQueue(gun);
     if (!engagement.isEngaged && search.enemies > 0)
       this.#lastResort.run(gun, shooter, maySearchAims ? tick : undefined);
@@ -104,7 +105,12 @@ export class TargetSelector {
     const { order } = this.#engagement;
     // A gun with a priority ranks more than the nearest few, and the last resort sets its rate by the number of
     // enemies.
-    const most = needsAimSearch(gun.spec) && gun.isHurried ? MOST_COUNTED : gun.spec.priority ? MOST_RANKED : FEW;
+    const most =
+      needsAimSearch(gun.spec) && gun.isHurried && gun.state.search.cursor > 0
+        ? MOST_COUNTED
+        : gun.spec.priority
+          ? MOST_RANKED
+          : FEW;
     const roots = order ? [order] : gun.team === undefined ? [] : this.#enemies.roots(shooter, most);
     gun.state.search.enemies = roots.length;
     return roots.length > Math.min(most, MOST_RANKED) ? undefined : this.#enemies.nearestFirst(shooter, roots);
