@@ -1,3 +1,5 @@
+import { withRoom } from "../math/arrays.js";
+
 // A row of the table. A pose is a position, an orientation and, in 2D, the angle as the game gave it.
 export const POSITION = 0;
 export const ORIENTATION = 3;
@@ -20,14 +22,14 @@ export const LAST_VELOCITY = 28;
 export const MAX_SPEED = 31;
 /** The pose and the velocity of the last `moveTo`. */
 export const GOAL = 32;
-export const GOAL_VELOCITY = 40;
-/** For a part: its pose in its parent's frame. */
-export const LOCAL = 43;
-/** The sample of its track that is being taken: position times seconds, and the seconds. */
-export const SAMPLE_SUM = 51;
-export const SAMPLE_SECONDS = 54;
+export const GOAL_VELOCITY = 43;
 /** Its own turning, as an axis times radians a second. For a part, the axis is in its parent's frame. */
-export const SPIN = 55;
+export const SPIN = 40;
+/** The sample of its track that is being taken: position times seconds, and the seconds. */
+export const SAMPLE_SUM = 46;
+export const SAMPLE_SECONDS = 49;
+/** For a part: its pose in its parent's frame. */
+export const LOCAL = 50;
 export const ROW_SIZE = 58;
 
 /**
@@ -44,11 +46,7 @@ export class BodyTable<Owner = unknown> {
   add(owner: Owner): number {
     const row = this.#spare.pop() ?? this.owners.length;
     this.owners[row] = owner;
-    if (row * ROW_SIZE === this.numbers.length) {
-      const larger = new Float64Array(2 * this.numbers.length);
-      larger.set(this.numbers);
-      this.numbers = larger;
-    }
+    this.numbers = withRoom(this.numbers, (row + 1) * ROW_SIZE);
     return row * ROW_SIZE;
   }
 

@@ -1,4 +1,5 @@
 import type { Probe } from "../collision/probe.js";
+import { withRoom } from "../math/arrays.js";
 import type { Collider } from "./collider.js";
 import { COVER, SCENERY, SHELL_BODIES } from "./teams.js";
 
@@ -67,6 +68,18 @@ export class BodyTree {
     this.#attach(branch, 1 - side, sibling);
     this.#refit(branch);
     return leaf;
+  }
+
+  /** Gives a leaf another box, and returns true, unless that is so far from where it was put in that it belongs elsewhere. */
+  move(leaf: number, box: Float64Array): boolean {
+    for (let axis = 0; axis < 3; axis++) {
+      const key = this.#keys[leaf * KEY_STRIDE + axis] + this.#keys[leaf * KEY_STRIDE + 3 + axis] / 0x100000000;
+      const drift = (box[axis] + box[axis + 3]) / 2 + KEY_OFFSET - key;
+      if (!(Math.abs(drift) <= box[axis + 3] - box[axis] + 1e-6)) return false;
+    }
+    this.boxes.set(box, leaf * BOX_STRIDE);
+    this.#refit(this.#links[leaf * LINK_STRIDE + PARENT]);
+    return true;
   }
 
   remove(leaf: number): void {
@@ -218,12 +231,9 @@ export class BodyTree {
 
   #allocate(rank: number): number {
     const node = this.#spare.pop() ?? this.bodies.push(undefined) - 1;
-    if (node * LINK_STRIDE === this.#links.length) {
-      const capacity = 2 * node + 16;
-      this.boxes = filled(new Float64Array(capacity * BOX_STRIDE), this.boxes);
-      this.#links = filled(new Int32Array(capacity * LINK_STRIDE), this.#links);
-      this.#keys = filled(new Uint32Array(capacity * KEY_STRIDE), this.#keys);
-    }
+    this.boxes = withRoom(this.boxes, (node + 1) * BOX_STRIDE);
+    this.#links = withRoom(this.#links, (node + 1) * LINK_STRIDE);
+    this.#keys = withRoom(this.#keys, (node + 1) * KEY_STRIDE);
     this.#links[node * LINK_STRIDE + PARENT] = NONE;
     this.#links[node * LINK_STRIDE + RANK] = rank;
     return node;
@@ -233,9 +243,4 @@ export class BodyTree {
 function groupOf({ kind }: Collider, kinds: number): number {
   if (kinds & SCENERY) return 1;
   return kind === "shellBody" && !(kinds & COVER) ? 2 : 0;
-}
-
-function filled<List extends Float64Array | Int32Array | Uint32Array>(larger: List, from: List): List {
-  larger.set(from);
-  return larger;
 }

@@ -1,5 +1,6 @@
+import { withRoom } from "../math/arrays.js";
 import { BodyGrid } from "./body-grid.js";
-import { ROW_SIZE } from "./body-table.js";
+import { MAX_SPEED, POSITION, ROW_SIZE, TURN_RATE, VELOCITY } from "./body-table.js";
 import { BOX_STRIDE, BodyTree, NODE_MAX_SPEED, NONE } from "./body-tree.js";
 import type { Collider } from "./collider.js";
 import { Extent } from "./extent.js";
@@ -10,6 +11,9 @@ import { STILL_SCENERY } from "./teams.js";
 const STEPS_AHEAD = 14;
 /** That room is no longer than the body, unless the body is so small and quick that it would not last this many. */
 const FEWEST_STEPS_AHEAD = 3;
+
+/** A body is put back in the tree once its box allows for this many times the speed that it has. */
+const MOST_SPARE_SPEED = 2.25;
 
 const needed = new Float64Array(BOX_STRIDE);
 const roomy = new Float64Array(BOX_STRIDE);
@@ -29,6 +33,8 @@ export class BroadPhase {
   /** Counts the changes to still scenery, so that what was learnt about it can be kept until the next. */
   revision = 0;
   readonly #extent = new Extent();
+  /** By row, and laid out as a node is: where a sliding body's origin may be without leaving its box, and how fast. */
+  #leeway = new Float64Array(0);
 
   /** Seconds that the boxes of moving bodies must cover. */
   set duration(seconds: number) {
@@ -39,25 +45,43 @@ export class BroadPhase {
   update(body: Collider, kinds: number): void {
     const { tree, grid } = this;
     const extent = this.#extent.read(body);
-    if (grid && (grid.layers & body.layer) !== 0) this.orientedBoxes.write(body.at / ROW_SIZE, extent);
+    if (grid && (grid.layers & body.layer) !== 0) this.orientedBoxes.write(body, extent);
     extent.bound(needed);
     needed[NODE_MAX_SPEED] = body.maxSpeed;
-    if (body.leaf !== NONE) {
-      if (kinds === tree.kindsOf(body.leaf) && this.#fits(body)) return;
-      this.remove(body);
+    if (kinds !== tree.kindsOf(body.leaf)) this.remove(body);
+    if (body.leaf === NONE || !this.#fits(body)) this.#rebox(body, kinds);
+    this.#measureLeeway(body);
+  }
+
+  /**
+   * A quicker `update`, for a body of which nothing has changed but its place and its velocity. Returns false if that
+   * is not enough.
+   */
+  slide(body: Collider): boolean {
+    const { grid } = this;
+    const { numbers } = body.table;
+    const { at } = body;
+    const leeway = this.#leeway;
+    const extent = this.#extent;
+    const first = (at / ROW_SIZE) * BOX_STRIDE;
+    if (body.leaf === NONE || body.links || (numbers[at + TURN_RATE] > 0 && !body.round)) return false;
+    const speed = numbers[at + MAX_SPEED];
+    let fits = speed <= leeway[first + NODE_MAX_SPEED] && MOST_SPARE_SPEED * speed > leeway[first + NODE_MAX_SPEED];
+    for (let axis = 0; axis < 3; axis++) {
+      const from = numbers[at + POSITION + axis];
+      const to = from + numbers[at + VELOCITY + axis] * extent.duration;
+      fits &&= Math.min(from, to) >= leeway[first + axis] && Math.max(from, to) <= leeway[first + 3 + axis];
     }
-    this.#addRoom(body);
-    body.leaf = tree.insert(body, kinds, roomy);
-    this.count++;
-    if (kinds & STILL_SCENERY) this.revision++;
-    grid?.mark(tree.boxes, body, 1);
+    extent.swing = 0;
+    if (fits && grid && (grid.layers & body.layer) !== 0) this.orientedBoxes.place(body, extent);
+    return fits;
   }
 
   /** `masks` are those of the shells that will look in it. */
   buildGrid(groundAxis: number, margin: number, masks: readonly number[]): void {
     this.grid = new BodyGrid(this.tree, groundAxis, margin, masks);
-    for (const body of this.tree.bodies)
-      if (body) this.orientedBoxes.write(body.at / ROW_SIZE, this.#extent.read(body));
+    this.orientedBoxes.dimensions = groundAxis + 1;
+    for (const body of this.tree.bodies) if (body) this.orientedBoxes.write(body, this.#extent.read(body));
   }
 
   remove(body: Collider): void {
@@ -69,11 +93,38 @@ export class BroadPhase {
     body.leaf = NONE;
   }
 
+  #rebox(body: Collider, kinds: number): void {
+    const { tree, grid } = this;
+    this.#addRoom(body);
+    if (body.leaf === NONE) this.count++;
+    else grid?.mark(tree.boxes, body, -1);
+    if (body.leaf === NONE || !tree.move(body.leaf, roomy)) {
+      if (body.leaf !== NONE) tree.remove(body.leaf);
+      body.leaf = tree.insert(body, kinds, roomy);
+    }
+    if (kinds & STILL_SCENERY) this.revision++;
+    grid?.mark(tree.boxes, body, 1);
+  }
+
+  #measureLeeway({ at, leaf }: Collider): void {
+    const { boxes } = this.tree;
+    const { origin, travel, swing } = this.#extent;
+    const first = (at / ROW_SIZE) * BOX_STRIDE;
+    const leeway = withRoom(this.#leeway, first + BOX_STRIDE);
+    this.#leeway = leeway;
+    for (let low = 0, high = 3; low < 3; low++, high++) {
+      leeway[first + low] = origin[low] + Math.min(travel[low], 0) - (needed[low] - boxes[leaf * BOX_STRIDE + low]);
+      leeway[first + high] = origin[low] + Math.max(travel[low], 0) + (boxes[leaf * BOX_STRIDE + high] - needed[high]);
+    }
+    // One that turns will have other bounds after this span, so no speed will do.
+    leeway[first + NODE_MAX_SPEED] = swing > 0 ? 0 : boxes[leaf * BOX_STRIDE + NODE_MAX_SPEED];
+  }
+
   #fits(body: Collider): boolean {
     const { boxes } = this.tree;
     const at = body.leaf * BOX_STRIDE;
     const speed = needed[NODE_MAX_SPEED];
-    if (speed > boxes[at + NODE_MAX_SPEED] || 2.25 * speed < boxes[at + NODE_MAX_SPEED]) return false;
+    if (speed > boxes[at + NODE_MAX_SPEED] || MOST_SPARE_SPEED * speed < boxes[at + NODE_MAX_SPEED]) return false;
     let excess = 0;
     for (let low = 0, high = 3; low < 3; low++, high++) {
       if (needed[low] < boxes[at + low] || needed[high] > boxes[at + high]) return false;

@@ -35,83 +35,83 @@ export type ColliderKind = "body" | "shellBody" | "turretFrame";
  * edited, so a copy of its fields and its row is a snapshot of it.
  */
 export class Collider {
+  // First come the fields that each step reads of every moving body, and then those of a sweep, to save cache misses.
   table: BodyTable<Collider>;
   /** Where its row starts. */
   at: number;
-  // Copies from the geometry, which save a far read for each sweep.
-  surface!: Surface;
-  round = false;
-  isPointsOnly = false;
-  convex = false;
-  oneWay: Vec | true | undefined;
-  /** See `Placement`. */
-  links: readonly Motion[] | undefined;
-  /** The top of its chain of parents, which may be a turret's frame. All that share one move and fight as one. */
-  assembly: Collider = this;
-  /** The topmost body in that chain. */
-  root: Collider = this;
-  team: Team | undefined;
-  /** The bits that stand for its team in a search: see `Teams`. */
-  teamKind = SCENERY;
-  layer = 1;
-  /** It and all that it rides on are in the world, enabled and alive. */
-  inPlay = false;
-  kind: ColliderKind = "body";
-  /** The id of the shell that carries it. */
-  shell: number | undefined;
-  /** The body itself, where this is a copy from the past. */
-  original: Collider = this;
-  /** The public `Body`, or for a turret's frame the `Turret`. */
-  handle!: object;
-  health = Infinity;
-
-  readonly id: number;
-
-  shape!: BaseShape<string>;
-  geometry!: Geometry;
-  parent: Collider | undefined;
-  parts: readonly Collider[] = NO_PARTS;
-  cover = false;
-  targetable = true;
-  enabled = true;
-  mirrored = false;
-  /** It is mirrored in the world, by itself or by a parent. */
-  isFlipped = false;
-  predict: ((seconds: number) => unknown) | undefined;
-  data: unknown;
-  /** What an adapter knows it by, as JSON. */
-  note: unknown;
-  /** An adapter made it for a piece of its parent's model, so a hit on it is a hit on the parent. */
-  hurtsParent = false;
+  /** Its place in the broad phase, which is no part of a snapshot. */
+  #leaf = -1;
   removed = false;
-
   /** It has a goal to reach in the next step, or in the running one. */
   moving = false;
   /** The game gave a velocity along with the last goal. */
   hasVelocity = false;
   /** It is on the scene's list of assemblies that each step must look at. */
   active = false;
+  parent: Collider | undefined;
+  parts: readonly Collider[] = NO_PARTS;
+  /** The top of its chain of parents, which may be a turret's frame. All that share one move and fight as one. */
+  assembly: Collider = this;
+  /** The topmost body in that chain. */
+  root: Collider = this;
+  predict: ((seconds: number) => unknown) | undefined;
+  track: Track | undefined;
+  /** It or something that it rides on turns steadily, so guns forecast that it goes on turning. */
+  isSpinForecast = false;
+  /** For a shell's body: what bends its flight. */
+  acceleration: Vec | undefined;
+  kind: ColliderKind = "body";
+  /** See `Placement`. */
+  links: readonly Motion[] | undefined;
+  layer = 1;
+
+  // Copies from the geometry, which save a far read for each sweep.
+  round = false;
+  surface!: Surface;
+  isPointsOnly = false;
+  convex = false;
+  oneWay: Vec | true | undefined;
+  team: Team | undefined;
+  /** The bits that stand for its team in a search: see `Teams`. */
+  teamKind = SCENERY;
+  /** It and all that it rides on are in the world, enabled and alive. */
+  inPlay = false;
+  /** The body itself, where this is a copy from the past. */
+  original: Collider = this;
+  /** The public `Body`, or for a turret's frame the `Turret`. */
+  handle!: object;
+  health = Infinity;
+  readonly id: number;
+
+  shape!: BaseShape<string>;
+  geometry!: Geometry;
+  cover = false;
+  targetable = true;
+  enabled = true;
+  mirrored = false;
+  /** It is mirrored in the world, by itself or by a parent. */
+  isFlipped = false;
+  data: unknown;
+  /** What an adapter knows it by, as JSON. */
+  note: unknown;
+  /** An adapter made it for a piece of its parent's model, so a hit on it is a hit on the parent. */
+  hurtsParent = false;
+
   /** On the world's clock: when the game last edited it, when its velocity and its turning last changed, and when it died. */
   changedAt = 0;
   velocityChangedAt = -Infinity;
   spinChangedAt = -Infinity;
   diedAt = Infinity;
-  /** It or something that it rides on turns steadily, so guns forecast that it goes on turning. */
-  isSpinForecast = false;
   /** The damage of the shells on their way to it, and how many they are. */
   incoming = 0;
   claims = 0;
-  track: Track | undefined;
   /** A gun is learning its habits, so its track is kept for longer. */
   isStudied = false;
-  /** For a shell's body: what bends its flight, and the body or turret that fired it. */
-  acceleration: Vec | undefined;
+  /** For a shell's body: the shell's id, and the body or turret that fired it. */
+  shell: number | undefined;
   firedBy: object | undefined;
   /** A gun has fired it since the last tick. It comes into play at the next, so that the frame rate plays no part. */
   isEmerging = false;
-
-  /** Its place in the broad phase, which is no part of a snapshot. */
-  #leaf = -1;
 
   constructor(id: number, table: BodyTable<Collider>) {
     this.id = id;

@@ -1,3 +1,4 @@
+import { ENDLESS } from "../collision/placement.js";
 import { MAX, MAX_DEVIATION, MIN, ORIENTATION, POSITION, REACH, TURN_RATE, VELOCITY } from "./body-table.js";
 import type { Collider } from "./collider.js";
 
@@ -26,10 +27,10 @@ export class Extent {
     for (let axis = 0; axis < 3; axis++) {
       origin[axis] = numbers[at + POSITION + axis];
       travel[axis] = numbers[at + VELOCITY + axis] * duration;
-      slabs[axis * SLAB_SIZE + LEAST] = Math.max(numbers[at + MIN + axis], -1e60);
-      slabs[axis * SLAB_SIZE + MOST] = Math.min(numbers[at + MAX + axis], 1e60);
+      slabs[axis * SLAB_SIZE + LEAST] = Math.max(numbers[at + MIN + axis], -ENDLESS);
+      slabs[axis * SLAB_SIZE + MOST] = Math.min(numbers[at + MAX + axis], ENDLESS);
     }
-    this.size = Math.min(reach, 1e60) + numbers[at + MAX_DEVIATION];
+    this.size = Math.min(reach, ENDLESS) + numbers[at + MAX_DEVIATION];
     this.swing = numbers[at + MAX_DEVIATION];
     if (!round && turnRate > 0) this.swing += reach * Math.min(2, turnRate * duration);
 
@@ -54,7 +55,7 @@ export class Extent {
   bound(box: Float64Array): void {
     const { slabs, origin, travel, size, swing } = this;
     const pad =
-      1e-9 + 1e-12 * (Math.abs(origin[0]) + Math.abs(origin[1]) + Math.abs(origin[2]) + (size < 1e60 ? size : 0));
+      1e-9 + 1e-12 * (Math.abs(origin[0]) + Math.abs(origin[1]) + Math.abs(origin[2]) + (size < ENDLESS ? size : 0));
     for (let axis = 0; axis < 3; axis++) {
       let least = -swing;
       let most = swing;

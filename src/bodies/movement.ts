@@ -78,7 +78,7 @@ export class Movement {
     const told = at + (body.moving && body.hasVelocity ? GOAL_VELOCITY : VELOCITY);
     for (let axis = 0; axis < 3; axis++) numbers[at + LEAD_VELOCITY + axis] = numbers[told + axis];
     this.#observe(body, isPlain ? NO_TURN : (links?.at(-1) ?? this.#placement));
-    scene.updateBroadPhase(body);
+    if (above || !scene.broadPhase.slide(body)) scene.updateBroadPhase(body);
     if (isNew) this.bodies.push(body);
     for (let index = 0; index < parts.length; index++) this.#start(parts[index], links, isNew);
   }

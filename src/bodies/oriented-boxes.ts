@@ -1,4 +1,8 @@
+import { LARGEST_LENGTH } from "../input/limits.js";
+import { withRoom } from "../math/arrays.js";
 import { SINGLE_ROUNDING } from "../math/vec.js";
+import { MAX, MIN, POSITION, REACH, ROW_SIZE, VELOCITY } from "./body-table.js";
+import type { Collider } from "./collider.js";
 import { type Extent, SLAB } from "./extent.js";
 
 /** A body's three slabs fit one line of the processor's cache. */
@@ -10,26 +14,31 @@ const ROUNDING_ROOM = 0.001;
 /** For each body, by its row, a turned box in single precision that holds it for the whole span. It is only a cache. */
 export class OrientedBoxes {
   numbers = new Float32Array(0);
+  /** How many of the slabs are read. */
+  dimensions = 3;
 
-  write(row: number, { slabs, origin, travel, swing }: Extent): void {
-    if (row * SLABS_SIZE >= this.numbers.length) {
-      const larger = new Float32Array(2 * (row + 1) * SLABS_SIZE);
-      larger.set(this.numbers);
-      this.numbers = larger;
-    }
+  /** Takes the axes of a body's box from its extent, and places the box. */
+  write(body: Collider, extent: Extent): void {
+    const first = (body.at / ROW_SIZE) * SLABS_SIZE;
+    this.numbers = withRoom(this.numbers, first + SLABS_SIZE);
+    for (let at = 0; at < 3 * SLAB_SIZE; at++) this.numbers[first + at] = extent.slabs[at];
+    this.place(body, extent);
+  }
+
+  /** Moves a body's box along its axes. Of the extent it reads only the `duration` and the `swing`. */
+  place({ table, at: row }: Collider, { duration, swing }: Extent): void {
     const { numbers } = this;
-    const room = swing + ROUNDING_ROOM;
-    for (let slab = 0, at = row * SLABS_SIZE; slab < 3 * SLAB_SIZE; slab += SLAB_SIZE, at += SLAB_SIZE) {
-      const x = slabs[slab];
-      const y = slabs[slab + 1];
-      const z = slabs[slab + 2];
-      const start = x * origin[0] + y * origin[1] + z * origin[2];
-      const shift = x * travel[0] + y * travel[1] + z * travel[2];
-      const least = start + slabs[slab + LEAST] + Math.min(shift, 0) - room;
-      const most = start + slabs[slab + MOST] + Math.max(shift, 0) + room;
-      numbers[at] = x;
-      numbers[at + 1] = y;
-      numbers[at + 2] = z;
+    const body = table.numbers;
+    const [originX, originY, originZ] = [body[row + POSITION], body[row + POSITION + 1], body[row + POSITION + 2]];
+    const [vx, vy, vz] = [body[row + VELOCITY], body[row + VELOCITY + 1], body[row + VELOCITY + 2]];
+    // The axes are rounded, so they are not quite the body's own.
+    const room = swing + ROUNDING_ROOM + SINGLE_ROUNDING * Math.min(body[row + REACH], LARGEST_LENGTH);
+    for (let axis = row, at = (row / ROW_SIZE) * SLABS_SIZE; axis < row + this.dimensions; axis++, at += SLAB_SIZE) {
+      const [x, y, z] = [numbers[at], numbers[at + 1], numbers[at + 2]];
+      const start = x * originX + y * originY + z * originZ;
+      const shift = (x * vx + y * vy + z * vz) * duration;
+      const least = start + body[axis + MIN] + Math.min(shift, 0) - room;
+      const most = start + body[axis + MAX] + Math.max(shift, 0) + room;
       numbers[at + LEAST] = least - SINGLE_ROUNDING * Math.abs(least);
       numbers[at + MOST] = most + SINGLE_ROUNDING * Math.abs(most);
     }

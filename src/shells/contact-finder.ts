@@ -2,8 +2,10 @@ import { FirstHit } from "../bodies/caster.js";
 import type { Collider } from "../bodies/collider.js";
 import { EVERYTHING } from "../bodies/teams.js";
 import { BodyList, type BodyView, FrozenView } from "../bodies/view.js";
+import type { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Probe } from "../collision/probe.js";
+import { Sweep } from "../collision/sweep.js";
 import { Fuse, type Shot } from "../flight/fuse.js";
 import type { ShellSource } from "../flight/shell-source.js";
 import type { Dimensions } from "../math/space.js";
@@ -20,6 +22,7 @@ export class ContactFinder extends FirstHit implements Shot {
   armedAt = 0;
 
   readonly #fuse: Fuse;
+  readonly #check = new Sweep();
   readonly #found = new BodyList();
   readonly #probe = new Probe();
   readonly #placement = new Placement();
@@ -78,20 +81,23 @@ export class ContactFinder extends FirstHit implements Shot {
     const { sweep } = this;
     if (!this.#fuse.touches(sweep, ball, body, placement, this)) return false;
     if (sweep.hit.age > 0 || travelled > 0 || ball.leaving) return true;
+
     const { origin, velocity } = ball.parabola;
     const hair = (1e-7 + 1e-10 * origin.largest()) / velocity.distanceTo(placement.velocity);
-    const [until, limit] = [ball.until, sweep.limit];
-    sweep.limit = Infinity;
-    const touchesBetween = (from: number, to: number): boolean => {
-      ball.from = from;
-      ball.until = to;
-      return sweep.against(ball, placement);
-    };
-    const isBehind = hair < until && touchesBetween(-hair, 0) && sweep.hit.age < 0;
-    const isLeaving = isBehind && !touchesBetween(hair, hair);
+    const { until } = ball;
+    const isLeaving =
+      hair < until &&
+      !this.#touchesBetween(ball, placement, hair, hair) &&
+      this.#touchesBetween(ball, placement, -hair, 0) &&
+      this.#check.hit.age < 0;
     ball.from = isLeaving ? hair : 0;
     ball.until = until;
-    sweep.limit = limit;
-    return this.#fuse.touches(sweep, ball, body, placement, this);
+    return !isLeaving || this.#fuse.touches(sweep, ball, body, placement, this);
+  }
+
+  #touchesBetween(ball: SweptBall, placement: Placement, from: number, until: number): boolean {
+    ball.from = from;
+    ball.until = until;
+    return this.#check.against(ball, placement);
   }
 }

@@ -66,6 +66,8 @@ export interface ShellSummary {
 /** A block of packed shells. The store grows by pages, so it never copies and holds little to spare. */
 export class Page {
   readonly proxies: Float32Array;
+  /** The time until which each proxy holds. That is after its `PROXY_WAKE` if the shell has something to do first. */
+  readonly heldUntil: Float32Array;
   readonly planes: Uint8Array;
   epoch = 0;
   readonly #rows: Float64Array;
@@ -79,6 +81,7 @@ export class Page {
   constructor(from: number | Page) {
     const other = typeof from === "number" ? undefined : from;
     this.proxies = other ? other.proxies.slice() : new Float32Array(PAGE_SIZE * PROXY_SIZE);
+    this.heldUntil = other ? other.heldUntil.slice() : new Float32Array(PAGE_SIZE);
     this.planes = other ? other.planes.slice() : new Uint8Array(PAGE_SIZE);
     this.epoch = typeof from === "number" ? from : from.epoch;
     this.#rows = other ? other.#rows.slice() : new Float64Array(PAGE_SIZE * ROW_SIZE);
@@ -89,6 +92,7 @@ export class Page {
 
   copy(other: Page): this {
     this.proxies.set(other.proxies);
+    this.heldUntil.set(other.heldUntil);
     this.planes.set(other.planes);
     this.epoch = other.epoch;
     this.#rows.set(other.#rows);
@@ -188,7 +192,8 @@ export class Page {
   ): void {
     const rows = this.#rows;
     const references = this.#references;
-    const { start, gravity } = conditions;
+    const { start } = conditions;
+    const { x: gravityX, y: gravityY, z: gravityZ } = conditions.gravity;
     const { position, velocity } = view;
     for (let row = 0, at = 0; row < size; row++, at += ROW_SIZE) {
       if (rows[at + ID] === 0) continue;
@@ -199,22 +204,25 @@ export class Page {
         bends !== undefined &&
         (spec.flight !== "ballistic" || (references[row * REFERENCE_SIZE + STATE] as ShellState).isSliding);
       const scale = spec.gravityScale;
-      const gainX = (isBent ? bends[row * BEND_SIZE + ACCELERATION] : gravity.x * scale) * age;
-      const gainY = (isBent ? bends[row * BEND_SIZE + ACCELERATION + 1] : gravity.y * scale) * age;
+      const gainX = (isBent ? bends[row * BEND_SIZE + ACCELERATION] : gravityX * scale) * age;
+      const gainY = (isBent ? bends[row * BEND_SIZE + ACCELERATION + 1] : gravityY * scale) * age;
       position.x = rows[at + ORIGIN] + (rows[at + VELOCITY] + gainX / 2) * age;
       position.y = rows[at + ORIGIN + 1] + (rows[at + VELOCITY + 1] + gainY / 2) * age;
       velocity.x = rows[at + VELOCITY] + gainX;
       velocity.y = rows[at + VELOCITY + 1] + gainY;
       if (!isFlat) {
-        const gainZ = (isBent ? bends[row * BEND_SIZE + ACCELERATION + 2] : gravity.z * scale) * age;
+        const gainZ = (isBent ? bends[row * BEND_SIZE + ACCELERATION + 2] : gravityZ * scale) * age;
         position.z = rows[at + ORIGIN + 2] + (rows[at + VELOCITY + 2] + gainZ / 2) * age;
         velocity.z = rows[at + VELOCITY + 2] + gainZ;
       }
       view.id = rows[at + ID];
       view.radius = spec.radius;
       view.age = start - rows[at + FIRED_AT];
-      view.team = (references[row * REFERENCE_SIZE + SOURCE] as ShellSource).team;
-      view.data = references[row * REFERENCE_SIZE + DATA];
+      // Storing a reference costs more than comparing it.
+      const { team } = references[row * REFERENCE_SIZE + SOURCE] as ShellSource;
+      const data = references[row * REFERENCE_SIZE + DATA];
+      if (view.team !== team) view.team = team;
+      if (view.data !== data) view.data = data;
       visit(view);
     }
   }
@@ -230,10 +238,15 @@ export class Page {
     parabola.age = start - shell.startedAt;
     parabola.locate(position, velocity);
     const speed = Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z);
-    const lasts = Math.max(Math.sqrt((2 * TOLERATED_TRAVEL * speed) / pull) || 0, SHORTEST_PROXY, 1.01 * (end - start));
+    const span = 1.01 * (end - start);
+    const usual = Math.max(Math.sqrt((2 * TOLERATED_TRAVEL * speed) / pull) || 0, SHORTEST_PROXY, span);
     const size = Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z);
-    const due = Math.min(shell.expiresAt, shell.startedAt + parabola.duration, shell.state.missesAt);
-    const wake = Math.min(due, pull > 0 ? start + lasts : due) - epoch;
+    const bendsAt = shell.startedAt + parabola.duration;
+    // A stepped shell's proxy lasts through the span in which its next parabola starts, if that is soon.
+    const isBending = flight === "stepped" && bendsAt - start < 1.5 * usual;
+    const lasts = isBending ? Math.max(bendsAt - start, 0) + span : usual;
+    const held = Math.min(start + lasts, flight === "stepped" ? Infinity : bendsAt) - epoch;
+    const wake = Math.min(shell.expiresAt - epoch, bendsAt - epoch, shell.state.missesAt - epoch, held);
     proxies[at + PROXY_ORIGIN] = position.x - velocity.x * (start - epoch);
     proxies[at + PROXY_ORIGIN + 1] = position.y - velocity.y * (start - epoch);
     proxies[at + PROXY_ORIGIN + 2] = position.z - velocity.z * (start - epoch);
@@ -246,9 +259,9 @@ export class Page {
     if (flight === "stepped") {
       const most = 2 * pull + 2 * gravity.length() * Math.abs(gravityScale) + (thrust?.acceleration ?? 0);
       const turnRate = Math.abs(curve) + (homing?.turnRate ?? 0);
-      const span = end - start;
       proxies[at + PROXY_PAD] += (most + turnRate * (speed + most * span)) * span * span;
     }
     proxies[at + PROXY_WAKE] = wake - SINGLE_ROUNDING * (Math.abs(wake) + 1);
+    this.heldUntil[row] = held * (1 - SINGLE_ROUNDING) - SINGLE_ROUNDING;
   }
 }

@@ -112,7 +112,7 @@ export class ShellBroadPhase {
     if (isStale) this.#rewriteProxies(page, size, true);
     this.#findCells(grid, page, 0, size);
     const kept = this.#keepFlagged(size);
-    // Those that are due are among the kept. Each gets a new proxy, and so perhaps another cell.
+    // Those whose proxies have run out are among the kept. Each gets a new proxy, and so perhaps another cell.
     const rewritten = this.#rewriteProxies(page, kept, false);
     for (let index = 0; index < rewritten; index++) this.#findCells(grid, page, due[index], due[index] + 1);
     this.#touchBoxes(this.#listBodies(grid, kept));
@@ -120,15 +120,15 @@ export class ShellBroadPhase {
   }
 
   /**
-   * Rewrites the proxies that are due among the first `size` kept rows, or with `isEvery` all rows. Returns how many.
+   * Rewrites the proxies that have run out among the first `size` kept rows, or with `isEvery` all rows. Returns how many.
    */
   #rewriteProxies(page: Page, size: number, isEvery: boolean): number {
-    const { proxies } = page;
+    const { heldUntil } = page;
     const end = this.#end;
     let count = 0;
     for (let index = 0; index < size; index++) {
       due[count] = isEvery ? index : rows[index];
-      count += +isEvery | +(proxies[due[count] * PROXY_SIZE + PROXY_WAKE] <= end);
+      count += +isEvery | +(heldUntil[due[count]] <= end);
     }
     for (let index = 0; index < count; index++) this.touched ^= page.touch(due[index]);
     for (let index = 0; index < count; index++) {
