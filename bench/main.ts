@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { reportAccuracy } from "./accuracy.js";
 import { reportArmies } from "./armies.js";
+import { reportCalls } from "./calls.js";
 import { reportFlatAdapterCalls, reportFlatAdapters } from "./flat/report.js";
 import { reportFootprint } from "./footprint.js";
 import { reportGames } from "./games.js";
@@ -17,6 +18,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   hordes: reportHordes,
   armies: reportArmies,
   mixes: reportMixes,
+  calls: reportCalls,
   "2d-adapters": reportFlatAdapters,
   "2d-adapter-calls": reportFlatAdapterCalls,
   "3d-adapters": reportSpatialAdapters,
