@@ -2,7 +2,6 @@ import type { Dimension } from "../index.js";
 import type { Beam } from "./beams.js";
 import type { AnyBody, AnyTurret, AnyWorld, Entity, Options } from "./core.js";
 import type { NodeWatch } from "./node-watch.js";
-import type { Passes } from "./passes.js";
 import type { PoseMath, ScenePose } from "./poses.js";
 
 // The interfaces that an adapter implements for its engine. A `SceneNode` is one of the engine's objects: a sprite, a
@@ -57,8 +56,13 @@ export interface Watch<D extends Dimension> {
   isIdle: boolean;
   /** Looks at the node. Once it has returned false, it always does. */
   holds(): boolean;
-  /** The node's pose in the world, just after `holds` has returned true. Any other watch may overwrite the result. */
-  pose(): ScenePose<D>;
+  /**
+   * The node's pose in the world, while the watch holds. Any other watch may overwrite the result.
+   * It is `undefined` if reading the pose shows that the node's stretch has changed.
+   */
+  pose(): ScenePose<D> | undefined;
+  /** Makes `holds` return false. */
+  end(): void;
 }
 
 /** Turns a node's art into a shape and generated parts, at the transform that `read` last returned. */
@@ -167,7 +171,6 @@ export interface PhysicsTick<D extends Dimension> {
 export interface EngineBinding<D extends Dimension, SceneNode> {
   readonly poses: PoseMath<D>;
   readonly graph: SceneGraph<SceneNode>;
-  readonly passes: Passes;
   /** The names of the options that `shapeReader` reads. All others go to `world.addBody`. */
   readonly shapeOptions: readonly string[];
   /** The names of the options that `gunArt` reads. All others go to `world.addTurret`. */

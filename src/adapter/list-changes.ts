@@ -4,6 +4,12 @@ export interface ListChanges<Item> {
   readonly added: readonly Item[];
 }
 
+export function hasSameItems<Item>(first: readonly Item[], second: readonly Item[]): boolean {
+  if (first.length !== second.length) return false;
+  for (let index = 0; index < first.length; index++) if (first[index] !== second[index]) return false;
+  return true;
+}
+
 /** Compares two lists of distinct items. It is quick if most have kept their order, as after `splice` and `push`. */
 export function changesOf<Item>(before: readonly Item[], after: readonly Item[]): ListChanges<Item> {
   const removed = new Set<Item>();

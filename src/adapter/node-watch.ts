@@ -1,74 +1,93 @@
 import type { Dimension } from "../index.js";
 import type { NodeTransform, Watch } from "./binding.js";
-import { ChangeDetector } from "./change-detector.js";
-import type { Passes } from "./passes.js";
+import { passes } from "./passes.js";
 import type { ScenePose } from "./poses.js";
 
-/** What a `NodeWatch` needs from the object that stands for one node. The `watch…` methods must not allocate. */
+/** What has happened to a node within its parent. "moved" covers turning, and "edited" is anything else. */
+export type Change = "none" | "moved" | "edited";
+
+/** What a `NodeWatch` needs from the object that stands for one node. */
 export interface Watchable<D extends Dimension> {
-  readonly passes: Passes;
   /** The watch that the nodes within this one share. Only `NodeWatch` uses it. */
   containerWatch: NodeWatch<D> | undefined;
   parent(): Watchable<D> | undefined;
   read(): NodeTransform<D>;
-  /** True if moving and turning the node leaves its stretch in the world as it is. */
-  keepsStretch(): boolean;
-  /** A quicker `read` for such a node, while it has only moved and turned. The next call on any node overwrites the result. */
-  readPose(): ScenePose<D>;
-  /** Notes the node's position and rotation within its parent. */
-  watchPose(detector: ChangeDetector): void;
-  /** Notes all else that places the node or takes it out of the fight: its parent, scale, pivot, flips and visibility. */
-  watchSetup(detector: ChangeDetector): void;
-  /** Notes what the node draws, and which children it shows. */
-  watchArt(detector: ChangeDetector): void;
+  /** Makes a watch of the kind that suits the node. With `hasArt` it covers what the node draws, and its list of children. */
+  newWatch(hasArt: boolean): NodeWatch<D>;
 }
 
-/** What a watch covers besides the place of its own node. */
-export interface Watched<D extends Dimension> {
-  /** Nodes whose art must stay the same, parents first. */
-  readonly drawn: readonly Watchable<D>[];
-  /** Nodes that must stay where they are within their parents. */
-  readonly fixed: readonly Watchable<D>[];
+/** A node within a watched one. */
+export interface InnerNode<D extends Dimension> {
+  readonly node: Watchable<D>;
+  /** False for one that is free to move and turn, such as a bone. */
+  readonly isFixed: boolean;
 }
-
-const NONE: readonly never[] = [];
 
 /**
- * Tells whether a node has done nothing, has only moved and turned, or has changed in some other way. It compares the
- * engine's own fields with a copy of them and works nothing out, because it runs for every body and gun in every step.
+ * Tells whether a node has done nothing, has only moved and turned, or has changed in some other way.
+ *
+ * Engines announce few edits, so this runs for every body and gun in every step. Each engine's subclass keeps a copy of
+ * the node's fields in its own, and compares them in one short method. Every further object or call costs a wait for memory.
  */
-export class NodeWatch<D extends Dimension> extends ChangeDetector implements Watch<D> {
+export abstract class NodeWatch<D extends Dimension> implements Watch<D> {
   isIdle = false;
-  readonly #node: Watchable<D>;
-  readonly #passes: Passes;
-  readonly #container: NodeWatch<D> | undefined;
-  /** Most nodes have no children, and their watches then need no lists of their own. */
-  readonly #isDrawn: boolean;
-  readonly #otherDrawn: readonly Watchable<D>[];
-  readonly #fixed: readonly Watchable<D>[];
-  /** Set only if a move may change the node's stretch. */
-  readonly #stretch: object | undefined;
   #holds = true;
   #checkedIn = 0;
-  /** Grows each time that the node is found to have moved in the world. */
+  #container: NodeWatch<D> | undefined;
+  #inner: NodeWatch<D>[] | undefined;
+  /** Changes each time that the node is found to have moved in the world. */
   #moves = 0;
+  #containerMoves = 0;
+  /** Set only if a move may change the node's stretch. */
+  #stretch: object | undefined;
+  /** For an inner node's watch. */
+  #isFixed = false;
+  readonly #node: Watchable<D>;
 
-  constructor(node: Watchable<D>, { drawn, fixed }: Watched<D> = { drawn: NONE, fixed: NONE }) {
-    super();
-    const parent = node.parent();
+  constructor(node: Watchable<D>) {
     this.#node = node;
-    this.#passes = node.passes;
-    this.#container = parent && NodeWatch.ofContainer(parent);
-    this.#isDrawn = drawn[0] === node;
-    this.#otherDrawn = orNone(drawn.slice(this.#isDrawn ? 1 : 0));
-    this.#fixed = orNone(fixed);
-    this.#stretch = node.keepsStretch() ? undefined : node.read().stretch;
-    this.#compare(true);
+  }
+
+  /** Compares the node with the copy, and takes in a new pose. The node may have been destroyed. */
+  protected abstract compare(): Change;
+
+  /** True if no move can change the node's stretch, and `quickPose` works. `outer` is the parent's transform. */
+  protected hasQuickPose(_outer: NodeTransform<D> | undefined): boolean {
+    return false;
+  }
+
+  /** Works out the pose in the world from the copy, without allocating. */
+  protected quickPose(_outer: NodeTransform<D> | undefined): ScenePose<D> {
+    return this.#node.read();
+  }
+
+  /** Watches a node, the containers above it, and some nodes within it, which are listed parents first. */
+  static of<D extends Dimension>(
+    node: Watchable<D>,
+    hasArt: boolean,
+    inner: readonly InnerNode<D>[] = [],
+  ): NodeWatch<D> {
+    const parent = node.parent();
+    const watch = node.newWatch(hasArt);
+    watch.compare();
+    if (parent) {
+      watch.#container = NodeWatch.ofContainer(parent);
+      watch.#containerMoves = watch.#container.#moves;
+    }
+    if (!watch.hasQuickPose(watch.#outer())) watch.#stretch = node.read().stretch;
+    if (inner.length === 0) return watch;
+    watch.#inner = inner.map(({ node, isFixed }) => {
+      const innerWatch = node.newWatch(hasArt);
+      innerWatch.#isFixed = isFixed;
+      innerWatch.compare();
+      return innerWatch;
+    });
+    return watch;
   }
 
   /** The watch of a container's place, which is checked once in a pass for all the nodes within it. */
   static ofContainer<D extends Dimension>(container: Watchable<D>): NodeWatch<D> {
-    if (!container.containerWatch?.holds()) container.containerWatch = new NodeWatch(container);
+    if (!container.containerWatch?.holds()) container.containerWatch = NodeWatch.of(container, false);
     return container.containerWatch;
   }
 
@@ -87,55 +106,53 @@ export class NodeWatch<D extends Dimension> extends ChangeDetector implements Wa
         fixed.add(above);
       }
     }
-    return new NodeWatch(carrier ?? nodes[0], { drawn: NONE, fixed: [...fixed] });
+    const inner = Array.from(fixed, (node) => ({ node, isFixed: true }));
+    return NodeWatch.of(carrier ?? nodes[0], false, inner);
   }
 
   holds(): boolean {
-    const passes = this.#passes;
     if (this.#holds && !passes.isCurrent(this.#checkedIn)) {
       this.#checkedIn = passes.current;
-      this.#holds = (this.#container?.holds() ?? true) && this.#compare(false);
+      this.#holds = this.#checkOwn() && (this.#inner === undefined || this.#checkInner(this.#inner));
     }
     return this.#holds;
   }
 
   pose(): ScenePose<D> {
-    return this.#stretch ? this.#node.read() : this.#node.readPose();
+    return this.#stretch ? this.#node.read() : this.quickPose(this.#outer());
   }
 
-  /** Takes the nodes as they now are, after the adapter itself has turned one. */
-  accept(): void {
-    this.#compare(true);
+  end(): void {
+    this.#holds = false;
   }
 
-  /** Notes every value, and returns false if more than the node's pose has changed. */
-  #compare(isRecording: boolean): boolean {
-    const node = this.#node;
-    if (this.#container) this.number(this.#container.#moves);
-    node.watchPose(this);
-    const hasMoved = this.takeChange();
-    node.watchSetup(this);
-    if (this.#isDrawn) node.watchArt(this);
-    const otherDrawn = this.#otherDrawn;
-    for (let index = 0; index < otherDrawn.length; index++) {
-      // A child that has left its parent may have been destroyed, and can no longer be read.
-      if (this.takeChange() && !isRecording) return false;
-      otherDrawn[index].watchArt(this);
-    }
-    const fixed = this.#fixed;
-    for (let index = 0; index < fixed.length; index++) {
-      fixed[index].watchPose(this);
-      fixed[index].watchSetup(this);
-    }
-    if (isRecording && this.#moves === 0) this.trim();
-    const isEdited = this.finish();
-    if (!hasMoved) return !isEdited;
-    this.#moves = (this.#moves % 2 ** 29) + 1;
+  /** Takes the inner nodes as they now are, after the adapter itself has turned them. */
+  acceptMoves(): void {
+    for (const watch of this.#inner ?? []) if (watch.compare() === "edited") this.end();
+  }
+
+  #outer(): NodeTransform<D> | undefined {
+    const container = this.#container;
+    return container ? container.#node.read() : undefined;
+  }
+
+  #checkOwn(): boolean {
+    const container = this.#container;
+    if (container && !container.holds()) return false;
+    const change = this.compare();
+    const containerMoves = container ? container.#moves : 0;
+    if (change === "none" && containerMoves === this.#containerMoves) return true;
+    this.#containerMoves = containerMoves;
+    this.#moves = (this.#moves + 1) & 0xfffffff;
     this.isIdle = false;
-    return !isEdited && (!this.#stretch || node.read().stretch === this.#stretch);
+    return change !== "edited" && (!this.#stretch || this.#node.read().stretch === this.#stretch);
   }
-}
 
-function orNone<Item>(items: readonly Item[]): readonly Item[] {
-  return items.length > 0 ? items : NONE;
+  #checkInner(inner: readonly NodeWatch<D>[]): boolean {
+    for (let index = 0; index < inner.length; index++) {
+      const change = inner[index].compare();
+      if (change === "edited" || (change === "moved" && inner[index].#isFixed)) return false;
+    }
+    return true;
+  }
 }

@@ -1,10 +1,8 @@
-/** Shared by all scenes, so that something which several scenes use can cache by the pass too. */
-let lastPass = 0;
-
 /** Numbers each stretch of time in which no node moves, so that a node need be read only once in it. */
-export class Passes {
+class Passes {
   /** 0 between passes, when nothing that was read can be trusted. */
   current = 0;
+  #last = 0;
 
   /** Runs an action during which the game moves nothing. */
   whileStill<Result>(action: () => Result): Result {
@@ -29,6 +27,9 @@ export class Passes {
 
   /** The numbers wrap round, so that V8 can keep them as small integers. */
   #start(): void {
-    this.current = lastPass = (lastPass % 2 ** 29) + 1;
+    this.current = this.#last = (this.#last % 2 ** 29) + 1;
   }
 }
+
+/** All scenes share one count, so that a geometry which several of them draw can be cached by the pass too. */
+export const passes = new Passes();

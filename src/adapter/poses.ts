@@ -1,4 +1,5 @@
 import type { Dimension } from "../index.js";
+import type { Vec } from "../math/vec.js";
 import type { AnyBody, AnyTurret } from "./core.js";
 
 /** The position and rotation of a node, a body or a frame, with no scale. */
@@ -24,10 +25,16 @@ export interface PoseMath<D extends Dimension> {
   turnBetween(from: ScenePose<D>, to: ScenePose<D>, share: number): D["rotation"];
   /** The frame that a turret's parts ride in, as of the last step. */
   frameOfTurret(turret: AnyTurret<D>): ScenePose<D>;
+  /** Writes a pose as at most `POSE_SIZE` numbers. */
+  pack(pose: ScenePose<D>, numbers: Float64Array, at: number): void;
+  /** Reads one back. The next call overwrites the result. */
+  unpack(numbers: Float64Array, at: number): ScenePose<D>;
   isSameTurn(first: ScenePose<D>, second: ScenePose<D>): boolean;
   /** True if the second is the first flipped upside down. A picture gets there at once, and does not turn on the way. */
   isFlip(first: ScenePose<D>, second: ScenePose<D>): boolean;
 }
+
+export const POSE_SIZE = 7;
 
 /** Differences below this come from rounding. */
 export const ROUNDING = 1e-9;
@@ -41,12 +48,6 @@ export function along<V extends object>(from: V, step: V, factor: number): V {
   const x = a.x + factor * b.x;
   const y = a.y + factor * b.y;
   return (a.z === undefined ? { x, y } : { x, y, z: a.z + factor * (b.z ?? 0) }) as V;
-}
-
-export function dot<V extends object>(first: V, second: V): number {
-  const a = first as Vector;
-  const b = second as Vector;
-  return a.x * b.x + a.y * b.y + (a.z ?? 0) * (b.z ?? 0);
 }
 
 export function isSamePoint<V extends object>(first: V, second: V): boolean {
@@ -78,24 +79,19 @@ class Quaternion extends Vector3 {
   w = 1;
 }
 
-/** A new zero vector with as many dimensions as another. */
-export function zeroLike<V extends object>(model: V): V {
-  return ((model as Vector).z === undefined ? new Vector2() : new Vector3()) as V;
-}
-
-/** Sets `out` to `to` − `from`. */
-export function subtract<V extends object>(out: V, to: V, from: V): void {
-  const result = out as Vector;
+/** Sets `out` to `to` − `from`. In 2D its z is 0. */
+export function subtract<V extends object>(out: Vec, to: V, from: V): Vec {
   const a = to as Vector;
   const b = from as Vector;
-  result.x = a.x - b.x;
-  result.y = a.y - b.y;
-  if (a.z !== undefined) result.z = a.z - (b.z as number);
+  out.x = a.x - b.x;
+  out.y = a.y - b.y;
+  out.z = a.z === undefined ? 0 : a.z - (b.z as number);
+  return out;
 }
 
 /** A copy that later readings of the same node do not change. It can be spread into the options of `addBody`. */
 export function copyPose<D extends Dimension>(pose: ScenePose<D>): ScenePose<D> {
-  const position = zeroLike(pose.position);
+  const position = (pose.position as Vector).z === undefined ? new Vector2() : new Vector3();
   const rotation = typeof pose.rotation === "number" ? pose.rotation : (new Quaternion() as D["rotation"]);
   const copy = pose.mirrored === undefined ? { position, rotation } : { position, rotation, mirrored: false };
   assignPose(copy, pose);

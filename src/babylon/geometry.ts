@@ -2,6 +2,7 @@ import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { passes } from "../adapter/passes.js";
 import { type InstanceBuffer, type MeshTriangles, mergeRanges, nextVersion } from "../adapter/spatial/mesh-data.js";
 
 const watchers = new WeakMap<Geometry, GeometryWatcher>();
@@ -12,6 +13,7 @@ export class GeometryWatcher {
   #callback: Geometry["onGeometryUpdated"] | undefined;
   #indices: unknown;
   #version = 0;
+  #readIn = 0;
 
   private constructor(geometry: Geometry) {
     this.geometry = geometry;
@@ -23,9 +25,15 @@ export class GeometryWatcher {
     return watcher;
   }
 
+  /** It looks at the geometry only once in a pass. */
   version(): number {
+    return passes.isCurrent(this.#readIn) ? this.#version : this.#read();
+  }
+
+  #read(): number {
     const { geometry } = this;
     if (!geometry.isReady()) return 0;
+    this.#readIn = passes.current;
     if (!this.#callback || geometry.onGeometryUpdated !== this.#callback) this.#listen();
     // `updateIndices` replaces the list, and calls nothing.
     const indices = geometry.getIndices();

@@ -4,17 +4,21 @@ import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
-import type { ChangeDetector } from "../adapter/change-detector.js";
+import type { Solid } from "../3d/index.js";
+import type { NodeWatch } from "../adapter/node-watch.js";
 import { LocalTransformCache } from "../adapter/spatial/local-transform.js";
 import { type InstanceBuffer, type MeshTriangles, nextVersion } from "../adapter/spatial/mesh-data.js";
 import { LocalFromWorld, NodeProxy, type ProxyCache } from "../adapter/spatial/node-proxy.js";
 import type { Transform } from "../adapter/spatial/transform.js";
 import { vec } from "../adapter/spatial/vectors.js";
+import { ProxyWatch } from "../adapter/spatial/watch.js";
 import type { Quat } from "../math/quat.js";
 import { Vec } from "../math/vec.js";
 import { GeometryWatcher, thinInstancesOf, trianglesOf } from "./geometry.js";
 import type { SceneMembership } from "./membership.js";
 import { describe, isTransformNode } from "./objects.js";
+import { boneOwnerOf, isPlain, needsWorldMatrix, rotationOf } from "./placement.js";
+import { BabylonWatch } from "./watch.js";
 
 const CLASSES_WITHOUT_TRIANGLES = /Lines?Mesh$|^TrailMesh$|^GaussianSplatting/;
 const UNIT_SCALE = { x: 1, y: 1, z: 1 };
@@ -54,7 +58,7 @@ export class BabylonProxy extends NodeProxy<Node> {
 
   parentObject(): Node | null {
     const { parent } = this.object;
-    return parent && (this.#boneOwner() ?? parent);
+    return parent && (boneOwnerOf(this.object) ?? parent);
   }
 
   childObjects(): readonly Node[] {
@@ -109,44 +113,18 @@ export class BabylonProxy extends NodeProxy<Node> {
     return this.#placed?.isUsingPivotMatrix() ? (this.#pivotPoint(this.#placed) ?? new Vec()) : new Vec();
   }
 
-  watchPose(detector: ChangeDetector): void {
-    if (!this.isPlain()) {
-      detector.reference(this.local());
-      return;
-    }
-    const { position, rotationQuaternion, rotation } = this.object as TransformNode;
-    detector.vector(position);
-    detector.vector(rotationQuaternion ?? rotation);
-    // No quaternion has a w of 2, so a switch between the two kinds counts as a move.
-    detector.number(rotationQuaternion?.w ?? 2);
+  isHidden(): boolean {
+    return !this.isEnabled();
   }
 
-  watchSetup(detector: ChangeDetector): void {
-    detector.reference(this.parentObject());
-    detector.reference(this.isEnabled());
-    detector.reference(this.isPlain());
-    if (this.#placed) detector.vector(this.#placed.scaling);
-  }
-
-  protected override ifEnabled(child: Node): Node | undefined {
-    return this.nodes.of(child).isEnabled() ? child : undefined;
-  }
-
-  protected isPlain(): boolean {
+  newWatch(hasArt: boolean): NodeWatch<Solid> {
     const node = this.#placed;
-    return node !== undefined && !this.#needsWorldMatrix(node) && !node.isUsingPivotMatrix();
-  }
-
-  protected readPlain(position: Vec, rotation: Quat): void {
-    const node = this.object as TransformNode;
-    const { x, y, z, w } = rotationOf(node);
-    position.set(node.position.x, node.position.y, node.position.z);
-    rotation.set(x, y, z, w);
+    return node && isPlain(node) ? new BabylonWatch(this, node, hasArt) : new ProxyWatch(this, hasArt);
   }
 
   protected readLocal(parent: NodeProxy<Node> | undefined): Transform {
     const node = this.#placed;
-    if (!node || this.#needsWorldMatrix(node)) return this.#localFromWorldMatrix(parent);
+    if (!node || needsWorldMatrix(node)) return this.#localFromWorldMatrix(parent);
     const rotation = rotationOf(node);
     if (!node.isUsingPivotMatrix()) return this.#transform.fromParts(node.position, rotation, node.scaling);
     const pivot = this.#pivotPoint(node);
@@ -173,15 +151,6 @@ export class BabylonProxy extends NodeProxy<Node> {
     afterEdit(node);
   }
 
-  /** The skinned mesh that was given to `attachToBone`. The node's `parent` is then the bone, which has no place in the scene. */
-  #boneOwner(): Node | null | undefined {
-    return (this.object as unknown as { _transformToBoneReferal?: Node | null })._transformToBoneReferal;
-  }
-
-  #needsWorldMatrix(node: TransformNode): boolean {
-    return node.isWorldMatrixFrozen || node.billboardMode !== 0 || node.scalingDeterminant !== 1 || !!this.#boneOwner();
-  }
-
   /** `undefined` if the pivot matrix does more than `setPivotPoint` would. */
   #pivotPoint(node: TransformNode): Vec | undefined {
     const { m } = node.getPivotMatrix();
@@ -192,18 +161,13 @@ export class BabylonProxy extends NodeProxy<Node> {
   /** For the rarer ways to place a node. Babylon.js works it out, in single precision. */
   #localFromWorldMatrix(parent: NodeProxy<Node> | undefined): Transform {
     const node = this.object;
-    if (this.#boneOwner()) (node.parent as Bone).getSkeleton().prepare(true);
-    this.#boneOwner()?.computeWorldMatrix(true);
+    if (boneOwnerOf(this.object)) (node.parent as Bone).getSkeleton().prepare(true);
+    boneOwnerOf(this.object)?.computeWorldMatrix(true);
     const matrix = this.#placed ? node.computeWorldMatrix(true) : node.getWorldMatrix();
     const world = this.#transform.fromMatrix(matrix.m, this.#placed?.scaling ?? UNIT_SCALE);
     this.#localFromWorld ??= new LocalFromWorld();
     return this.#localFromWorld.get(parent, world);
   }
-}
-
-/** The next call may overwrite the result. */
-function rotationOf({ rotationQuaternion, rotation }: TransformNode): Quaternion {
-  return rotationQuaternion ?? Quaternion.FromEulerVectorToRef(rotation, scratchRotation);
 }
 
 /** A frozen matrix ignores every edit until it is frozen again. */

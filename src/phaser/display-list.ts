@@ -1,6 +1,6 @@
 import type Phaser from "phaser";
-import type { ChangeDetector } from "../adapter/change-detector.js";
 import { changesOf } from "../adapter/list-changes.js";
+import { passes } from "../adapter/passes.js";
 
 type GameObject = Phaser.GameObjects.GameObject;
 type DisplayList = GameObject["displayList"];
@@ -9,32 +9,46 @@ type DisplayList = GameObject["displayList"];
  * The members of a display list. An object's `displayList` is not proof that it is one, because
  * `children.removeAll(true)` neither destroys an object nor tells it.
  */
-class Members {
-  /** How many objects have left without being told. */
-  untoldRemovals = 0;
+export class Members {
   readonly #displayList: DisplayList;
   readonly #members = new Set<GameObject>();
   #seen: GameObject[] = [];
+  #revision = 0;
+  #readIn = 0;
+  /** For a Layer: the list that it is on, and that list's revision. */
+  #outer: Members | undefined;
+  #outerRevision: number | undefined;
 
-  constructor(displayList: DisplayList) {
+  private constructor(displayList: DisplayList) {
     this.#displayList = displayList;
   }
 
   static of(displayList: DisplayList): Members {
-    let members = membersByList.get(displayList);
-    if (!members) {
-      members = new Members(displayList);
-      membersByList.set(displayList, members);
-    }
-    const { list } = displayList;
-    const seen = members.#seen;
-    if (list.length !== seen.length || list.at(-1) !== seen.at(-1)) members.#update();
+    const members = membersByList.get(displayList) ?? new Members(displayList);
+    membersByList.set(displayList, members);
     return members;
   }
 
+  /** Changes when a member may have left the scene with no change to its own `displayList`. */
+  revision(): number {
+    if (!passes.isCurrent(this.#readIn)) this.#read();
+    return this.#revision;
+  }
+
   has(object: GameObject): boolean {
+    this.revision();
     if (!this.#members.has(object) && this.#displayList.list.includes(object)) this.#update();
     return this.#members.has(object);
+  }
+
+  #read(): void {
+    const { list, displayList: outerList } = this.#displayList as Phaser.GameObjects.Layer;
+    if (list.length !== this.#seen.length || list.at(-1) !== this.#seen.at(-1)) this.#update();
+    const outer = outerList ? Members.of(outerList) : undefined;
+    if (outer !== this.#outer || outer?.revision() !== this.#outerRevision) this.#revision++;
+    this.#outer = outer;
+    this.#outerRevision = outer?.revision();
+    this.#readIn = passes.current;
   }
 
   #update(): void {
@@ -42,7 +56,7 @@ class Members {
     const { removed, added } = changesOf(this.#seen, list);
     for (const object of removed) {
       this.#members.delete(object);
-      if (object.displayList === this.#displayList) this.untoldRemovals++;
+      if (object.displayList === this.#displayList) this.#revision++;
     }
     for (const object of added) this.#members.add(object);
     this.#seen = [...list];
@@ -57,12 +71,4 @@ export function isOnDisplayList(object: GameObject): boolean {
   if (parentContainer) return isOnDisplayList(parentContainer);
   if (!displayList || !Members.of(displayList).has(object)) return false;
   return displayList === object.scene.sys.displayList || isOnDisplayList(displayList as unknown as GameObject);
-}
-
-/** Notes what `isOnDisplayList` depends on, short of the Containers above the object. */
-export function watchDisplayList({ parentContainer, displayList }: GameObject, detector: ChangeDetector): void {
-  detector.reference(parentContainer ?? displayList);
-  if (parentContainer || !displayList) return;
-  detector.number(Members.of(displayList).untoldRemovals);
-  if ("displayList" in displayList) watchDisplayList(displayList as unknown as GameObject, detector);
 }

@@ -1,4 +1,5 @@
 import { type Affine, IDENTITY } from "../adapter/flat/affine.js";
+import type { LocalTransform } from "../adapter/flat/local-transform.js";
 import type { PhaserObject } from "./scene-object.js";
 
 /** What `flipX` and `flipY` do to the picture: they mirror it within its frame, unless the frame has its own pivot. */
@@ -11,6 +12,16 @@ export function flipOf(object: PhaserObject): Affine {
   const x = flipX && isShifted ? width - 2 * displayOriginX : 0;
   const y = flipY && isShifted ? height - 2 * displayOriginY : 0;
   return { a: flipX ? -1 : 1, b: 0, c: 0, d: flipY ? -1 : 1, x, y };
+}
+
+/** Where an object is within its parent, with its flips. */
+export function readLocal(object: PhaserObject, out: LocalTransform): void {
+  const { scaleX, scaleY } = object;
+  const flip = flipOf(object);
+  out.x = object.x;
+  out.y = object.y;
+  out.rotation = object.rotation;
+  out.inner.setScale(scaleX * flip.a, scaleY * flip.d, scaleX * flip.x, scaleY * flip.y);
 }
 
 /** Mirrors an object with a flip if the object has them, as games do it, and otherwise with a negative scale. */

@@ -19,14 +19,15 @@ export function hasOwnOutline(object: PhaserObject): boolean {
   return outlinesOfObject(object, IDENTITY).length > 0;
 }
 
+/** True for an image whose outline depends only on its frame, its size and its origin. */
+export function isPlainImage(object: PhaserObject): boolean {
+  return isImage(object) && !object.isCropped && !object.body;
+}
+
+/** Notes what else an outline depends on, besides those three. */
 export function watchObject(object: PhaserObject, detector: ChangeDetector): void {
   if (object.body) watchHitbox(object, detector);
-  detector.number(object.width ?? 0);
-  detector.number(object.height ?? 0);
-  detector.number(object.displayOriginX ?? 0);
-  detector.number(object.displayOriginY ?? 0);
   if (isImage(object)) {
-    detector.reference(object.frame);
     if (!object.isCropped) return;
     const { x, y, width, height } = cropOf(object);
     for (const measure of [x, y, width, height]) detector.number(measure);

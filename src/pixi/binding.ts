@@ -5,19 +5,11 @@ import { FlatScene } from "../adapter/flat/accessor.js";
 import { flatBinding } from "../adapter/flat/binding.js";
 import { hitAreaOf, outlinesOfContainer, watchContainer } from "./outlines.js";
 import { PixiPainter } from "./painter.js";
-import {
-  isParticle,
-  outlinesOfParticle,
-  type ParticleRegistry,
-  type PixiNode,
-  readParticle,
-  watchParticle,
-  watchParticlePose,
-  watchParticleSetup,
-} from "./particles.js";
-import { pivotOf, readContainer, watchContainerPose, watchContainerSetup } from "./placement.js";
+import { isParticle, outlinesOfParticle, type ParticleRegistry, type PixiNode, readParticle } from "./particles.js";
 import { PixiQuadBatch } from "./quad-batch.js";
 import { graphOf } from "./scene-graph.js";
+import { pivotOf, readContainer } from "./transform.js";
+import { ContainerWatch, ParticleWatch } from "./watch.js";
 
 /** The world is in the frame of `root`, so that scrolling or zooming `root` moves nothing in it. */
 export function pixiBinding(root: Container, particles: ParticleRegistry): EngineBinding<Flat, PixiNode> {
@@ -25,10 +17,8 @@ export function pixiBinding(root: Container, particles: ParticleRegistry): Engin
     new FlatScene<PixiNode>({
       graph: graphOf(root, particles),
       readLocal: (node, out) => (isParticle(node) ? readParticle(node, out) : readContainer(node, out)),
-      watchPose: (node, detector) =>
-        isParticle(node) ? watchParticlePose(node, detector) : watchContainerPose(node, detector),
-      watchSetup: (node, detector) =>
-        isParticle(node) ? watchParticleSetup(node, detector) : watchContainerSetup(node, detector),
+      newWatch: (accessor, node, hasArt) =>
+        isParticle(node) ? new ParticleWatch(accessor, node, hasArt) : new ContainerWatch(accessor, node, hasArt),
       pivotOf: (node) => (isParticle(node) ? { x: 0, y: 0 } : pivotOf(node)),
       mirror(node, axis) {
         if (isParticle(node)) node[axis === "x" ? "scaleX" : "scaleY"] *= -1;
@@ -38,8 +28,7 @@ export function pixiBinding(root: Container, particles: ParticleRegistry): Engin
       isShown: (node) => isParticle(node) || (node.visible && node.measurable),
       outlinesOf: (node) => (isParticle(node) ? outlinesOfParticle(node) : outlinesOfContainer(node)),
       coversChildren: (node) => !isParticle(node) && hitAreaOf(node) !== undefined,
-      watchOutlines: (node, detector) =>
-        isParticle(node) ? watchParticle(node, detector) : watchContainer(node, detector),
+      watchOutlines: (node, detector) => isParticle(node) || watchContainer(node, detector),
       outlineRemedy: "draw it or give it its children first. For a ParticleContainer, use addInstances",
       quadBatch: (name) => new PixiQuadBatch(root, name),
       painter: (name) => new PixiPainter(root, name),

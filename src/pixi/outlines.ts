@@ -49,8 +49,6 @@ export function watchContainer(container: Container, detector: ChangeDetector): 
     watchGraphics(container, detector);
     return;
   }
-  // PixiJS counts the edits of a picture, for its own cache of bounds. The count misses a hit area, and a Graphics' `cut`.
-  if (container.renderPipeId === "sprite" && detector.skips(container._didViewChangeTick, 4)) return;
   const drawn = drawnBoundsOf(container);
   if (!drawn) return;
   detector.number(drawn.minX);

@@ -1,8 +1,7 @@
 import type { Container, IParticle, ParticleContainer } from "pixi.js";
-import type { ChangeDetector } from "../adapter/change-detector.js";
 import type { LocalTransform } from "../adapter/flat/local-transform.js";
 import { framed, type Outline } from "../adapter/flat/outline.js";
-import { changesOf } from "../adapter/list-changes.js";
+import { changesOf, hasSameItems } from "../adapter/list-changes.js";
 
 /** What the adapter can link to a body. */
 export type PixiNode = Container | IParticle;
@@ -21,24 +20,6 @@ export function readParticle(particle: IParticle, out: LocalTransform): void {
   out.y = particle.y;
   out.rotation = particle.rotation;
   out.inner.setScale(particle.scaleX, particle.scaleY, 0, 0);
-}
-
-export function watchParticlePose(particle: IParticle, detector: ChangeDetector): void {
-  detector.number(particle.x);
-  detector.number(particle.y);
-  detector.number(particle.rotation);
-}
-
-/** A particle that leaves its container ends, so its parent needs no watching. */
-export function watchParticleSetup(particle: IParticle, detector: ChangeDetector): void {
-  detector.number(particle.scaleX);
-  detector.number(particle.scaleY);
-}
-
-export function watchParticle({ texture, anchorX, anchorY }: IParticle, detector: ChangeDetector): void {
-  detector.reference(texture);
-  detector.number(anchorX);
-  detector.number(anchorY);
 }
 
 /** Its frame, less what an atlas has trimmed. */
@@ -110,7 +91,7 @@ export class ParticleList {
   /** Ends the particles that have left since the last scan, and takes in those that have joined. */
   scan(present: readonly IParticle[] = this.container.particleChildren): void {
     const before = this.#particles;
-    if (before.length === present.length && present.every((particle, index) => particle === before[index])) return;
+    if (hasSameItems(before, present)) return;
     const { removed, added } = changesOf(before, present);
     const isOwn = (particle: IParticle): boolean => this.#members.get(particle)?.list === this;
     for (const particle of removed) if (isOwn(particle)) this.#end(particle);

@@ -1,6 +1,6 @@
 import type { Mesh, SkinnedMesh } from "three";
 import { type BufferAttribute, type BufferGeometry, type InterleavedBufferAttribute, Vector3 } from "three";
-import type { Passes } from "../adapter/passes.js";
+import { passes } from "../adapter/passes.js";
 import { type MeshTriangles, mergeRanges, nextVersion, type TriangleRange } from "../adapter/spatial/mesh-data.js";
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute;
@@ -28,14 +28,13 @@ export class GeometryWatcher {
     return watcher;
   }
 
-  /** Looks at the geometry only once in a pass. */
-  versionIn(passes: Passes): number {
-    if (passes.isCurrent(this.#readIn)) return this.#version;
-    this.#readIn = passes.current;
-    return this.version();
+  /** It looks at the geometry only once in a pass. */
+  version(): number {
+    return passes.isCurrent(this.#readIn) ? this.#version : this.#read();
   }
 
-  version(): number {
+  #read(): number {
+    this.#readIn = passes.current;
     const { attributes, index, drawRange } = this.geometry;
     const { position } = attributes;
     const updates = updatesOf(position) + updatesOf(index);

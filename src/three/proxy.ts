@@ -8,17 +8,20 @@ import {
   type Object3D,
   type Vector3,
 } from "three";
-import type { ChangeDetector } from "../adapter/change-detector.js";
+import type { Solid } from "../3d/index.js";
+import type { NodeWatch } from "../adapter/node-watch.js";
 import { LocalTransformCache } from "../adapter/spatial/local-transform.js";
 import { type InstanceBuffer, type MeshTriangles, nextVersion } from "../adapter/spatial/mesh-data.js";
 import { LocalFromWorld, NodeProxy, type ProxyCache } from "../adapter/spatial/node-proxy.js";
 import { Transform } from "../adapter/spatial/transform.js";
 import { vec } from "../adapter/spatial/vectors.js";
+import { ProxyWatch } from "../adapter/spatial/watch.js";
 import type { Quat } from "../math/quat.js";
 import { Vec } from "../math/vec.js";
 import { isDrawing } from "./drawing.js";
 import { GeometryWatcher, trianglesOf } from "./geometry.js";
 import { describe, isInstanced, isWithin } from "./objects.js";
+import { isPlain, ThreeWatch } from "./watch.js";
 
 /** drei's `<Instance>`: a group that its InstancedMesh draws one instance for. */
 type DreiInstance = Object3D & { instance: { current: InstancedMesh | null | undefined } };
@@ -96,7 +99,7 @@ export class ThreeProxy extends NodeProxy<Object3D> {
     const geometry = this.#mesh()?.geometry;
     if (!geometry) return 0;
     if (this.#watcher?.geometry !== geometry) this.#watcher = GeometryWatcher.of(geometry);
-    return this.#watcher.versionIn(this.passes);
+    return this.#watcher.version();
   }
 
   triangles(): MeshTriangles | undefined {
@@ -142,35 +145,20 @@ export class ThreeProxy extends NodeProxy<Object3D> {
     return this.object.pivot ? vec(this.object.pivot) : new Vec();
   }
 
-  watchPose(detector: ChangeDetector): void {
-    const { object } = this;
-    if (!object.matrixWorldAutoUpdate) detector.reference(this.local());
-    else if (!object.matrixAutoUpdate) for (const element of object.matrix.elements) detector.number(element);
-    else {
-      detector.vector(object.position);
-      detector.vector(object.quaternion);
-      detector.number(object.quaternion.w);
-    }
+  override holder(): Object3D | null {
+    return this.object.parent;
   }
 
-  watchSetup(detector: ChangeDetector): void {
-    const { object } = this;
-    detector.reference(object.parent);
-    detector.reference(object.visible);
-    detector.reference(object.matrixAutoUpdate && object.matrixWorldAutoUpdate);
-    detector.vector(object.scale);
-    if (object.pivot) detector.vector(object.pivot);
+  isHidden(): boolean {
+    return !this.object.visible;
   }
 
-  protected isPlain(): boolean {
+  newWatch(hasArt: boolean): NodeWatch<Solid> {
     const { object } = this;
-    return object.matrixAutoUpdate && object.matrixWorldAutoUpdate && !object.pivot && object !== this.#scene;
-  }
-
-  protected readPlain(position: Vec, rotation: Quat): void {
-    const { position: from, quaternion } = this.object;
-    position.set(from.x, from.y, from.z);
-    rotation.set(quaternion.x, quaternion.y, quaternion.z, quaternion.w);
+    const hasPlainArt =
+      !(this.#instanced || this.#isDreiInstance || this.#lod) && (this.kind !== "mesh" || this.trianglesVersion() > 0);
+    const isQuick = isPlain(object) && object !== this.#scene && (!hasArt || hasPlainArt);
+    return isQuick ? new ThreeWatch(this, hasArt) : new ProxyWatch(this, hasArt);
   }
 
   protected readLocal(parent: NodeProxy<Object3D> | undefined): Transform {

@@ -2,7 +2,7 @@ import type { Flat, Vector } from "../../2d/index.js";
 import type { TransformAccessor } from "../binding.js";
 import type { ChangeDetector } from "../change-detector.js";
 import type { NodeWatch, Watchable } from "../node-watch.js";
-import { Passes } from "../passes.js";
+import { passes } from "../passes.js";
 import type { ScenePose } from "../poses.js";
 import { determinant, invert, isSameMap, mapAngle, mapPoint } from "./affine.js";
 import type { FlatEngine, FlatNode } from "./engine.js";
@@ -12,7 +12,6 @@ import { FlatTransform, SCENE_TRANSFORM } from "./transform.js";
 
 /** Valid only until the next node is read. */
 const local = new LocalTransform();
-const scratch = new FlatTransform();
 
 /** Changes a node's local transform each time that it is read. */
 export interface LocalAdjuster {
@@ -22,7 +21,6 @@ export interface LocalAdjuster {
 /** Gives each node of one scene a single accessor, so that a container's transform is worked out once for all its children. */
 export class FlatScene<SceneNode extends FlatNode> {
   readonly engine: FlatEngine<SceneNode>;
-  readonly passes = new Passes();
   readonly #accessors = new WeakMap<SceneNode, FlatAccessor<SceneNode>>();
 
   constructor(engine: FlatEngine<SceneNode>) {
@@ -47,7 +45,6 @@ export class FlatScene<SceneNode extends FlatNode> {
 
 /** Reads and writes where a node is, through whatever scales and flips lie between it and the world. */
 export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccessor<Flat>, Watchable<Flat> {
-  // What every step needs comes first, so that it shares a line of the CPU's cache.
   readonly #scene: FlatScene<SceneNode>;
   readonly #node: SceneNode;
   /** These three are as of the last `read`. */
@@ -67,10 +64,6 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
     this.#adjuster = adjuster;
   }
 
-  get passes(): Passes {
-    return this.#scene.passes;
-  }
-
   parent(): FlatAccessor<SceneNode> | undefined {
     const parent = this.#scene.engine.graph.parentOf(this.#node);
     if (parent !== this.#parent) {
@@ -84,35 +77,32 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
   read(): FlatTransform {
     const scene = this.#scene;
     const transform = this.#transform;
-    if (scene.passes.isCurrent(this.#readIn)) return transform;
+    if (passes.isCurrent(this.#readIn)) return transform;
     const outer = this.#readParent();
     const local = scene.localOf(this.#node);
     this.#adjuster?.adjust(local);
     if (!this.#scaling?.isFor(outer.stretch, local)) this.#scaling = this.#rescale(Scaling.of(outer.stretch, local));
     this.#scaling.place(outer, local, transform);
-    this.#readIn = scene.passes.current;
+    this.#readIn = passes.current;
     return transform;
   }
 
-  keepsStretch(): boolean {
+  get isAdjusted(): boolean {
+    return this.#adjuster !== undefined;
+  }
+
+  /** The node's present scaling, without any adjustment. */
+  ownScaling(): Scaling {
+    if (this.#adjuster) return this.#scene.accessorOf(this.#node).ownScaling();
     this.read();
-    return !this.#adjuster && this.#scaling?.isForEveryTurn === true;
+    return this.#scaling as Scaling;
   }
 
-  readPose(): FlatTransform {
-    const outer = this.#parentAccessor ? this.#parentAccessor.read() : SCENE_TRANSFORM;
-    this.#scaling?.place(outer, this.#scene.localOf(this.#node), scratch);
-    return scratch;
+  newWatch(hasArt: boolean): NodeWatch<Flat> {
+    return this.#scene.engine.newWatch(this, this.#node, hasArt);
   }
 
-  watchPose(detector: ChangeDetector): void {
-    this.#scene.engine.watchPose(this.#node, detector);
-  }
-
-  watchSetup(detector: ChangeDetector): void {
-    this.#scene.engine.watchSetup(this.#node, detector);
-  }
-
+  /** Notes what the node draws, and which children it shows. */
   watchArt(detector: ChangeDetector): void {
     const { engine } = this.#scene;
     engine.watchOutlines(this.#node, detector);
@@ -132,7 +122,7 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
 
   mirror(axis: "x" | "y"): void {
     this.#scene.engine.mirror(this.#node, axis);
-    this.passes.noteMoved();
+    passes.noteMoved();
   }
 
   /** Puts the point that the node turns about at a point of the world. */
@@ -144,7 +134,7 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
     const { x, y } = this.#scene.localOf(node);
     node.x = wanted.x - (x - node.x);
     node.y = wanted.y - (y - node.y);
-    this.passes.noteMoved();
+    passes.noteMoved();
   }
 
   /** Turns the node so that a direction of its own frame has an angle in the world. */
@@ -153,7 +143,7 @@ export class FlatAccessor<SceneNode extends FlatNode> implements TransformAccess
     const { inner } = this.#scene.localOf(this.#node);
     if (determinant(inner) === 0 || outer.isCollapsed) return;
     this.#node.rotation = mapAngle(invert(outer.map), worldAngle) - mapAngle(inner, ownAngle);
-    this.passes.noteMoved();
+    passes.noteMoved();
   }
 
   #rescale(scaling: Scaling): Scaling {

@@ -2,7 +2,7 @@ import type { Flat } from "../../2d/index.js";
 import { ArtTracker } from "../art-tracker.js";
 import type { LinkLookup } from "../binding.js";
 import { type Bounds, boundsAround } from "../bounds.js";
-import type { Watched } from "../node-watch.js";
+import type { InnerNode } from "../node-watch.js";
 import type { FlatScene } from "./accessor.js";
 import { type Affine, compose, IDENTITY } from "./affine.js";
 import type { FlatNode } from "./engine.js";
@@ -71,10 +71,10 @@ export class ArtTree<SceneNode extends FlatNode> {
     return outlines;
   }
 
-  /** The nodes that the last `read` depended on. */
-  watched(): Watched<Flat> {
-    const drawn = (this.#last ? selfAndDescendants(this.#last) : []).map(({ node }) => this.#scene.accessorOf(node));
-    return { drawn, fixed: drawn.slice(1) };
+  /** The art within the root, as of the last `read`. */
+  innerNodes(): InnerNode<Flat>[] {
+    const inner = this.#last?.children.flatMap(selfAndDescendants) ?? [];
+    return inner.map(({ node }) => ({ node: this.#scene.accessorOf(node), isFixed: true }));
   }
 
   #readNode(node: SceneNode, toRoot: Affine): ArtNode<SceneNode> {

@@ -18,7 +18,6 @@ export function flatBinding<SceneNode extends FlatNode>(scene: FlatScene<SceneNo
     shapeOptions: ["shape", "filter"],
     artOptions: ["artAngle"],
     tickOf: engine.tickOf,
-    passes: scene.passes,
     accessor: (node) => scene.accessorOf(node),
     shapeReader: (node, options, context) => flatShapeReader(scene, node, options, context),
     gunNode(call, gun) {

@@ -1,6 +1,8 @@
 import type { Flat, Vector } from "../../2d/index.js";
 import type { PhysicsTick, SceneGraph } from "../binding.js";
 import type { ChangeDetector } from "../change-detector.js";
+import type { NodeWatch } from "../node-watch.js";
+import type { FlatAccessor } from "./accessor.js";
 import type { Affine } from "./affine.js";
 import type { LocalTransform } from "./local-transform.js";
 import type { Outline } from "./outline.js";
@@ -41,10 +43,8 @@ export interface FlatEngine<SceneNode extends FlatNode> {
   readonly graph: SceneGraph<SceneNode> & Required<Pick<SceneGraph<SceneNode>, "childrenOf">>;
   /** Fills in where a node is within its parent. It runs for every node at every step, so it must not allocate. */
   readLocal(node: SceneNode, out: LocalTransform): void;
-  /** Notes the node's position and rotation. This and `watchSetup` may be given a node that has been destroyed. */
-  watchPose(node: SceneNode, detector: ChangeDetector): void;
-  /** Notes every other value that `readLocal`, `graph` and the existence of a physics tick depend on. */
-  watchSetup(node: SceneNode, detector: ChangeDetector): void;
+  /** Makes the engine's subclass of `FlatWatch` for a node. */
+  newWatch(accessor: FlatAccessor<SceneNode>, node: SceneNode, hasArt: boolean): NodeWatch<Flat>;
   /** The point of its own frame that a node turns about when it is not flipped. */
   pivotOf(node: SceneNode): Vector;
   /** Mirrors a node in the way that a game would. */
@@ -55,7 +55,7 @@ export interface FlatEngine<SceneNode extends FlatNode> {
   outlinesOf(node: SceneNode, toWorld: Affine): readonly Outline[];
   /** True if those outlines stand for the node's children too, as a hit area does. */
   coversChildren(node: SceneNode): boolean;
-  /** Notes every value that those two depend on, so that they are asked again only after a change. */
+  /** Notes the values that those two depend on, apart from any that the watch compares by itself. */
   watchOutlines(node: SceneNode, detector: ChangeDetector): void;
   /** Ends the error about a node that has no outline: "pass a shape, or …". */
   readonly outlineRemedy: string;

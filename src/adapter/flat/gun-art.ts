@@ -2,6 +2,7 @@ import type { Flat, Vector } from "../../2d/index.js";
 import type { GunArt } from "../binding.js";
 import type { AnyTurret, Options } from "../core.js";
 import { NodeWatch } from "../node-watch.js";
+import { passes } from "../passes.js";
 import type { ScenePose } from "../poses.js";
 import type { FlatAccessor, FlatScene } from "./accessor.js";
 import { invert, mapAngle } from "./affine.js";
@@ -56,7 +57,7 @@ export class FlatGunArt<SceneNode extends FlatNode> implements GunArt<Flat> {
     if (mount.mirrored !== this.#wasMountMirrored && !isOwnMount) this.#mirrorWith(mount);
     this.#steady ??= this.#scene.engine.steadyBreech?.(this.#node, this.#artAngle);
     this.#steady?.();
-    this.#scene.passes.noteMoved();
+    passes.noteMoved();
     this.#accessor.point(this.#artAngle, mapAngle(mapOfPose(mount), turret.localAngle));
     if (origin && !isOwnMount) this.#accessor.moveTo(origin);
   }

@@ -1,8 +1,15 @@
 import { type Flat, pointCloud, type Vector } from "../../2d/index.js";
 import { wrapAngle } from "../../math/angles.js";
 import { type Entity, isTurret, parentOf } from "../core.js";
-import { type PoseMath, ROUNDING, type ScenePose } from "../poses.js";
+import { type PoseMath, ROUNDING, type ScenePose, Vector2 } from "../poses.js";
 import { type Affine, mapPoint } from "./affine.js";
+
+/** A pose that can be overwritten without allocating. */
+export class FlatPose implements ScenePose<Flat> {
+  readonly position = new Vector2();
+  rotation = 0;
+  mirrored = false;
+}
 
 /** The map from a body's frame to the world. A mirrored body is flipped about its own y axis. */
 export function mapOfPose({ position: { x, y }, rotation, mirrored }: ScenePose<Flat>): Affine {
@@ -33,6 +40,8 @@ function turnFrom(first: ScenePose<Flat>, second: ScenePose<Flat>): number {
   return second.rotation === first.rotation ? 0 : wrapAngle(second.rotation - first.rotation);
 }
 
+const unpacked = new FlatPose();
+
 export const FLAT_POSES: PoseMath<Flat> = {
   origin: { position: { x: 0, y: 0 }, rotation: 0, mirrored: false },
   point: pointCloud([{ x: 0, y: 0 }]),
@@ -47,6 +56,19 @@ export const FLAT_POSES: PoseMath<Flat> = {
   }),
   turnBetween: (from, to, share) => from.rotation + share * turnFrom(from, to),
   frameOfTurret: ({ position, angle, mount }) => frameOfBarrel(position, angle, isMirrored(mount)),
+  pack({ position, rotation, mirrored }, numbers, at) {
+    numbers[at] = position.x;
+    numbers[at + 1] = position.y;
+    numbers[at + 2] = rotation;
+    numbers[at + 3] = mirrored ? 1 : 0;
+  },
+  unpack(numbers, at) {
+    unpacked.position.x = numbers[at];
+    unpacked.position.y = numbers[at + 1];
+    unpacked.rotation = numbers[at + 2];
+    unpacked.mirrored = numbers[at + 3] === 1;
+    return unpacked;
+  },
   isSameTurn: (first, second) => first.mirrored === second.mirrored && Math.abs(turnFrom(first, second)) < ROUNDING,
   isFlip: (first, second) => first.mirrored !== second.mirrored && Math.abs(turnFrom(first, second)) > Math.PI / 2,
 };

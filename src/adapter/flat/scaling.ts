@@ -1,5 +1,6 @@
 import { wrapAngle } from "../../math/angles.js";
 import { type Affine, compose, IDENTITY, turn } from "./affine.js";
+import type { FlatNode } from "./engine.js";
 import type { LocalTransform } from "./local-transform.js";
 import { decompose, type FlatTransform } from "./transform.js";
 
@@ -41,15 +42,18 @@ export class Scaling {
     return this.#turn === undefined;
   }
 
-  isFor(outer: Affine, { rotation, inner }: LocalTransform): boolean {
+  isFor(outer: Affine, local: LocalTransform): boolean {
+    return this.hasInner(local) && outer === this.#outer && (this.#turn === undefined || this.#turn === local.rotation);
+  }
+
+  /** True if the node's own scale, skew and pivot are those that it was made for. */
+  hasInner({ inner }: LocalTransform): boolean {
     const { a, b, c, d, x, y } = this.#inner;
-    const isSameInner =
-      a === inner.a && b === inner.b && c === inner.c && d === inner.d && x === inner.x && y === inner.y;
-    return isSameInner && outer === this.#outer && (this.#turn === undefined || this.#turn === rotation);
+    return a === inner.a && b === inner.b && c === inner.c && d === inner.d && x === inner.x && y === inner.y;
   }
 
   /** Sets `out` to the pose in the world of a node whose parent has the transform `outer`. */
-  place(outer: FlatTransform, local: LocalTransform, out: FlatTransform): void {
+  place(outer: FlatTransform, local: FlatNode, out: FlatTransform): void {
     const { a, b, c, d, x, y } = outer.map;
     const own = this.#turn === undefined ? this.#rotation + local.rotation : this.#rotation;
     // In a mirror, things turn the other way.

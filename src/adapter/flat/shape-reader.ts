@@ -4,7 +4,7 @@ import { refuse } from "../../input/checks.js";
 import type { GeneratedPartSet, LinkLookup, ShapeReader, ShapeReaderContext, Watch } from "../binding.js";
 import type { Options } from "../core.js";
 import { checkOptionalFunction } from "../errors.js";
-import { NodeWatch, type Watched } from "../node-watch.js";
+import { type InnerNode, NodeWatch } from "../node-watch.js";
 import type { ScenePose } from "../poses.js";
 import type { FlatAccessor, FlatScene } from "./accessor.js";
 import { type Affine, compose, determinant, IDENTITY, invert, isSameMap, shift } from "./affine.js";
@@ -65,10 +65,12 @@ abstract class NodeReader<SceneNode extends FlatNode> {
   }
 
   watch(hasArt: boolean): Watch<Flat> {
-    return new NodeWatch(this.#gunBase?.accessor ?? this.#accessor, hasArt ? this.watchedArt() : undefined);
+    const inner = hasArt ? this.innerArt() : undefined;
+    return NodeWatch.of(this.#gunBase?.accessor ?? this.#accessor, inner !== undefined, inner);
   }
 
-  protected abstract watchedArt(): Watched<Flat> | undefined;
+  /** `undefined` if the shape does not depend on any art. */
+  protected abstract innerArt(): InnerNode<Flat>[] | undefined;
 }
 
 /** Stretches a shape that the game gave as its node scales. */
@@ -93,7 +95,7 @@ class GivenShapeReader<SceneNode extends FlatNode> extends NodeReader<SceneNode>
     this.#isFitted = isFitted;
   }
 
-  protected watchedArt(): undefined {}
+  protected innerArt(): undefined {}
 
   shape(): Shape {
     const { stretch } = this.transform;
@@ -150,8 +152,8 @@ class ArtReader<SceneNode extends FlatNode> extends NodeReader<SceneNode> implem
     throw new RangeError(`it has no size; pass a shape, or ${this.scene.engine.outlineRemedy}`);
   }
 
-  protected watchedArt(): Watched<Flat> {
-    return this.#art.watched();
+  protected innerArt(): InnerNode<Flat>[] {
+    return this.#art.innerNodes();
   }
 
   shape(): Shape | undefined {

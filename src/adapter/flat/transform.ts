@@ -1,8 +1,7 @@
 import type { Flat, Vector } from "../../2d/index.js";
 import type { NodeTransform } from "../binding.js";
-import { Vector2 } from "../poses.js";
 import { type Affine, compose, determinant, IDENTITY, invert, mapPoint } from "./affine.js";
-import { mapOfPose } from "./poses.js";
+import { FlatPose, mapOfPose } from "./poses.js";
 
 /** A map as a product: first the stretch, then a flip about the y axis if `mirrored`, and then the rotation. */
 export interface Decomposition {
@@ -28,10 +27,7 @@ export function decompose(map: Affine): Decomposition {
 }
 
 /** A node's transform in the world. Its accessor overwrites it at each reading. */
-export class FlatTransform implements NodeTransform<Flat> {
-  readonly position = new Vector2();
-  rotation = 0;
-  mirrored = false;
+export class FlatTransform extends FlatPose implements NodeTransform<Flat> {
   isCollapsed = false;
   /** From the node's own frame to the body's. It stays the same object until it changes by more than rounding. */
   stretch: Affine = IDENTITY;

@@ -1,7 +1,7 @@
 import type { Dimension } from "../../index.js";
 import { isDeactivated, type NodeTransform, type ShapeReader, type Watch } from "../binding.js";
 import type { AnyBody } from "../core.js";
-import { named, withErrorContext } from "../errors.js";
+import { withErrorContext } from "../errors.js";
 import type { ScenePose } from "../poses.js";
 import { BodyMover } from "./body-mover.js";
 import { GeneratedParts } from "./generated-parts.js";
@@ -11,6 +11,7 @@ import { EnabledState, type Link, type LinkContext } from "./link.js";
 export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNode> {
   /** While it holds, the world has the shape and parts that the node has. */
   watch: Watch<D> | undefined;
+  steadyMover: BodyMover<D, SceneNode> | undefined;
   readonly node: SceneNode;
   readonly owned: AnyBody<D>;
   wasInScene = false;
@@ -61,31 +62,26 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   setGoal(seconds: number): void {
-    const { watch } = this;
-    try {
-      const pose = watch?.holds() && this.#isSolid ? watch.pose() : this.#reader.read();
-      const isCollapsed = "isCollapsed" in pose && pose.isCollapsed;
-      if (this.owned.enabled && !isCollapsed) this.#mover.setDistantGoal(pose, seconds);
-    } catch (error) {
-      throw this.#failure(error);
-    }
+    const transform = this.#reader.read();
+    if (!transform.isCollapsed) this.#mover.setDistantGoal(transform, seconds);
   }
 
   read(seconds: number): void {
     if (this.owned.removed) return;
-    try {
-      if (!this.watch?.holds()) this.#readShape(this.#reader.read(), false);
-      else if (this.#hasGeneratedParts) this.#generatedParts.shareSettings();
-      if (this.#mustCheckArt) {
-        this.#mustCheckArt = false;
-        this.#reader.checkHasArt?.();
-      }
-      const { watch } = this;
-      const isIdle = !this.#isSolid || this.#move(watch ? watch.pose() : this.#reader.read(), seconds);
-      if (watch) watch.isIdle = isIdle;
-    } catch (error) {
-      throw this.#failure(error);
+    let pose = this.watch?.holds() ? this.watch.pose() : undefined;
+    if (!pose) {
+      const transform = this.#reader.read();
+      this.#readShape(transform, false);
+      pose = transform;
+    } else if (this.#hasGeneratedParts) this.#generatedParts.shareSettings();
+    if (this.#mustCheckArt) {
+      this.#mustCheckArt = false;
+      this.#reader.checkHasArt?.();
     }
+    const tick = this.#context.binding.tickOf?.(this.node);
+    const isAtRest = !this.#isSolid || this.#mover.step(pose, seconds, tick);
+    if (this.watch) this.watch.isIdle = isAtRest && !this.#hasGeneratedParts;
+    this.steadyMover = this.#isSolid && !tick && !this.#hasGeneratedParts ? this.#mover : undefined;
   }
 
   refresh(): void {
@@ -110,17 +106,8 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   }
 
   wake(): void {
-    if (this.watch) this.watch.isIdle = false;
-    this.watch = undefined;
-  }
-
-  /** Returns true if the next steps have nothing to do until the node changes. */
-  #move(pose: ScenePose<D>, seconds: number): boolean {
-    const mover = this.#mover;
-    const tick = this.#context.binding.tickOf?.(this.node);
-    mover.setGoal(pose, seconds);
-    mover.advance(seconds, tick);
-    return mover.isAtRest && !tick && !this.#hasGeneratedParts;
+    this.watch?.end();
+    this.watch = this.steadyMover = undefined;
   }
 
   #isAway(transform: NodeTransform<D>): boolean {
@@ -149,11 +136,6 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
     this.#generatedParts.shareSettings();
     this.#hasGeneratedParts = this.#generatedParts.keys.size > 0;
     this.#isSolid = true;
-  }
-
-  #failure(error: unknown): unknown {
-    this.wake();
-    return named(this.#describe(), error);
   }
 
   #describe(): string {

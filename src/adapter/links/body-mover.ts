@@ -1,56 +1,60 @@
 import type { Dimension } from "../../index.js";
+import { Vec } from "../../math/vec.js";
 import type { PhysicsTick, TransformAccessor } from "../binding.js";
 import { type AnyBody, type Entity, parentOf, turretUnder } from "../core.js";
 import {
   along,
-  assignPose,
   copyPose,
   isSamePoint,
   isSamePose,
+  POSE_SIZE,
   type PoseMath,
   ROUNDING,
   type ScenePose,
   subtract,
-  zeroLike,
 } from "../poses.js";
 import { ownWidthOf } from "./body-hierarchy.js";
 import type { LinkContext } from "./link.js";
+import { allocateNumbers } from "./number-pool.js";
 import { TeleportDetector } from "./teleport-detector.js";
 
+// Where each value is among a mover's numbers: where the node was last seen, and the time until the body must be there.
+const GOAL = 0;
+const SECONDS_LEFT = POSE_SIZE;
+
+const move = new Vec();
+
 /** Takes a body to wherever its node goes, by a sweep or by a teleport. Poses are kept relative to the body's parent. */
-export class BodyMover<D extends Dimension, SceneNode> {
-  readonly #context: LinkContext<D, SceneNode>;
+export class BodyMover<D extends Dimension, SceneNode> extends TeleportDetector {
+  readonly #numbers: Float64Array;
+  readonly #at: number;
   readonly #poses: PoseMath<D>;
   readonly #body: AnyBody<D>;
   readonly #parent: Entity<D> | undefined;
-  /** The world's time when the body was added, or `undefined` for a body that the world already had. */
-  readonly #addedAt: number | undefined;
-  #isBeforeFirstStep: boolean;
-  /** Where the node was last seen. */
-  readonly #goal: ScenePose<D>;
-  /** Where the body was last sent. It is kept only once a frame's move has had to be spread over several steps. */
+  /** Where the body was last sent, while a frame's move is being spread over several steps. */
   #waypoint: ScenePose<D> | undefined;
   /** False for a part in a restored world, whose pose relative to its parent the core does not give. */
   #knowsPose = true;
-  /** Until the body must be at the goal. */
-  #secondsLeft = 0;
-  readonly #lastMove: D["vector"];
+  #isBeforeFirstStep: boolean;
   /** The node has moved since the body was added or teleported. */
   #hasMoved = false;
   /** For how long it has not. */
   #secondsUnmoved = 0;
-  #teleports = new TeleportDetector<D["vector"]>(this);
+  readonly #context: LinkContext<D, SceneNode>;
+  /** The world's time when the body was added, or `undefined` for a body that the world already had. */
+  readonly #addedAt: number | undefined;
 
   /** `pose` is where both the node and the body are, in the world. `isNew` is true if the body has just been added. */
   constructor(context: LinkContext<D, SceneNode>, body: AnyBody<D>, pose: ScenePose<D>, isNew: boolean) {
+    super();
+    [this.#numbers, this.#at] = allocateNumbers(SECONDS_LEFT + 1);
     this.#context = context;
     this.#poses = context.binding.poses;
     this.#body = body;
     this.#parent = parentOf(body);
     this.#addedAt = isNew ? context.world.time : undefined;
     this.#isBeforeFirstStep = isNew;
-    this.#goal = copyPose(this.#relative(pose));
-    this.#lastMove = zeroLike(pose.position);
+    this.#store(this.#relative(pose), 0);
   }
 
   /** True until the body's first step. Games often add a body and then set its position, so a move only places it. */
@@ -58,61 +62,39 @@ export class BodyMover<D extends Dimension, SceneNode> {
     return this.#isBeforeFirstStep;
   }
 
-  /** True if `advance` would do nothing until the node moves. A part never is, because its parent may move without it. */
-  get isAtRest(): boolean {
-    return this.#secondsLeft === 0 && !this.#parent && this.#teleports.isAtRest;
-  }
-
   /** Makes a pose in the world the one to reach in `seconds`, which may be several steps. */
   setDistantGoal(pose: ScenePose<D>, seconds: number): void {
-    if (this.#knowsPose) this.#waypoint ??= copyPose(this.#goal);
-    this.setGoal(pose, seconds);
-  }
-
-  /** Makes a pose in the world the one to reach in this step, unless it already is the goal. */
-  setGoal(pose: ScenePose<D>, seconds: number): void {
+    if (!this.#body.enabled) return;
     const goal = this.#relative(pose);
     if (this.#knowsPose) {
       if (isSamePose(this.#poses, this.#goal, goal)) return;
-      subtract(this.#lastMove, goal.position, this.#goal.position);
-      this.#hasMoved = true;
-      const jumps =
-        this.#teleports.isTeleport(this.#lastMove, seconds) ||
-        this.#isBeforeFirstStep ||
-        this.#poses.isFlip(this.#goal, goal);
-      if (jumps) {
-        this.#teleport(goal);
-        return;
-      }
+      this.#waypoint ??= copyPose(this.#goal);
     }
-    assignPose(this.#goal, goal);
-    this.#secondsLeft = seconds;
+    this.#setGoal(goal, seconds);
   }
 
-  /** Sends the body as far toward the goal as it should get in one step. */
-  advance(seconds: number, tick: PhysicsTick<D> | undefined): void {
-    const goal = this.#goal;
+  /**
+   * Sends the body as far toward a pose in the world as it should get in this step.
+   * Returns true if the next steps would do nothing until the node moves. A part's parent may move without it.
+   */
+  step(pose: ScenePose<D>, seconds: number, tick?: PhysicsTick<D>): boolean {
+    this.#setGoal(this.#relative(pose), seconds);
     const velocity = tick && this.#velocityBy(tick);
     if (tick && !this.#hasMoved) this.#secondsUnmoved += seconds;
-    if (this.#secondsLeft === 0) {
-      this.#teleports.noteStill(seconds);
-      if (velocity) this.#body.moveTo(goal.position, goal.rotation, velocity);
-    } else {
-      const fraction = seconds / this.#secondsLeft;
-      const waypoint = this.#waypoint;
-      const arrives = !waypoint || fraction > 1 - ROUNDING;
-      if (waypoint) assignPose(waypoint, arrives ? goal : between(this.#poses, waypoint, goal, fraction));
-      this.#secondsLeft = arrives ? 0 : this.#secondsLeft - seconds;
-      this.#knowsPose = true;
-      send(this.#body, waypoint ?? goal, "moveTo", velocity);
-    }
     this.#isBeforeFirstStep = false;
+    if (this.#numbers[this.#at + SECONDS_LEFT] !== 0) {
+      send(this.#body, this.#advance(seconds), "moveTo", velocity);
+      return false;
+    }
+    this.noteStill(seconds);
+    if (velocity) send(this.#body, this.#goal, "moveTo", velocity);
+    return this.hasSettled && !tick && !this.#parent;
   }
 
   /** Teleports the body to a pose in the world, and forgets how it was moving. */
   jump(pose: ScenePose<D>): void {
     this.#teleport(this.#relative(pose));
-    this.#teleports = new TeleportDetector(this);
+    this.forgetMoves();
   }
 
   /** After a restore, puts the node where the body is: always with `mustFollow`, else unless the game has moved it. */
@@ -122,16 +104,52 @@ export class BodyMover<D extends Dimension, SceneNode> {
     const isLeftAlone = accessor && !this.#parent && isSamePose(poses, this.#goal, accessor.read());
     // The gun's art carries the node of a part that is attached to a turret.
     if (accessor && (isLeftAlone || (mustFollow && !turretUnder(body)))) putAt(poses, accessor, pose);
-    assignPose(this.#goal, pose);
+    this.#store(pose, 0);
     this.#waypoint = undefined;
     this.#knowsPose = !this.#parent;
-    this.#secondsLeft = 0;
     this.#isBeforeFirstStep = this.#context.world.time === this.#addedAt;
-    this.#teleports = new TeleportDetector(this);
+    this.forgetMoves();
   }
 
-  isNarrowerThan(length: number): boolean {
+  protected isNarrowerThan(length: number): boolean {
     return ownWidthOf(this.#body) < length && this.#context.widthOf(this.#body) < length;
+  }
+
+  /** The next reading of any mover's goal overwrites the result. */
+  get #goal(): ScenePose<D> {
+    return this.#poses.unpack(this.#numbers, this.#at + GOAL);
+  }
+
+  #store(goal: ScenePose<D>, secondsLeft: number): void {
+    this.#poses.pack(goal, this.#numbers, this.#at + GOAL);
+    this.#numbers[this.#at + SECONDS_LEFT] = secondsLeft;
+  }
+
+  /** Does nothing if the pose already is the goal, so that a distant goal keeps its time. */
+  #setGoal(goal: ScenePose<D>, seconds: number): void {
+    if (this.#knowsPose) {
+      const before = this.#goal;
+      if (isSamePose(this.#poses, before, goal)) return;
+      this.#hasMoved = true;
+      const isTeleport = this.noteMove(subtract(move, goal.position, before.position), seconds);
+      if (isTeleport || this.#isBeforeFirstStep || this.#poses.isFlip(before, goal)) {
+        this.#teleport(goal);
+        return;
+      }
+    }
+    this.#store(goal, seconds);
+  }
+
+  /** Returns where on its way to the goal the body should be after this step. */
+  #advance(seconds: number): ScenePose<D> {
+    const numbers = this.#numbers;
+    const at = this.#at + SECONDS_LEFT;
+    const fraction = seconds / numbers[at];
+    const from = fraction > 1 - ROUNDING ? undefined : this.#waypoint;
+    this.#waypoint = from && between(this.#poses, from, this.#goal, fraction);
+    numbers[at] = from ? numbers[at] - seconds : 0;
+    this.#knowsPose = true;
+    return this.#waypoint ?? this.#goal;
   }
 
   /**
@@ -142,7 +160,7 @@ export class BodyMover<D extends Dimension, SceneNode> {
     const { position: zero } = this.#poses.origin;
     const length = seconds * this.#context.rate;
     if (this.#parent || !(length > 0)) return undefined;
-    if (this.#hasMoved) return isSamePoint(move, this.#lastMove) ? along(zero, move, 1 / length) : undefined;
+    if (this.#hasMoved) return isSamePoint(move, this.lastMove()) ? along(zero, move, 1 / length) : undefined;
     return this.#secondsUnmoved < length && !isSamePoint(intent, zero) ? along(zero, intent, 1 / length) : undefined;
   }
 
@@ -151,13 +169,12 @@ export class BodyMover<D extends Dimension, SceneNode> {
   }
 
   #teleport(pose: ScenePose<D>): void {
-    assignPose(this.#goal, pose);
+    this.#store(pose, 0);
     this.#waypoint = undefined;
     send(this.#body, this.#goal, "teleport");
     this.#knowsPose = true;
     this.#hasMoved = false;
     this.#secondsUnmoved = 0;
-    this.#secondsLeft = 0;
   }
 }
 
@@ -188,5 +205,5 @@ function between<D extends Dimension>(
   fraction: number,
 ): ScenePose<D> {
   const position = along(from.position, along(to.position, from.position, -1), fraction);
-  return { ...to, position, rotation: poses.turnBetween(from, to, fraction) };
+  return { position, rotation: poses.turnBetween(from, to, fraction), mirrored: to.mirrored };
 }

@@ -1,6 +1,5 @@
 import type { Dimension } from "../../index.js";
 import type { GeneratedPart, GeneratedPartSet } from "../binding.js";
-import { ChangeDetector } from "../change-detector.js";
 import type { AnyBody, AnyWorld } from "../core.js";
 import { assignPose, copyPose, isSamePose, type PoseMath, type ScenePose } from "../poses.js";
 import { send } from "./body-mover.js";
@@ -13,6 +12,8 @@ interface Entry<D extends Dimension> {
   pose?: ScenePose<D>;
   oneWay?: D["vector"] | undefined;
 }
+
+type Settings = Record<"data" | "layer" | "cover" | "targetable" | "oneWay", unknown>;
 
 /** Every generated part in a world, by its owner's id and its key. */
 export function generatedPartsIn<D extends Dimension>(world: AnyWorld<D>): Map<number, Map<string, AnyBody<D>>> {
@@ -32,8 +33,8 @@ export class GeneratedParts<D extends Dimension> implements GeneratedPartSet<D> 
   readonly #world: AnyWorld<D>;
   readonly #poses: PoseMath<D>;
   readonly #owner: AnyBody<D>;
-  /** Made with the first part, as most bodies have none. */
-  #settings: ChangeDetector | undefined;
+  /** The owner's settings when they were last copied to all the parts. */
+  #shared: Settings | undefined;
 
   constructor(world: AnyWorld<D>, poses: PoseMath<D>, owner: AnyBody<D>) {
     this.#world = world;
@@ -75,23 +76,20 @@ export class GeneratedParts<D extends Dimension> implements GeneratedPartSet<D> 
 
   /** Copies to the parts whatever the game has changed in the owner. */
   shareSettings(): void {
-    if (this.keys.size === 0) return;
-    const { data, layer, cover, targetable, oneWay } = this.#owner;
-    this.#settings ??= new ChangeDetector();
-    const settings = this.#settings;
-    settings.reference(data);
-    settings.number(layer);
-    settings.reference(cover);
-    settings.reference(targetable);
-    settings.reference(typeof oneWay === "object" ? JSON.stringify(oneWay) : oneWay);
-    if (settings.finish()) for (const entry of this.keys.values()) this.#copySettingsTo(entry);
+    const { data, layer, cover, targetable, oneWay: facing } = this.#owner;
+    const oneWay = typeof facing === "object" ? JSON.stringify(facing) : facing;
+    const last = this.#shared;
+    const isSame = last?.layer === layer && last.data === data && last.oneWay === oneWay;
+    if (isSame && last.cover === cover && last.targetable === targetable) return;
+    this.#shared = { data, layer, cover, targetable, oneWay };
+    for (const entry of this.keys.values()) this.#copySettingsTo(entry);
   }
 
   /** Takes over the generated parts that a loaded or restored world holds. */
   adopt(bodies: Map<string, AnyBody<D>> | undefined): void {
     this.keys.clear();
     for (const [key, body] of bodies ?? []) this.keys.set(key, { body });
-    this.#settings = undefined;
+    this.#shared = undefined;
   }
 
   /** A part has its root's team in any case. */

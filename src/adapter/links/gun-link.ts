@@ -136,7 +136,7 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     this.#posedOptions = optionsVersionOf(turret);
     this.#posedAngle = localAngle;
     this.#posedElevation = elevation;
-    if (isAsPosed) this.watch?.accept();
+    if (isAsPosed) this.watch?.acceptMoves();
     else this.#startWatch();
   }
 

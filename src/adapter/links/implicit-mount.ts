@@ -50,8 +50,7 @@ export function linkImplicitMount<D extends Dimension, SceneNode>(
       // The mount is the root of any body on the turret, so it is what other guns pick as their target.
       if (mount.team !== turret.team) mount.team = turret.team;
       copyData(context.bodyOf(gun), mount);
-      mover.setGoal(frame(), seconds);
-      mover.advance(seconds, context.binding.tickOf?.(gun));
+      mover.step(frame(), seconds, context.binding.tickOf?.(gun));
     },
     rejoin: () => mover.jump(frame()),
     resync: () => mover.resync(undefined, false),

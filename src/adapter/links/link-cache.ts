@@ -1,6 +1,7 @@
 import type { Dimension } from "../../index.js";
 import type { Watch } from "../binding.js";
 import type { Entity } from "../core.js";
+import type { BodyMover } from "./body-mover.js";
 import type { Link } from "./link.js";
 
 /** The links of a world's bodies, or of its turrets. The lists are parallel, and in the world's order. */
@@ -8,21 +9,32 @@ export class LinkLists<D extends Dimension, SceneNode> {
   readonly entities: Entity<D>[] = [];
   /** The link whose node leads each entity. */
   readonly leaders: (Link<D, SceneNode> | undefined)[] = [];
-  /** Each leader's `watch` as of its last visit, so that a step need not fetch an idle link from memory. */
+  /** Each leader's `watch` and `steadyMover` as of its last visit, so that most steps need not fetch it from memory. */
   readonly watches: (Watch<D> | undefined)[] = [];
+  readonly movers: (BodyMover<D, SceneNode> | undefined)[] = [];
   /** Each entity's links that pose their nodes after a step. */
   readonly writers: (Link<D, SceneNode>[] | undefined)[] = [];
 
-  add(entity: Entity<D>, leader?: Link<D, SceneNode>, watch?: Watch<D>, writers?: Link<D, SceneNode>[]): void {
+  add(entity: Entity<D>, leader: Link<D, SceneNode> | undefined, writers: Link<D, SceneNode>[] | undefined): void {
     this.entities.push(entity);
     this.leaders.push(leader);
-    this.watches.push(watch);
+    this.watches.push(undefined);
+    this.movers.push(undefined);
     this.writers.push(writers);
+  }
+
+  addFrom(other: LinkLists<D, SceneNode>, index: number): void {
+    this.entities.push(other.entities[index]);
+    this.leaders.push(other.leaders[index]);
+    this.watches.push(other.watches[index]);
+    this.movers.push(other.movers[index]);
+    this.writers.push(other.writers[index]);
   }
 }
 
 /** What a `LinkCache` needs from the `Links` that holds it. */
 export interface LinkSource<D extends Dimension, SceneNode> {
+  readonly world: { readonly revision: number };
   linksOf(entity: Entity<D>): readonly Link<D, SceneNode>[];
   /** Is told of each entity that has left the world, or has come back to it. */
   wakeAround(entity: Entity<D>): void;
@@ -33,6 +45,8 @@ export class LinkCache<D extends Dimension, SceneNode> {
   readonly #entities: ReadonlySet<Entity<D>>;
   readonly #source: LinkSource<D, SceneNode>;
   #lists = new LinkLists<D, SceneNode>();
+  /** The world's `revision` when the lists were made. */
+  #revision = -1;
   /** The highest id that has been listed. */
   #lastId = 0;
   /** Entities that may be listed, and whose links have changed since. */
@@ -48,23 +62,15 @@ export class LinkCache<D extends Dimension, SceneNode> {
   }
 
   current(): LinkLists<D, SceneNode> {
-    for (const entity of this.#relinked) if (entity.removed) this.#relinked.delete(entity);
-    if (this.#relinked.size > 0 || !this.#isCurrent()) this.#lists = this.#merge();
-    this.#relinked.clear();
+    const { revision } = this.#source.world;
+    if (revision !== this.#revision || this.#relinked.size > 0) this.#lists = this.#merge();
+    this.#revision = revision;
+    if (this.#relinked.size > 0) this.#relinked.clear();
     return this.#lists;
   }
 
-  /** The world does not announce what it gains, loses or is restored to. */
-  #isCurrent(): boolean {
-    const listed = this.#lists.entities;
-    if (listed.length !== this.#entities.size) return false;
-    let index = 0;
-    for (const entity of this.#entities) if (entity !== listed[index++]) return false;
-    return true;
-  }
-
   #merge(): LinkLists<D, SceneNode> {
-    const { entities, leaders, watches, writers } = this.#lists;
+    const { entities } = this.#lists;
     const relinked = this.#relinked;
     const lists = new LinkLists<D, SceneNode>();
     let index = 0;
@@ -75,7 +81,7 @@ export class LinkCache<D extends Dimension, SceneNode> {
       const wasListed = index < entities.length && entities[index] === entity;
       if (!wasListed && entity.id <= this.#lastId) this.#source.wakeAround(entity);
       if (!wasListed || (relinked.size > 0 && relinked.has(entity))) this.#lookUp(entity, lists);
-      else lists.add(entity, leaders[index], watches[index], writers[index]);
+      else lists.addFrom(this.#lists, index);
       if (wasListed) index++;
     }
     while (index < entities.length) this.#source.wakeAround(entities[index++]);
@@ -86,7 +92,7 @@ export class LinkCache<D extends Dimension, SceneNode> {
     const links = this.#source.linksOf(entity);
     const leader = links.find((link) => link.owned);
     const writers = links.filter((link) => link.write);
-    lists.add(entity, leader, undefined, writers.length > 0 ? writers : undefined);
+    lists.add(entity, leader, writers.length > 0 ? writers : undefined);
     this.#lastId = Math.max(this.#lastId, entity.id);
   }
 }

@@ -1,6 +1,7 @@
 import type { Dimension } from "../../index.js";
 import { type EngineBinding, selfAndAncestors } from "../binding.js";
 import { type AnyBody, type AnyTurret, type AnyWorld, type Entity, isTurret, parentOf } from "../core.js";
+import { passes } from "../passes.js";
 import type { ScenePose } from "../poses.js";
 import { BodyHierarchy } from "./body-hierarchy.js";
 import { isImplicitMount, roleOf } from "./body-role.js";
@@ -8,7 +9,8 @@ import { hasDefaultData } from "./default-data.js";
 import { DetachedObjects } from "./detached-objects.js";
 import { generatedPartsIn } from "./generated-parts.js";
 import type { Link, LinkContext } from "./link.js";
-import { LinkCache, type LinkLists } from "./link-cache.js";
+import { LinkCache } from "./link-cache.js";
+import { type Visitor, visitLeaders } from "./visit-leaders.js";
 import { Watchers } from "./watchers.js";
 
 const NONE: readonly never[] = [];
@@ -178,23 +180,29 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
 
   /** For a frame without a step: notices nodes that have left the scene or come back. */
   sync(): void {
-    this.#visitLeaders(() => {});
+    this.#visitLeaders({ link() {}, mover: () => false });
   }
 
   /** Makes the present place of each node the one that its body must reach in `seconds`, which may be several steps. */
   setGoals(seconds: number): void {
-    this.#visitLeaders((link) => link.setGoal?.(seconds));
+    this.#visitLeaders({
+      link: (link) => link.setGoal?.(seconds),
+      mover(mover, pose) {
+        mover.setDistantGoal(pose, seconds);
+        return false;
+      },
+    });
   }
 
   /** Before a step: tells the world what each node has done. */
   read(seconds: number): void {
-    this.#visitLeaders((link) => link.read?.(seconds));
+    this.#visitLeaders({ link: (link) => link.read?.(seconds), mover: (mover, pose) => mover.step(pose, seconds) });
   }
 
   /** After a step: poses the guns, and the nodes that follow. */
   write(): void {
     this.#time = this.world.time;
-    this.binding.passes.whileStill(() => {
+    passes.whileStill(() => {
       for (const cache of [this.#bodyLinks, this.#turretLinks]) {
         for (const writers of cache.current().writers) if (writers) for (const link of writers) link.write?.();
       }
@@ -202,42 +210,19 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
   }
 
   /** Visits each link whose node leads and is not idle, and detaches those whose node has left the scene. */
-  #visitLeaders(visit: (link: Link<D, SceneNode>) => void): void {
+  #visitLeaders(visitor: Visitor<D, SceneNode>): void {
     this.catchUp();
     this.#hierarchy = this.#generatedParts = undefined;
     this.watchers.run();
     const leavers = new Map<SceneNode, Entity<D>[]>();
-    this.binding.passes.whileStill(() => {
+    passes.whileStill(() => {
       for (const entity of this.#detached.reattach()) this.leaderOf(entity)?.rejoin?.();
       // Guns come first, because they may add implicit mounts, which are bodies.
-      this.#visitList(this.#turretLinks.current(), visit, leavers);
-      this.#visitList(this.#bodyLinks.current(), visit, leavers);
+      for (const cache of [this.#turretLinks, this.#bodyLinks]) {
+        visitLeaders(cache.current(), this.binding.graph, visitor, leavers);
+      }
     });
     if (leavers.size > 0) this.#detached.detach(leavers);
-  }
-
-  #visitList(
-    { leaders, watches }: LinkLists<D, SceneNode>,
-    visit: (link: Link<D, SceneNode>) => void,
-    leavers: Map<SceneNode, Entity<D>[]>,
-  ): void {
-    for (let index = 0; index < leaders.length; index++) {
-      const link = leaders[index];
-      if (link === undefined) continue;
-      const watch = watches[index];
-      const holds = watch?.holds();
-      if (holds && watch?.isIdle) continue;
-      if (holds || !this.#hasLeftScene(link)) {
-        visit(link);
-        watches[index] = link.watch;
-      } else if (link.owned) leavers.get(link.node)?.push(link.owned) ?? leavers.set(link.node, [link.owned]);
-    }
-  }
-
-  #hasLeftScene(link: Link<D, SceneNode>): boolean {
-    const isInScene = this.binding.graph.membership?.isInScene(link.node) ?? true;
-    link.wasInScene ||= isInScene;
-    return link.wasInScene && !isInScene;
   }
 
   #setLinks(entity: Entity<D>, links: Link<D, SceneNode>[]): void {

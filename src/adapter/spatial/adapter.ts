@@ -2,6 +2,7 @@ import { type Body, World, type WorldOptions } from "../../3d/index.js";
 import { Adapter } from "../adapter.js";
 import type { Options } from "../core.js";
 import { addGrowingInstances } from "../links/adding-bodies.js";
+import { passes } from "../passes.js";
 import { type SpatialEngine, spatialBinding } from "./binding.js";
 import { InstancePool } from "./instance-pool.js";
 import { InstanceShapeReader } from "./instance-reader.js";
@@ -43,7 +44,7 @@ export abstract class SpatialAdapter<N extends object, M, I extends N, B, S, T> 
         return new InstanceShapeReader(pool, id);
       },
     };
-    return engine.proxies.passes.whileStill(() =>
+    return passes.whileStill(() =>
       addGrowingInstances(this.links, "addInstances", mesh, options, instances),
     ) as Body<B>[];
   }

@@ -1,6 +1,7 @@
 import type { Solid } from "../../3d/index.js";
 import { checkOptions } from "../../input/checks.js";
 import type { EngineBinding } from "../binding.js";
+import { passes } from "../passes.js";
 import { SpatialGunArt } from "./gun-art.js";
 import type { NodeProxy, ProxyCache } from "./node-proxy.js";
 import { ObjectShapeReader } from "./object-reader.js";
@@ -38,7 +39,6 @@ export function spatialBinding<SceneNode extends object>(
     graph,
     shapeOptions: SHAPE_OPTIONS,
     artOptions: ["forward"],
-    passes: proxies.passes,
     accessor: link,
     shapeReader: (node, options, context) => new ObjectShapeReader(link(node), options, context),
     gunNode(call, gun) {
@@ -60,7 +60,7 @@ export function spatialBinding<SceneNode extends object>(
       }
       const nodes = { turret: link(turret), barrel: barrel && proxies.of(barrel) };
       if (nodes.barrel) nodes.barrel.isBarrel = true;
-      return proxies.passes.whileStill(() => new SpatialGunArt(nodes, options, mount));
+      return passes.whileStill(() => new SpatialGunArt(nodes, options, mount));
     },
     tracers,
     overlay,

@@ -1,6 +1,7 @@
 import { Quat } from "../../math/quat.js";
 import { Vec } from "../../math/vec.js";
 import type { Options } from "../core.js";
+import { passes } from "../passes.js";
 import { MATRIX_ROUNDING, Matrix3 } from "./matrix3.js";
 import type { InstanceBuffer } from "./mesh-data.js";
 import type { NodeProxy } from "./node-proxy.js";
@@ -31,9 +32,6 @@ export class InstancePool<SceneNode extends object> {
   readonly #scratch: Scratch = new Transform(new Vec(), new Quat(), Matrix3.IDENTITY);
   #trianglesVersion = -1;
   #readIn = 0;
-  /** The instance that was read last in this pass, and its transform. A step asks about each several times running. */
-  #lastId = -1;
-  #last = NOT_DRAWN;
 
   constructor(proxy: NodeProxy<SceneNode>, options: Options) {
     this.proxy = proxy;
@@ -43,7 +41,6 @@ export class InstancePool<SceneNode extends object> {
   }
 
   update(): this {
-    const { passes } = this.proxy;
     if (!passes.isCurrent(this.#readIn)) this.#read();
     this.#readIn = passes.current;
     return this;
@@ -57,13 +54,7 @@ export class InstancePool<SceneNode extends object> {
 
   /** Where an instance is in the world. The result is overwritten by the next call. `stretch` is the one that it last had. */
   transformOf(id: number, stretch: Matrix3): Transform {
-    if (this.update().#lastId !== id) this.#last = this.#readInstance(id, stretch);
-    this.#lastId = id;
-    return this.#last;
-  }
-
-  #readInstance(id: number, stretch: Matrix3): Transform {
-    const buffer = this.#buffer;
+    const buffer = this.update().#buffer;
     if (!buffer || id >= buffer.count) return NOT_DRAWN;
     const { matrices } = buffer;
     if (this.#readRigid(matrices, 16 * id, stretch)) return this.#scratch as Transform;
@@ -83,7 +74,6 @@ export class InstancePool<SceneNode extends object> {
     const local = this.#outer.inverse().times(transform);
     local.toMatrix(this.#buffer.matrices, 16 * id);
     this.#buffer.upload();
-    this.#lastId = -1;
   }
 
   #read(): void {
@@ -91,7 +81,6 @@ export class InstancePool<SceneNode extends object> {
     const outer = proxy.world();
     if (outer !== this.#outer) this.#outerLinear = outer.linear;
     this.#outer = outer;
-    this.#lastId = -1;
     this.#buffer = proxy.instances();
     const version = proxy.trianglesVersion();
     if (this.options.given || (version === this.#trianglesVersion && !this.options.isAnimated)) return;

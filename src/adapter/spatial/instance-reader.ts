@@ -75,20 +75,25 @@ class InstanceWatch<SceneNode extends object> implements Watch<Solid> {
     this.#pool = pool;
     this.#id = id;
     this.#stretch = stretch;
-    this.#isDrawn = !this.pose().isCollapsed;
+    this.#isDrawn = !pool.transformOf(id, stretch).isCollapsed;
     this.#mesh = pool.mesh;
     this.#container = NodeWatch.ofContainer(pool.proxy);
   }
 
   holds(): boolean {
-    const transform = this.pose();
-    const hasSameShape = this.#isDrawn ? transform.stretch === this.#stretch : transform.isCollapsed;
-    this.#holds &&= hasSameShape && this.#pool.mesh === this.#mesh && this.#container.holds();
+    const pool = this.#pool.update();
+    this.#holds &&= pool.mesh === this.#mesh && this.#container.holds();
     if (this.#isDrawn) this.isIdle = false;
+    else this.#holds &&= pool.transformOf(this.#id, this.#stretch).isCollapsed;
     return this.#holds;
   }
 
-  pose(): Transform {
-    return this.#pool.transformOf(this.#id, this.#stretch);
+  pose(): Transform | undefined {
+    const transform = this.#pool.transformOf(this.#id, this.#stretch);
+    return transform.stretch === this.#stretch || !this.#isDrawn ? transform : undefined;
+  }
+
+  end(): void {
+    this.#holds = false;
   }
 }

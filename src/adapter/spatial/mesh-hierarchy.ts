@@ -1,7 +1,7 @@
 import type { Solid } from "../../3d/index.js";
 import type { LinkLookup } from "../binding.js";
 import type { AnyTurret } from "../core.js";
-import type { Watched } from "../node-watch.js";
+import type { InnerNode } from "../node-watch.js";
 import { type ArtNode, ArtTree } from "./art-tree.js";
 import type { NodeProxy } from "./node-proxy.js";
 import { drawnSubmeshesOf, RigidMesh, type Submesh } from "./rigid-mesh.js";
@@ -42,13 +42,11 @@ export class MeshHierarchy<SceneNode extends object> {
     return this.#tree.hasBodyUnder(this.#tree.root.proxy);
   }
 
-  /** The objects that the last `update` depended on. */
-  watched(): Watched<Solid> {
-    const { root } = this.#tree;
-    const drawn = [root];
-    for (const node of drawn) drawn.push(...node.children);
-    const fixed = drawn.filter((node) => node !== root && isPlaced(node));
-    return { drawn: drawn.map(({ proxy }) => proxy), fixed: fixed.map(({ proxy }) => proxy) };
+  /** The art within the object, as of the last `update`. */
+  innerNodes(): InnerNode<Solid>[] {
+    const inner = [...this.#tree.root.children];
+    for (const node of inner) for (const child of node.children) inner.push(child);
+    return inner.map((node) => ({ node: node.proxy, isFixed: isPlaced(node) }));
   }
 
   /** With `isDeforming`, the triangles are read again even if nothing has changed. */

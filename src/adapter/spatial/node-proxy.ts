@@ -1,21 +1,16 @@
 import type { Solid, Vector } from "../../3d/index.js";
-import { Quat } from "../../math/quat.js";
+import type { Quat } from "../../math/quat.js";
 import { Vec } from "../../math/vec.js";
 import type { TransformAccessor } from "../binding.js";
-import type { ChangeDetector } from "../change-detector.js";
 import type { NodeWatch, Watchable } from "../node-watch.js";
-import { Passes } from "../passes.js";
+import { passes } from "../passes.js";
 import type { ScenePose } from "../poses.js";
-import { Matrix3 } from "./matrix3.js";
 import type { InstanceBuffer, MeshTriangles } from "./mesh-data.js";
 import { Transform } from "./transform.js";
-import { lookRotation, normalize, quat, vec, X_AXIS, Y_AXIS } from "./vectors.js";
-
-const scratch = new Transform(new Vec(), new Quat(), Matrix3.IDENTITY);
+import { lookRotation, quat, vec, X_AXIS, Y_AXIS } from "./vectors.js";
 
 /** The proxies of one scene's objects, each made when it is first asked for. */
 export class ProxyCache<SceneNode extends object> {
-  readonly passes = new Passes();
   readonly #nodes = new WeakMap<SceneNode, NodeProxy<SceneNode>>();
   readonly #create: (object: SceneNode, nodes: ProxyCache<SceneNode>) => NodeProxy<SceneNode>;
 
@@ -73,6 +68,9 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   abstract childObjects(): readonly SceneNode[];
   /** False if the engine's way to switch off a child has been used on it, so that its parent's body leaves it out. */
   abstract isEnabled(): boolean;
+  /** True if it has been put away as a pool does, which takes a body on it or under it out of the fight. */
+  abstract isHidden(): boolean;
+  abstract newWatch(hasArt: boolean): NodeWatch<Solid>;
   /** The lowest and the highest corner of what it draws, in its own frame. It can be asked after it is destroyed. */
   abstract boundingBox(): readonly [Vector, Vector] | undefined;
   /** Changes whenever `triangles` would. It is 0 if the object draws none. */
@@ -85,20 +83,14 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   abstract pivot(): Vec;
   /** Relative to the parent, and the same object for as long as it does not change. */
   protected abstract readLocal(parent: NodeProxy<SceneNode> | undefined): Transform;
-  /** True if its own position, rotation and scale alone place it within its parent. */
-  protected abstract isPlain(): boolean;
-  /** Copies out the position and the rotation of such an object. */
-  protected abstract readPlain(position: Vec, rotation: Quat): void;
-  abstract watchPose(detector: ChangeDetector): void;
-  abstract watchSetup(detector: ChangeDetector): void;
   protected abstract writeRotation(rotation: Quat): void;
   /** The object's own `position`, which is not where its origin is if it has a pivot. */
   protected abstract readPosition(): Vec;
   protected abstract writePosition(position: Vec): void;
 
-  /** The child, unless it is switched off. */
-  protected ifEnabled(child: SceneNode): SceneNode | undefined {
-    return child;
+  /** Its parent, or the scene if that is how the engine tells that it is in one. */
+  holder(): SceneNode | null {
+    return this.parentObject();
   }
 
   /** True if its instances only show children of its own, which would otherwise be hit twice. */
@@ -109,10 +101,6 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   /** For a mesh whose bones are not objects of the scene: the objects that are attached to them. */
   boneAttachments(): NodeProxy<SceneNode>[] | undefined {
     return undefined;
-  }
-
-  get passes(): Passes {
-    return this.nodes.passes;
   }
 
   parent(): NodeProxy<SceneNode> | undefined {
@@ -144,25 +132,6 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
       this.#world = outer.times(this.#local, this.#world);
     }
     return this.#world;
-  }
-
-  keepsStretch(): boolean {
-    return this.parentWorld().stretch.isUniform && this.isPlain();
-  }
-
-  readPose(): Transform {
-    const { position, rotation } = scratch;
-    this.readPlain(position, rotation);
-    normalize(rotation);
-    this.#parent?.world().carry(position, rotation);
-    return scratch;
-  }
-
-  watchArt(detector: ChangeDetector): void {
-    detector.number(this.trianglesVersion());
-    detector.number(this.instancesVersion());
-    const children = this.childObjects();
-    for (let index = 0; index < children.length; index++) detector.reference(this.ifEnabled(children[index]));
   }
 
   parentWorld(): Transform {
@@ -205,7 +174,6 @@ export abstract class NodeProxy<SceneNode extends object> implements TransformAc
   }
 
   #refresh(): void {
-    const { passes } = this.nodes;
     if (passes.isCurrent(this.#readIn)) return;
     const parent = this.parentObject();
     if (parent === null) this.#parent = undefined;

@@ -48,11 +48,11 @@ export class ObjectShapeReader<SceneNode extends object> implements ShapeReader<
   }
 
   watch(hasArt: boolean): Watch<Solid> | undefined {
-    if (!hasArt || this.#options.given) return new NodeWatch(this.#proxy);
+    if (!hasArt || this.#options.given) return NodeWatch.of(this.#proxy, false);
     const meshes = this.#meshes;
     // Without triangles, whether it has anything to hit depends on other bodies.
     if (!meshes || !(meshes.hasTriangles || this.#isHolder) || this.#options.isAnimated) return undefined;
-    return new NodeWatch(this.#proxy, meshes.watched());
+    return NodeWatch.of(this.#proxy, true, meshes.innerNodes());
   }
 
   shape(): Shape | undefined {

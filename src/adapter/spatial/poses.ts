@@ -1,6 +1,6 @@
 import { pointCloud, type Solid, type Turret, type Vector } from "../../3d/index.js";
 import { Quat } from "../../math/quat.js";
-import type { Vec } from "../../math/vec.js";
+import { Vec } from "../../math/vec.js";
 import type { AnyTurret } from "../core.js";
 import { type PoseMath, ROUNDING, type ScenePose } from "../poses.js";
 import { Transform } from "./transform.js";
@@ -28,6 +28,8 @@ function toLocal(frame: ScenePose<Solid>, point: Vector): Vec {
   return quat(frame.rotation).unrotate(vec(point).subtract(vec(frame.position)));
 }
 
+const unpacked = new Transform(new Vec(), new Quat(), Transform.IDENTITY.stretch);
+
 export const SOLID_POSES: PoseMath<Solid> = {
   origin: { position: Transform.IDENTITY.position, rotation: Transform.IDENTITY.rotation },
   point: pointCloud([{ x: 0, y: 0, z: 0 }]),
@@ -43,6 +45,20 @@ export const SOLID_POSES: PoseMath<Solid> = {
     position: turret.position,
     rotation: worldHeadingOf(turret, turret.mount ?? SOLID_POSES.origin),
   }),
+  pack({ position, rotation }, numbers, at) {
+    numbers[at] = position.x;
+    numbers[at + 1] = position.y;
+    numbers[at + 2] = position.z;
+    numbers[at + 3] = rotation.x;
+    numbers[at + 4] = rotation.y;
+    numbers[at + 5] = rotation.z;
+    numbers[at + 6] = rotation.w;
+  },
+  unpack(numbers, at) {
+    unpacked.position.read(numbers, at);
+    unpacked.rotation.read(numbers, at + 3);
+    return unpacked;
+  },
   isSameTurn: (first, second) => isSameRotation(first.rotation, second.rotation),
   isFlip: () => false,
 };

@@ -1,6 +1,5 @@
 import type { Container } from "pixi.js";
 import type { Vector } from "../2d/index.js";
-import type { ChangeDetector } from "../adapter/change-detector.js";
 import type { LocalTransform } from "../adapter/flat/local-transform.js";
 
 /** `origin`, which early versions of PixiJS 8 lack, moves the point that a container turns about, but not its picture. */
@@ -28,28 +27,4 @@ export function readContainer(container: Container, out: LocalTransform): void {
   const pivotY = pivot.y + originY;
   inner.x = 0 - inner.a * pivotX - inner.c * pivotY;
   inner.y = 0 - inner.b * pivotX - inner.d * pivotY;
-}
-
-/** PixiJS counts the edits of a container's transform, for its own cache of bounds. A destroyed container has no points. */
-export function watchContainerPose(container: Container, detector: ChangeDetector): void {
-  if (detector.skips(container._didContainerChangeTick, 3) || container.destroyed) return;
-  const { position } = container;
-  detector.number(position.x);
-  detector.number(position.y);
-  detector.number(container.rotation);
-}
-
-export function watchContainerSetup(container: Container, detector: ChangeDetector): void {
-  detector.reference(container.parent);
-  if (detector.skips(container._didContainerChangeTick, 9) || container.destroyed) return;
-  detector.number(container.visible ? 1 : 0);
-  watchPoint(container._scale, detector);
-  watchPoint(container._skew, detector);
-  watchPoint(container._pivot, detector);
-  watchPoint(container._origin ?? container._pivot, detector);
-}
-
-function watchPoint(point: Vector, detector: ChangeDetector): void {
-  detector.number(point.x);
-  detector.number(point.y);
 }
