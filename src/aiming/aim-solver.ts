@@ -127,7 +127,8 @@ export class AimSolver {
       if (hints.previous?.body === target.body) this.#keepToThisSide(shooter, target, plan, hints);
       return;
     }
-    if (hints.effort === "centre" || !(isFull(hints) || this.#openings.isExact(shooter))) return;
+    const maySearch = isFull(hints) || this.#openings.isExact(shooter) || hints.previous?.tracking === "spot";
+    if (hints.effort === "centre" || !maySearch) return;
     // When the muzzle is already inside the target, no other aim would spare an ally just behind it.
     const isPressed = result.blocker !== undefined && !result.isStruck && result.time === 0;
     const isAstern = target.isReachable && result.verdict === OUT_OF_ARC && isFarOutOfArc(shooter, target);

@@ -7,7 +7,7 @@ import { Placement } from "../collision/placement.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
 import type { Environment } from "../flight/environment.js";
-import { CAST_WORK } from "../flight/work.js";
+import { castWork } from "../flight/work.js";
 import { Vec } from "../math/vec.js";
 import { DEFAULT_LIFETIME } from "../options/shell-options.js";
 import { ObstacleFinder } from "./obstacle-finder.js";
@@ -24,6 +24,8 @@ const THINNEST_SLICE = [1 / 64, 1 / 16];
 const TAPER = 1.125;
 /** The sweeps' tolerance. It can be coarse, because the check errs toward caution by more than this. */
 const ROUGH_SAG = 3e-4;
+/** The same for a tube, as a share of its radius. */
+const TUBE_SAG = 1 / 64;
 /** The cone of the spread is searched in stretches. The first is this share of the flight, and each next twice as long. */
 const FIRST_STRETCH = 1 / 8;
 
@@ -63,6 +65,7 @@ export class Allies {
   readonly #obstacles = new ObstacleFinder(ROUGH_SAG);
   readonly #stray = new Trajectory();
   readonly #sweep = new Sweep();
+  readonly #tube = new Sweep();
   readonly #caster = new Caster();
   readonly #probe = new Probe();
   readonly #ally = new Placement();
@@ -107,6 +110,16 @@ export class Allies {
     const isClose = spread > 0 && this.#mayBurstNearAlly(risk, flight);
     if (spread > 0 && !isClose && !isSteered) return undefined;
     return this.#simulate(risk, isClose ? STRAYS[shooter.env.space.dimensions] : AIMED, false);
+  }
+
+  /** Whether the spread of a shot endangers one ally, wherever the shot itself goes. */
+  isEndangered(shooter: Shooter, target: Target, aim: Aim, muzzle: Vec, ally: Collider, pierces: boolean): boolean {
+    const { spread, shell } = shooter.weapon;
+    if (spread === 0 || shell.homing || !hasAlliesToSpare(shooter) || !target.isBehind(shooter, ally)) return false;
+    this.#stray.launch.origin.copy(muzzle);
+    const risk = { shooter, target, aim, pierces, lifetime: shell.airburst ? aim.time : shooter.lifetime(aim) };
+    this.#deflect(risk, 0, 0);
+    return this.#isInCone(risk, this.#stray, ally);
   }
 
   /** Flies shells from across the spread through their rebounds, and returns the first ally that one of them hurts. */
@@ -169,6 +182,7 @@ export class Allies {
     const isUnsettled = shell.overfly || shell.homing !== undefined;
     const stops = (body: Collider): boolean => source.canHit(shell, body) && (isUnsettled || !source.isFriend(body));
     return this.#someStretch(risk, flight, (ball, width) => {
+      shooter.env.work += castWork(ball, ball.until);
       ball.radius = width + shell.reach + shell.splash;
       if (!this.#caster.cast(ball, view, friends, isAlly)) return false;
       ball.radius = width + shell.reach;
@@ -181,6 +195,7 @@ export class Allies {
     const { shooter, target } = risk;
     const { source, weapon } = shooter;
     const { view } = target;
+
     const tried: Collider[] = [];
     let threatened: Collider | undefined;
     this.#someStretch(risk, flight, (ball, width) => {
@@ -192,10 +207,8 @@ export class Allies {
       ball.radius = width + weapon.shell.radius;
       view.search(this.#probe.cover(ball), source.teams.friendsOf(source.team), { visit });
       tried.push(...near);
-      threatened = near.sort(byId).find((ally) => {
-        this.#placeAlly(risk, ally);
-        return this.#threatens(risk, 0, 0, weapon.spread > 0 ? 1 : 0);
-      });
+      shooter.env.work += castWork(ball, ball.until) + 2 * near.length;
+      threatened = near.sort(byId).find((ally) => this.#isInCone(risk, flight, ally));
       return threatened !== undefined;
     });
     return threatened;
@@ -217,11 +230,26 @@ export class Allies {
       const isCut = widening > 0 && ball.clock + last > 1.5 * end;
       if (isCut) ball.until = end - ball.clock;
       from = ball.clock + ball.until;
-      shooter.env.work += CAST_WORK;
       if (test(ball, widening * from)) return true;
       end = Math.max(end, 2 * from);
       if (!isCut) index++;
     }
+  }
+
+  #isInCone(risk: Risk, flight: Trajectory, ally: Collider): boolean {
+    const { shooter, target, aim, pierces } = risk;
+    const placement = this.#placeAlly(risk, ally);
+    // No slice is flown further than the last stretch of the cone that comes near the ally.
+    let lifetime = 0;
+    this.#someStretch(risk, flight, (ball, width) => {
+      ball.radius = width + shooter.weapon.shell.radius;
+      if (this.#sweep.against(ball, placement)) lifetime = ball.clock + ball.until;
+      return false;
+    });
+    return (
+      lifetime > 0 &&
+      this.#threatens({ shooter, target, aim, pierces, lifetime }, 0, 0, shooter.weapon.spread > 0 ? 1 : 0)
+    );
   }
 
   #placeAlly({ shooter, target }: Risk, ally: Collider): Placement {
@@ -287,8 +315,11 @@ export class Allies {
 
   /** The age at which the ally comes into a cone round the shot, whose radius grows by `growth` a second. */
   #firstInCone(risk: Risk, growth: number, from: number, until: number): number {
-    const radius = risk.shooter.weapon.shell.radius + growth * until;
-    const age = this.#stray.firstTouch(this.#sweep, this.#ally, radius, from, until);
+    // A wide tube is swept roughly, and widened to make up for that.
+    const slack = growth * until * TUBE_SAG;
+    this.#tube.tolerance = Math.max(ROUGH_SAG, slack);
+    const radius = risk.shooter.weapon.shell.radius + growth * until + slack;
+    const age = this.#stray.firstTouch(this.#tube, this.#ally, radius, from, until);
     if (age === Infinity || growth === 0 || until <= TAPER * age + 1e-6 * risk.lifetime) return age;
     // Allies are mostly near the start of a long life, so the first cut is close to the touch.
     const middle = Math.min((age + until) / 2, 4 * age + until / 64);

@@ -189,6 +189,7 @@ export class FlownLead {
   #refine(before: number, after: number, duration: number): number {
     let [low, high, atLow, atHigh, age] = [0, duration, before, after, 0];
     for (let round = 0; round < 40 && atLow !== atHigh; round++) {
+      this.#barrel.env.work++;
       age = low + ((high - low) * atLow) / (atLow - atHigh);
       const value = this.#shortfall(age);
       if (Math.abs(value) <= 1e-9 * this.#length) break;

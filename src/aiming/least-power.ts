@@ -20,7 +20,7 @@ export function leastPower(shooter: Shooter, goal: Goal, trial: TimedTrial): { a
   let best: { aim: Aim; isLob: boolean } | undefined;
   for (const isLob of arcs) {
     const timeAt = (power: number): number | undefined =>
-      shooter.solve({ ...goal, isLob, power }, aim) ? aim.time : undefined;
+      shooter.solve({ point: goal.point, velocity: goal.velocity, isLob, power }, aim) ? aim.time : undefined;
     const last = timeAt(1);
     if (!last || (best && best.aim.power <= shooter.leastPower * (1 + 1e-6))) continue;
     const cheapest = cheapestTime(shooter, goal) ?? 4 * last;

@@ -6,10 +6,10 @@ import type { Target } from "./target.js";
 export interface SearchHints {
   /** The open plan that it already has, for this body or another. */
   readonly previous?: Plan | undefined;
-  /** `"centre"` tries only that. `"quick"` also searches for an opening where that is exact. Default `"full"`. */
+  /** `"centre"` tries only that. `"quick"` also tries the last opening, and searches where that is exact. Default `"full"`. */
   readonly effort?: "centre" | "quick" | "full";
-  /** Seconds past its time for review for which it keeps an opening that is still open. Default 0. */
-  readonly patience?: number;
+  /** The gun is in a crowd, so any opening will do: it spends less on finding the widest, and does so less often. */
+  readonly isThrifty?: boolean;
   /** It is only checking that its shot is still open, and is not about to fire. */
   readonly isRoutine?: boolean;
   /** It does not matter why a shot fails. */
@@ -17,7 +17,6 @@ export interface SearchHints {
 }
 
 export const QUICK: SearchHints = { effort: "quick", needsNoReason: true };
-export const FULL: SearchHints = { effort: "full", needsNoReason: true };
 
 export function isFull({ effort = "full" }: SearchHints): boolean {
   return effort === "full";

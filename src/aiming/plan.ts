@@ -119,6 +119,7 @@ export class TrialResult {
   isStruck = false;
   /** The pivot is inside the blocker, so no shot can get out. */
   isBuried = false;
+
   /** The game's rules let it through something on its way. */
   hasPassed = false;
 

@@ -13,6 +13,12 @@ import { Aim } from "./turn-limits.js";
 
 /** The first stride, as a share of the outline, when feeling for the edge of an opening. */
 const FINEST_STRIDE = 1 / 256;
+/**
+ * The work after which a search is dear. It then gives up if it has found no opening and its shots endanger allies. If
+ * it is thrifty, it settles for an opening that it has found, and feels for the edges in longer strides.
+ */
+const DEAR_SEARCH = 2000;
+const THRIFTY_STRIDE = 1 / 4;
 /** Radians. Over an outline that is narrower than this, the aim changes in step with the point to about 2%. */
 const NEARLY_LINEAR = 0.1;
 /** The corners that must be hidden lie this far out, as a share of the outline, to allow for that. */
@@ -31,6 +37,11 @@ export class Sampler {
   #wall: Collider | undefined;
   readonly #wallPlacement = new Placement();
   #crossingTime = Infinity;
+  /** The last ally that a shot endangered, and whether that shot would pierce the target. */
+  #ally: Collider | undefined;
+  #pierces = false;
+  #startWork = 0;
+  #isThrifty = false;
   /** What spoilt the last shot, if it would spoil every shot between two that it spoils. */
   #spoiler: unknown;
 
@@ -42,8 +53,10 @@ export class Sampler {
     env.scratch.add(this);
   }
 
-  begin(shooter: Shooter, target: Target, centre: TrialResult): this {
+  begin(shooter: Shooter, target: Target, centre: TrialResult, isThrifty: boolean): this {
     this.clear();
+    this.#startWork = shooter.env.work;
+    this.#isThrifty = isThrifty;
     this.#shooter = shooter;
     this.#target = target;
     if (centre.blocker) this.#note(centre);
@@ -52,7 +65,7 @@ export class Sampler {
 
   clear(): void {
     this.verdict = MISS;
-    this.blocker = this.#wall = this.#slopes = this.#spoiler = undefined;
+    this.blocker = this.#wall = this.#slopes = this.#spoiler = this.#ally = undefined;
     this.#crossingTime = Infinity;
     this.#result.clear();
   }
@@ -70,12 +83,14 @@ export class Sampler {
     const { barrel, weapon } = this.#shooter;
     this.#crossingTime = outline.crossingTime;
     this.#slopes = isRough ? this.#measureSlopes(outline) : undefined;
-    if (this.#wall && this.#isWhollyHidden(outline)) return undefined;
+    if ((this.#wall || this.#ally) && this.#isWhollySpoilt(outline)) return undefined;
 
     const nearSide: Vec[] = [];
     const farSide: Vec[] = [];
     const sample = (point: Vec): void => {
-      if (this.#isOpen(point)) (weapon.limits.isLongWay(barrel, this.#aim) ? farSide : nearSide).push(point);
+      const mayStop = nearSide.length > 0 ? this.#isThrifty : this.#ally !== undefined;
+      if (mayStop && this.#isDear && point !== favourite) this.#spoiler = "enough";
+      else if (this.#isOpen(point)) (weapon.limits.isLongWay(barrel, this.#aim) ? farSide : nearSide).push(point);
     };
     outline.cover((point) => {
       sample(point);
@@ -91,11 +106,11 @@ export class Sampler {
     return best && outline.axes.reduce((point, axis) => this.#centred(point, axis), best);
   }
 
-  /** Whether one convex piece of the wall hides every corner of the outline, and so all of it. */
-  #isWhollyHidden(outline: TargetOutline): boolean {
+  /** Whether one thing spoils the shots at every corner of the outline, and so all of them. */
+  #isWhollySpoilt(outline: TargetOutline): boolean {
     let first: unknown;
     return outline.corners(this.#slopes ? PAST_OUTLINE : 1).every((corner) => {
-      if (!this.#estimate(corner) || !this.#isStoppedShort()) return false;
+      if (!this.#estimate(corner) || !this.#failsAgain()) return false;
       first ??= this.#spoiler;
       return first !== undefined && first === this.#spoiler;
     });
@@ -112,7 +127,7 @@ export class Sampler {
   #room(point: Vec, { direction, halfLength }: Axis, side: 1 | -1): number {
     const isOpenAt = (shift: number): boolean => this.#isOpen(point.clone().addScaled(direction, side * shift));
     let open = 0;
-    let shut = 2 * halfLength * FINEST_STRIDE;
+    let shut = 2 * halfLength * (this.#isThrifty && this.#isDear ? THRIFTY_STRIDE : FINEST_STRIDE);
     for (; shut < 4 * halfLength && isOpenAt(shut); shut *= 2) open = shut;
     for (let halving = 0; halving < 3; halving++) {
       const middle = (open + shut) / 2;
@@ -122,12 +137,16 @@ export class Sampler {
     return open;
   }
 
+  get #isDear(): boolean {
+    return this.#shooter.env.work > this.#startWork + DEAR_SEARCH;
+  }
+
   #isOpen(point: Vec): boolean {
     this.#spoiler = undefined;
     if (!this.#estimate(point)) return false;
     // Once one shot is known to be out of arc, others that are need no sweep.
     if (this.verdict >= OUT_OF_ARC && !this.#shooter.weapon.limits.allows(this.#aim)) return false;
-    return !this.#isStoppedShort() && this.#fire();
+    return !this.#failsAgain() && this.#fire();
   }
 
   #fire(): boolean {
@@ -142,7 +161,7 @@ export class Sampler {
     return false;
   }
 
-  #note({ verdict, blocker, isStruck, stop, piece }: TrialResult): void {
+  #note({ verdict, blocker, isStruck, stop, piece, pierces }: TrialResult): void {
     if (verdict > this.verdict) this.verdict = verdict;
     this.blocker ??= blocker;
     // The game's rules may let a shell through one spot of a wall and not another.
@@ -151,7 +170,10 @@ export class Sampler {
     if (isWall) this.#wall = blocker;
     if (isWall && stop < this.#aim.time - this.#crossingTime) this.#noteWall(piece);
     // Spread and splash are round, so an ally that two shots endanger is endangered by those between.
-    else if (blocker && !isStruck && stop === 0 && this.#isAlly(blocker)) this.#spoiler = blocker;
+    else if (blocker && !isStruck && stop === 0 && this.#isAlly(blocker)) {
+      this.#spoiler = this.#ally = blocker;
+      this.#pierces = pierces;
+    }
   }
 
   #isAlly(body: Collider): boolean {
@@ -200,7 +222,14 @@ export class Sampler {
     return slopes;
   }
 
-  /** Tries the last blocker alone. It usually stops the next shot too, and is quicker to sweep than the whole scene. */
+  /** Tries the last wall and the last ally alone. They usually spoil the next shot too, and are quicker than the scene. */
+  #failsAgain(): boolean {
+    if (this.#isStoppedShort()) return true;
+    const ally = this.#ally;
+    if (!ally || !this.#trial.endangers(this.#shooter, this.#target, this.#aim, ally, this.#pierces)) return false;
+    this.#spoiler = ally;
+    return true;
+  }
   #isStoppedShort(): boolean {
     const until = this.#aim.time - this.#crossingTime;
     const { radius } = this.#shooter.weapon.shell;

@@ -194,18 +194,22 @@ export class Shooter {
   /** The aim and the power that meet a goal after so many seconds, or else the aim for the nearest power that it has. */
   solveTimed(goal: Goal, time: number, out: Aim): boolean {
     const { speed, barrelLength, shell } = this.weapon;
+    const { guess } = goal;
+    // A shot that has come down to the least power stays there, and changes its time instead.
+    if (guess?.power === this.leastPower && guess.time === time && this.solve({ power: guess.power, ...goal }, out))
+      return true;
     const line = this.#leadFor(goal, speed).lineAt(time);
     this.aimAlong(line, 0, out).time = time;
     out.power = (line.length() - barrelLength) / (speed * time);
-    if (shell.flight === "stepped" && goal.guess?.time === time) out.copy(goal.guess);
+    if (shell.flight === "stepped" && guess?.time === time) out.copy(guess);
     if (shell.flight === "stepped" && out.power > 0) this.#flownLead.solveTimed(goal, out);
     const power = clamp(out.power || 0, this.leastPower, 1);
-    return power === out.power || this.solve({ ...goal, power }, out);
+    return power === out.power || this.solve({ power, ...goal }, out);
   }
 
   /** Whether any shot comes within a distance of a goal. */
   mayComeNear(goal: Goal, distance: number): boolean {
-    return this.solve({ ...goal, miss: distance }, this.#nearMiss);
+    return this.solve({ miss: distance, ...goal }, this.#nearMiss);
   }
 
   /** The aim for the longest throw toward a point: half-way between it and straight up. */

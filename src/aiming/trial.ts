@@ -61,6 +61,12 @@ export class Trial {
     return this.#trajectory.begin(shooter).firstTouch(this.#sweep, placement, radius, 0, until);
   }
 
+  /** Whether the spread of a shot along an aim endangers one ally. */
+  endangers(shooter: Shooter, target: Target, aim: Aim, ally: Collider, pierces: boolean): boolean {
+    const { origin } = shooter.launch(aim, this.#trajectory.launch);
+    return this.#allies.isEndangered(shooter, target, aim, origin, ally, pierces);
+  }
+
   /** The primitive that the last `touch` found. */
   get touched(): number {
     return this.#sweep.hit.primitive;

@@ -77,7 +77,6 @@ export class Caster extends FirstHit implements Visitor {
     const view = this.#view;
     if (!view || !this.#accepts?.(body) || !this.sweep.against(ball, view.place(body, this.#placement))) return;
     this.offer(body);
-    // The margin keeps a body that ties with this one, whatever the rounding.
-    this.#probe.limit = Math.min(1, (this.hit.age - ball.from) / (this.#until - ball.from || 1) + 1e-6);
+    this.#probe.shorten((this.hit.age - ball.from) / (this.#until - ball.from || 1));
   }
 }

@@ -127,8 +127,12 @@ export function fields<Table extends Record<string, Codec<unknown>>>(
   const keys = Object.keys(table);
   return {
     write(value, archive) {
-      const entries = keys.map((key) => [key, table[key].write(value[key], archive)]);
-      return Object.fromEntries(entries.filter(([, json]) => json !== undefined));
+      const json: Record<string, unknown> = {};
+      for (const key of keys) {
+        const field = table[key].write(value[key], archive);
+        if (field !== undefined) json[key] = field;
+      }
+      return json;
     },
     read(name, json, archive) {
       if (typeof json !== "object" || json === null || Array.isArray(json)) refuse(name, "an object", json, TypeError);

@@ -76,6 +76,11 @@ export class Probe {
     this.limit = 1;
   }
 
+  /** Ends it at a hit. The margin keeps a body that ties with that one, whatever the rounding. */
+  shorten(fraction: number): void {
+    this.limit = Math.min(1, fraction + 1e-6);
+  }
+
   /** Whether a box is within `extra` of the start. */
   isNear(boxes: Float64Array, at: number): boolean {
     return distanceToBox(this.start, boxes, at) <= this.extra;

@@ -62,7 +62,12 @@ function captureBodies(engine: Engine): () => boolean {
   const { scene } = engine;
   const { broadPhase, versions } = scene;
   const bodies = scene.all();
-  const fields = bodies.map((body) => ({ ...body }));
+  const copies = bodies.map((body) => ({
+    at: body.at,
+    layer: body.layer,
+    keys: Object.keys(body),
+    values: Object.values(body),
+  }));
   const table = new BodyTable<Collider>().copy(scene.table);
   const active = scene.active.filter((body) => !body.removed);
 
@@ -74,8 +79,13 @@ function captureBodies(engine: Engine): () => boolean {
       body.removed = true;
     }
     for (const [index, body] of bodies.entries()) {
-      if (body.at !== fields[index].at || body.layer !== fields[index].layer) broadPhase.remove(body);
-      Object.assign(body, fields[index]);
+      const { at, layer, keys, values } = copies[index];
+      if (body.at !== at || body.layer !== layer) broadPhase.remove(body);
+      // Few fields change, and writing only those is several times as fast as `Object.assign`.
+      const fields = body as unknown as Record<string, unknown>;
+      for (let field = 0; field < keys.length; field++) {
+        if (!Object.is(fields[keys[field]], values[field])) fields[keys[field]] = values[field];
+      }
     }
     const later = present.filter((body) => body.removed);
     for (const body of later) {

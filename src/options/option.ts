@@ -167,14 +167,19 @@ export class OptionGroup<Table extends OptionTable> implements Option<Given<Tabl
   /** Checks those of an object's fields that are in the table. `prefix` goes before each one's name in an error. */
   read(prefix: string, options: object, context: OptionContext): Given<Table> {
     const given: Record<string, unknown> = {};
-    // A plain object has few of the options, but one of a class may have any of them as a getter.
-    const keys = Object.getPrototypeOf(options) === Object.prototype ? Object.keys(options) : this.keys;
-    for (const key of keys) {
-      const value = Object.hasOwn(this.table, key) ? Reflect.get(options, key) : undefined;
+    for (const key of this.keysIn(options)) {
+      const value = Reflect.get(options, key);
       if (value !== undefined) given[key] = this.table[key].check(prefix + key, value, context);
     }
     for (const key of this.#required) if (!(key in given)) this.table[key].check(prefix + key, undefined, context);
     return Object.freeze(given) as Given<Table>;
+  }
+
+  /** The options that an object names. A plain one has few of them, but one of a class may have any as a getter. */
+  keysIn(options: object): string[] {
+    return Object.getPrototypeOf(options) === Object.prototype
+      ? Object.keys(options).filter((key) => Object.hasOwn(this.table, key))
+      : this.keys.filter((key) => key in options);
   }
 
   resolve(given: Given<Table>, context: OptionContext): Resolved<Table> {

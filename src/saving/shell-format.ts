@@ -27,7 +27,7 @@ import { ShellSource } from "../flight/shell-source.js";
 import { checkNumber, checkWhole } from "../input/checks.js";
 import { Vec, ZERO } from "../math/vec.js";
 import type { OptionContext } from "../options/option.js";
-import { SHELL_OPTIONS, shellSpecOf } from "../options/shell-options.js";
+import { SHELL_OPTIONS, type ShellSpec, shellSpecOf } from "../options/shell-options.js";
 import { FRESH, Shell, type ShellState } from "../shells/shell.js";
 import { placeShellBody } from "../shells/shell-body.js";
 import type { Gun } from "../turrets/gun.js";
@@ -109,21 +109,35 @@ export function describeShells(
   const keys = new Catalogue<string>();
   const kinds: SavedKind[] = [];
   const lateIds = new Set(late);
-  const describe = (slot: number): SavedShell => {
-    const shell = new Shell();
-    store.load(slot, shell);
-    const { spec, source, state } = shell;
-    const { origin: position, velocity, acceleration, duration } = shell.ball.parabola;
+  let last: { spec?: ShellSpec; source?: ShellSource; kind: number } = { kind: 0 };
+  const kindOf = ({ spec, source }: Shell): number => {
+    if (spec === last.spec && source === last.source) return last.kind;
     // Each shell has its own lifetime and data, and a target that may no longer be the one that it was given.
     const homing = spec.given.homing && { ...spec.given.homing, target: undefined };
     const options = { ...spec.given, homing, lifetime: undefined, data: undefined };
     const described = { options, team: source.team, owner: source.owner, turret: source.turret as Gun | undefined };
-    const kind = keys.placeOf(keyOf(described));
-    kinds[kind] ??= described;
+    last = { spec, source, kind: keys.placeOf(keyOf(described)) };
+    kinds[last.kind] ??= described;
+    return last.kind;
+  };
+  const describe = (slot: number): SavedShell => {
+    const shell = new Shell();
+    store.load(slot, shell);
+    const { state } = shell;
+    const { origin: position, velocity, acceleration, duration } = shell.ball.parabola;
     const bend = shell.isBent ? { acceleration, duration } : undefined;
     const hasSeen = state.target !== undefined && shell.sightedAt > -Infinity;
     const seen = hasSeen ? {} : { sighting: ZERO, sightedAt: -Infinity };
-    return { ...state, ...shell, ...seen, kind, position, velocity, bend, isLate: lateIds.has(shell.id) };
+    return {
+      kind: kindOf(shell),
+      position,
+      velocity,
+      bend,
+      isLate: lateIds.has(shell.id),
+      ...state,
+      ...shell,
+      ...seen,
+    };
   };
   return { kinds, shells: slots.sort((a, b) => store.idAt(a) - store.idAt(b)).map(describe) };
 }

@@ -91,6 +91,7 @@ const SEARCH = instance(SearchState, {
   centreVerdict: usually(MISS as Verdict, verdict),
   isCrowd: UNSAVED,
   hasSavings: UNSAVED,
+  isDeepInDebt: UNSAVED,
 });
 
 const AIM_SEARCH = instance(AimSearchState, {

@@ -1,7 +1,8 @@
+import type { Visitor } from "../bodies/body-tree.js";
 import { FirstHit } from "../bodies/caster.js";
 import type { Collider } from "../bodies/collider.js";
 import { EVERYTHING } from "../bodies/teams.js";
-import { BodyList, type BodyView, FrozenView } from "../bodies/view.js";
+import { type BodyList, type BodyView, FrozenView } from "../bodies/view.js";
 import type { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Probe } from "../collision/probe.js";
@@ -14,7 +15,7 @@ import type { FlightContext } from "./flight-context.js";
 import type { Shell } from "./shell.js";
 
 /** Finds a shell's next contact along its present parabola. It changes nothing, so it can be asked again. */
-export class ContactFinder extends FirstHit implements Shot {
+export class ContactFinder extends FirstHit implements Shot, Visitor {
   // The shell that is being swept, as its fuse needs it.
   spec!: ShellSpec;
   source!: ShellSource;
@@ -23,7 +24,10 @@ export class ContactFinder extends FirstHit implements Shot {
 
   readonly #fuse: Fuse;
   readonly #check = new Sweep();
-  readonly #found = new BodyList();
+  #shell!: Shell;
+  #context!: FlightContext;
+  /** The age at which the sweep starts. */
+  #from = 0;
   readonly #probe = new Probe();
   readonly #placement = new Placement();
   readonly #frozen = new FrozenView();
@@ -54,26 +58,36 @@ export class ContactFinder extends FirstHit implements Shot {
     this.source = shell.source;
     this.view = view;
     this.armedAt = state.armedAt - start;
-    const { bodies, count } = near && !isBeam ? near : this.#found.gather(view, this.#probe.cover(ball), EVERYTHING);
-    for (let index = 0; index < count; index++) {
-      const body = bodies[index];
-      if (!body.inPlay) continue;
-      ball.from = Math.max(from, shell.passesUntil(body) - startedAt);
-      if (ball.from > ball.until) continue;
-      const isScenery = body.team === undefined;
-      ball.bouncy = isScenery && spec.bounce > 0;
-      ball.leaving = state.wall !== undefined && (isScenery || body.original === state.wall);
-      if (!this.#touches(shell, body, view.place(body, this.#placement))) continue;
-      // In the past, a body that has since been killed is there until it was.
-      if (body.original === body || context.isAlive(body, Math.min(end, startedAt + this.sweep.hit.age)))
-        this.offer(body);
-    }
+    this.#shell = shell;
+    this.#context = context;
+    this.#from = from;
+    if (near && !isBeam) for (let index = 0; index < near.count; index++) this.visit(near.bodies[index]);
+    else view.search(this.#probe.cover(ball), EVERYTHING, this);
     return this.body;
+  }
+
+  visit(body: Collider): void {
+    const [shell, context, from] = [this.#shell, this.#context, this.#from];
+    const { ball, spec, state, startedAt } = shell;
+    if (!body.inPlay) return;
+    ball.from = Math.max(from, shell.passesUntil(body) - startedAt);
+    if (ball.from > ball.until) return;
+    const isScenery = body.team === undefined;
+    ball.bouncy = isScenery && spec.bounce > 0;
+    ball.leaving = state.wall !== undefined && (isScenery || body.original === state.wall);
+    if (!this.#touches(shell, body, this.view.place(body, this.#placement))) return;
+    // In the past, a body that has since been killed is there until it was.
+    if (
+      body.original !== body &&
+      !context.isAlive(body, Math.min(context.end, shell.expiresAt, startedAt + this.sweep.hit.age))
+    )
+      return;
+    this.offer(body);
+    this.#probe.shorten((this.hit.age - from) / (ball.until - from || 1));
   }
 
   clear(): void {
     Object.assign(this, { body: undefined, spec: undefined, source: undefined, view: undefined });
-    this.#found.clear();
   }
 
   /** A shell that is fired from the very surface of a body, and heads away from it, does not hit it. */

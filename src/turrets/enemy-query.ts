@@ -44,7 +44,7 @@ export class EnemyQuery {
     scratch.add(this.#waiting);
   }
 
-  /** Starts listing the enemies, nearest first. Read them with `next` or `rest`. */
+  /** Starts listing the enemies, nearest first. Read them with `next`. */
   begin(shooter: Shooter, filter: EnemyFilter = {}): this {
     this.#prepare(shooter, filter);
     for (let count = this.#tree.listRoots(this.#kinds, this.#branches); count > 0; )
@@ -53,13 +53,12 @@ export class EnemyQuery {
   }
 
   next(): Collider | undefined {
-    const [waiting, occlusion, tree] = [this.#waiting, this.#occlusion, this.#tree];
+    const [waiting, tree] = [this.#waiting, this.#tree];
     while (waiting.size > 0) {
       const item = waiting.pop();
       if (typeof item !== "number") {
-        if (!occlusion || !(occlusion.hidesBox(this.#bound(item), 0, item.maxSpeed) || occlusion.hides(item)))
-          return item;
-      } else if (!occlusion?.hidesBox(tree.boxes, item * BOX_STRIDE, tree.boxes[item * BOX_STRIDE + NODE_MAX_SPEED])) {
+        if (!this.isHidden(item)) return item;
+      } else if (!this.#hidesNode(item)) {
         const body = tree.bodies[item];
         if (!body) this.#queue(tree.childOf(item, 0)).#queue(tree.childOf(item, 1));
         else if (this.#isWanted(body)) this.#waiting.push(this.#distance, body.id, body);
@@ -68,11 +67,16 @@ export class EnemyQuery {
     return undefined;
   }
 
-  /** The enemies that `next` has not returned yet. */
-  rest(): Collider[] {
+  /** The enemies in reach, in no set order, less some of those that are hidden. `isHidden` tells which others are. */
+  unsorted(shooter: Shooter, occlusion: OcclusionQuery): Collider[] {
     const bodies: Collider[] = [];
-    for (let body = this.next(); body; body = this.next()) bodies.push(body);
+    this.#walk(shooter, (body) => !this.#isWanted(body) || bodies.push(body) > 0, { occlusion });
     return bodies;
+  }
+
+  isHidden(body: Collider): boolean {
+    const occlusion = this.#occlusion;
+    return !!occlusion && (occlusion.hidesBox(this.#bound(body), 0, body.maxSpeed) || occlusion.hides(body));
   }
 
   /** The roots of the enemies in reach, in no set order. Stops after finding `most` + 1. */
@@ -109,15 +113,15 @@ export class EnemyQuery {
   }
 
   /** Visits the bodies in the tree's branches that are in reach, until `visit` returns false. */
-  #walk(shooter: Shooter, visit: (body: Collider) => boolean): void {
+  #walk(shooter: Shooter, visit: (body: Collider) => boolean, filter: EnemyFilter = {}): void {
     const [tree, branches] = [this.#tree, this.#branches];
-    this.#prepare(shooter, {});
+    this.#prepare(shooter, filter);
     for (let size = tree.listRoots(this.#kinds, branches); size > 0; ) {
       const node = branches[--size];
       if (!this.#mayHoldWanted(node)) continue;
       const body = tree.bodies[node];
       if (body && !visit(body)) return;
-      if (body) continue;
+      if (body || this.#hidesNode(node)) continue;
       branches[size++] = tree.childOf(node, 0);
       branches[size++] = tree.childOf(node, 1);
     }
@@ -140,6 +144,11 @@ export class EnemyQuery {
   /** Places a body, and returns its centre. */
   #locate(body: Collider): Vec {
     return this.#shooter.present.place(body, this.#placement).start.toWorld(this.#centre.copy(body.geometry.centre));
+  }
+
+  #hidesNode(node: number): boolean {
+    const { boxes } = this.#tree;
+    return !!this.#occlusion?.hidesBox(boxes, node * BOX_STRIDE, boxes[node * BOX_STRIDE + NODE_MAX_SPEED]);
   }
 
   #mayHoldWanted(node: number): boolean {

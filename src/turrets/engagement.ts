@@ -1,16 +1,13 @@
 import type { AimSolver } from "../aiming/aim-solver.js";
-import { FULL, QUICK, type SearchHints } from "../aiming/opening-search.js";
+import { QUICK, type SearchHints } from "../aiming/opening-search.js";
 import { OPEN, Plan } from "../aiming/plan.js";
 import type { Shooter } from "../aiming/shooter.js";
 import type { Collider } from "../bodies/collider.js";
 import { isDoomed } from "../bodies/health.js";
 import type { Environment } from "../flight/environment.js";
 import type { Gun } from "./gun.js";
-import { mayTakeOver, noteDropped, noteLeaders, rank, scoreOf } from "./priorities.js";
+import { type Arrangement, mayTakeOver, noteDropped, noteLeaders, rank, scoreOf } from "./priorities.js";
 import type { Tracking } from "./tracking.js";
-
-/** Seconds. In a crowd a gun waits this much longer to look for a better opening than one that works, as that is dear. */
-const CROWD_PATIENCE = 4;
 
 /**
  * One gun's choice of target during one look: it checks the present target, and tries enemies that might replace it.
@@ -81,12 +78,15 @@ export class Engagement {
     } else if (isDue || !plan.body?.inPlay) {
       const before = this.#env.work;
       const isForbidden = !this.order && this.#scoreOf(target) === -Infinity;
+      // A gun that has run up a debt in a crowd does not search for a new opening when the old one shuts.
+      const effort = search.isCrowd && search.isDeepInDebt ? "quick" : "full";
       const hints = {
         previous: this.#previous.copy(plan),
+        effort,
         needsNoReason: true,
         isRoutine,
-        patience: search.isCrowd ? CROWD_PATIENCE : 0,
-      };
+        isThrifty: search.isCrowd,
+      } as const;
       if (isForbidden) plan.reset();
       else this.solver.plan(this.#shooter, target, plan, hints);
       search.payForCheck(this.#env.work - before);
@@ -97,11 +97,14 @@ export class Engagement {
     search.wantsAnother = this.isEngaged && !this.order && (search.wantsAnother || isDoomed(plan.body as Collider));
   }
 
-  /** The enemies that score more than the present target, best first. `areAll` says that none in view is left out. */
-  rank(enemies: readonly Collider[], areAll = true): readonly Collider[] {
+  /**
+   * The enemies that score more than the present target, best first. `areAll` says that none in view is left out.
+   * `arrange` gives the order for equal scores, and may leave more out.
+   */
+  rank(enemies: readonly Collider[], areAll = true, arrange?: Arrangement): readonly Collider[] {
     const gun = this.#gun;
     if (!gun.spec.priority || this.order) return enemies;
-    const leaders = rank(gun, enemies, this.#toBeat(), this.#env.scene.callbacks);
+    const leaders = rank(gun, enemies, this.#toBeat(), this.#env.scene.callbacks, arrange);
     if (areAll) noteLeaders(gun, leaders);
     return leaders;
   }
@@ -135,7 +138,8 @@ export class Engagement {
 
   /** Tries a root's centre and openings. It may have waited in the queue, so its score is checked again. */
   tryInFull(root: Collider): boolean {
-    return this.tryWith(root, (plan) => this.solver.plan(this.#shooter, root, plan, FULL));
+    const hints = { needsNoReason: true, isThrifty: this.#gun.state.search.isCrowd };
+    return this.tryWith(root, (plan) => this.solver.plan(this.#shooter, root, plan, hints));
   }
 
   /** Takes a body if the gun may pick it, it is better than its target, and `planFor` finds a shot. */

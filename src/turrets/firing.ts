@@ -117,7 +117,7 @@ export class Firing {
     const claim = body && (!target || target === body) && this.#claims.of(shooter, plan, body, this.#trajectory);
     if (!claim) return;
     const passing = (body.geometry.radius + shell.spec.reach) / (shooter.weapon.speed * plan.aim.power);
-    shell.update({ ...claim, missesAt: shooter.now + (target ? CHASE : 1) * plan.aim.time + 2 * passing });
+    shell.update({ missesAt: shooter.now + (target ? CHASE : 1) * plan.aim.time + 2 * passing, ...claim });
   }
 
   /** Deflects the launch at random, evenly over the spread: a line in 2D and a disc in 3D. */

@@ -1,6 +1,7 @@
 import { needsAimSearch } from "../aiming/aim-search.js";
 import { standInFor } from "../aiming/aim-solver.js";
 import { QUICK } from "../aiming/opening-search.js";
+import { Plan } from "../aiming/plan.js";
 import type { Shooter } from "../aiming/shooter.js";
 import { Target } from "../aiming/target.js";
 import type { Collider } from "../bodies/collider.js";
@@ -32,12 +33,14 @@ export class LastResort {
   readonly #enemies: EnemyQuery;
   readonly #target: Target;
   readonly #barrelLine: BarrelLine;
+  readonly #followed: Plan;
 
   constructor(env: Environment, engagement: Engagement, enemies: EnemyQuery) {
     this.#engagement = engagement;
     this.#enemies = enemies;
     this.#target = new Target(env);
     this.#barrelLine = new BarrelLine(env);
+    this.#followed = env.scratch.add(new Plan());
   }
 
   /** It searches the free aims only if it is given the number of the tick. */
@@ -66,8 +69,10 @@ export class LastResort {
     const body = this.#barrelLine.firstEnemy(gun, shooter, engagement);
     if (!body) return;
     engagement.tryWith(order ?? body, (plan) => {
-      if (solver.plan(shooter, order ?? body.root, plan, QUICK)) return true;
-      return solver.aimSearch.check(shooter, this.#see(shooter, body), shooter.barrel, plan.reset(body));
+      if (!solver.aimSearch.check(shooter, this.#see(shooter, body), shooter.barrel, plan.reset(body))) return false;
+      // A gun that can follow the enemy does, and one that cannot holds its aim.
+      if (solver.plan(shooter, order ?? body.root, this.#followed, QUICK)) plan.copy(this.#followed);
+      return true;
     });
   }
 

@@ -23,15 +23,26 @@ export function scoreOf(gun: Gun, root: Collider, callbacks: Callbacks): number 
   return callbacks.run("priority", ask) ?? -Infinity;
 }
 
-/** The enemies that score more than `least`, best first. Equal scores keep their order. */
-export function rank(gun: Gun, enemies: readonly Collider[], least: number, callbacks: Callbacks): Collider[] {
-  const scored: { body: Collider; score: number }[] = [];
-  for (const body of enemies) {
-    const sibling = body.root.parts.length > 0 ? scored.find((other) => other.body.root === body.root) : undefined;
-    const score = sibling?.score ?? scoreOf(gun, body.root, callbacks);
-    if (score > least) scored.push({ body, score });
-  }
-  return scored.sort((a, b) => b.score - a.score || 0).map(({ body }) => body);
+export type Arrangement = (bodies: Collider[]) => readonly Collider[];
+
+/** The enemies that score more than `least`, best first. Equal scores keep their order, or take that of `arrange`. */
+export function rank(
+  gun: Gun,
+  enemies: readonly Collider[],
+  least: number,
+  callbacks: Callbacks,
+  arrange: Arrangement = (bodies) => bodies,
+): Collider[] {
+  const scores = new Map<Collider, number>();
+  const leaders = enemies.filter(({ root }) => {
+    const score = (root.parts.length > 0 ? scores.get(root) : undefined) ?? scoreOf(gun, root, callbacks);
+    if (score > least || root.parts.length > 0) scores.set(root, score);
+    return score > least;
+  });
+  return arrange(leaders)
+    .map((body) => ({ body, score: scores.get(body.root) as number }))
+    .sort((a, b) => b.score - a.score || 0)
+    .map(({ body }) => body);
 }
 
 /**

@@ -3,8 +3,6 @@ import { distanceToBox } from "../collision/probe.js";
 import { Vec } from "../math/vec.js";
 import { DEFAULT_LIFETIME } from "../options/shell-options.js";
 
-const ROOT_THREE = Math.sqrt(3);
-
 /** Rules out the boxes that a gun's shells cannot get to. */
 export class Reach {
   /** Set `maxSpeed` to that of the fastest body in a box before `mayReach`, which sets `distance` from pivot to box. */
@@ -13,6 +11,8 @@ export class Reach {
 
   readonly #pivot = new Vec();
   readonly #gravity = new Vec();
+  /** How many times its speed along one axis a body's whole speed can be. */
+  #diagonal = 1;
   #range = 0;
   #speed = 0;
   #pull = 0;
@@ -38,6 +38,7 @@ export class Reach {
     const wind = shell.drag > 0 ? env.flightModel.air.wind.length() : 0;
     this.#pivot.copy(pivot);
     this.#gravity.copy(gravity);
+    this.#diagonal = Math.sqrt(env.space.dimensions);
     this.#range = range;
     this.#speed = weapon.topSpeed + wind;
     this.#pull = pull;
@@ -58,7 +59,7 @@ export class Reach {
 
   /** False only if no body in a box can be hit within range, even by moving closer while the shell flies. */
   mayReach(boxes: Float64Array, at: number): boolean {
-    const speed = ROOT_THREE * this.maxSpeed;
+    const speed = this.#diagonal * this.maxSpeed;
     const closing = speed * this.#moves + this.#drift;
     this.distance = distanceToBox(this.#pivot, boxes, at);
     const gap = this.distance - this.#size - (speed + this.#mountSpeed) * this.#wait;

@@ -48,6 +48,11 @@ export class SearchState {
     return this.budget >= DEAREST_ENEMY;
   }
 
+  /** It owes more than a gun in a hurry can. */
+  get isDeepInDebt(): boolean {
+    return this.budget < -DEAREST_FEW;
+  }
+
   earn(isHurried: boolean): void {
     this.budget = clamp(this.budget + 1, isHurried ? -DEAREST_FEW : -DEEPEST_DEBT, MOST_SAVED);
   }
@@ -62,9 +67,11 @@ export class SearchState {
     this.budget = Math.max(this.budget - Math.max(prompt, isHurried ? 0 : work / MOST_WORK_A_TICK), -DEEPEST_DEBT);
   }
 
-  /** Pays for checking the present shot. An ordinary check is free, and so is any check made while in debt. */
+  /** Pays for checking the present shot. An ordinary check is free. Among few enemies, so is any that is made in debt. */
   payForCheck(work: number): void {
-    if (this.budget > 0) this.budget -= clamp(work / WORK_A_TICK - FREE_CHECK, 0, DEAREST_FEW);
+    const beyond = Math.max(0, work - FREE_CHECK * WORK_A_TICK);
+    if (this.isCrowd) this.pay(beyond, false);
+    else if (this.budget > 0) this.budget -= Math.min(beyond / WORK_A_TICK, DEAREST_FEW);
   }
 
   /** Pays for a scan out of turn, if it has saved enough. */

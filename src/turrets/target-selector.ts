@@ -4,11 +4,13 @@ import type { Shooter } from "../aiming/shooter.js";
 import type { Collider } from "../bodies/collider.js";
 import { isDoomed } from "../bodies/health.js";
 import type { Environment } from "../flight/environment.js";
+import type { OcclusionQuery } from "../visibility/occlusion-query.js";
 import type { Visibility } from "../visibility/visibility.js";
 import { EnemyQuery } from "./enemy-query.js";
 import { Engagement } from "./engagement.js";
 import type { Gun } from "./gun.js";
 import { LastResort, MOST_COUNTED } from "./last-resort.js";
+import type { Arrangement } from "./priorities.js";
 import { Reporter } from "./reporter.js";
 import { FEW } from "./search-state.js";
 import type { Tracking } from "./tracking.js";
@@ -21,6 +23,8 @@ const STAGGER = 7;
 const QUEUE_LENGTH = 12;
 /** A gun with a `priority` ranks this many enemies at once when it needs a target, and more only at its scans. */
 const MOST_RANKED = 24;
+/** The work after which a gun that is not in a hurry ends a scan, and leaves the other enemies to its queue. */
+const DEAREST_SCAN = 800;
 
 /** Whether it is a gun's turn to scan a crowd. */
 function isScanTick({ id }: Gun, tick: number): boolean {
@@ -159,16 +163,16 @@ export class TargetSelector {
     const { search } = gun.state;
     const engagement = this.#engagement;
     const occlusion = this.#visibility.around(shooter);
-    const inView = this.#enemies.begin(shooter, { occlusion });
-    const ranked = gun.spec.priority ? engagement.rank(inView.rest()).values() : undefined;
+    const nextInView = this.#inView(gun, shooter, occlusion);
     const failed = new Set<Collider>();
-    while (!engagement.isSettled) {
-      const body = ranked ? ranked.next().value : inView.next();
+    const stopAt = gun.isHurried ? Infinity : this.#env.work + DEAREST_SCAN;
+    while (!engagement.isSettled && this.#env.work < stopAt) {
+      const body = nextInView();
       if (!body) break;
       if (!engagement.tryMember(body)) failed.add(body.root);
     }
 
-    const isProof = this.#visibility.isProof(shooter) && !occlusion.hasGuessed;
+    const isProof = this.#visibility.isProof(shooter) && !occlusion.hasGuessed && this.#env.work < stopAt;
     const isComplete = engagement.solver.isQuickComplete(shooter) && isProof;
     const room = QUEUE_LENGTH - search.queue.length;
     const isStocked = room <= (gun.isHurried ? 0 : QUEUE_LENGTH / 2);
@@ -180,6 +184,25 @@ export class TargetSelector {
     const joining = next.filter((root) => !search.queue.includes(root));
     search.cursor = next.at(-1)?.id ?? 0;
     search.queue = [...search.queue, ...engagement.rank(joining, false)];
+  }
+
+  /** Returns a function that gives out the enemies in view that the gun would rather have, best first. */
+  #inView(gun: Gun, shooter: Shooter, occlusion: OcclusionQuery): () => Collider | undefined {
+    const enemies = this.#enemies;
+    if (!gun.spec.priority) {
+      enemies.begin(shooter, { occlusion });
+      return () => enemies.next();
+    }
+    // A score is cheaper than a test of visibility, so that waits, except where `noteLeaders` needs it.
+    const counts = (body: Collider): boolean =>
+      !gun.state.recentlyDropped.includes(body.root) || !enemies.isHidden(body);
+    const arrange: Arrangement = (leaders) => enemies.nearestFirst(shooter, leaders.filter(counts));
+    const ranked = this.#engagement.rank(enemies.unsorted(shooter, occlusion), true, arrange);
+    let next = 0;
+    return () => {
+      while (next < ranked.length && enemies.isHidden(ranked[next])) next++;
+      return ranked[next++];
+    };
   }
 
   #workThroughQueue(gun: Gun): void {

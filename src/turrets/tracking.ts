@@ -52,7 +52,7 @@ export class Tracking {
     const { aim } = plan.reset();
     const goal = { point, velocity: ZERO, isLob: weapon.lob === true };
     const allowed: TimedTrial = (time, isLob) =>
-      shooter.solveTimed({ ...goal, isLob }, time, aim) && weapon.limits.allows(aim) ? aim : undefined;
+      shooter.solveTimed({ point, velocity: ZERO, isLob }, time, aim) && weapon.limits.allows(aim) ? aim : undefined;
     const gentlest = shooter.leastPower < 1 ? leastPower(shooter, goal, allowed) : undefined;
     const reaches = gentlest ? !!aim.copy(gentlest.aim) : shooter.solve(goal, aim);
     if (!reaches) shooter.aimForDistance(point, aim);

@@ -72,7 +72,13 @@ export class Openings implements OpeningSearch {
     // Edges cast no sound shadow on a target that is as fast as the shell.
     const isTooFast = target.placement.velocity.distanceTo(shooter.inherited) >= TOO_FAST * shooter.weapon.speed;
     if (!this.isExact(shooter) || isTooFast) {
-      this.#sampled.find(shooter, target, plan, hints, centre);
+      this.#sampled.find(
+        shooter,
+        target,
+        plan,
+        isTooFast && shooter.isStraight ? { ...hints, effort: "full" } : hints,
+        centre,
+      );
       return;
     }
     if (this.#keeps(shooter, target, plan, hints)) return;

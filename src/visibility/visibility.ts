@@ -1,7 +1,8 @@
-import type { GunSpec } from "../aiming/gun-spec.js";
+import { type GunSpec, gunSpecOf } from "../aiming/gun-spec.js";
 import { Shooter } from "../aiming/shooter.js";
-import { TurnLimits } from "../aiming/turn-limits.js";
 import type { Environment } from "../flight/environment.js";
+import type { Space } from "../math/space.js";
+import type { OptionContext } from "../options/option.js";
 import type { Occlusion, OcclusionQuery } from "./occlusion-query.js";
 
 /** Works out which of a crowd are worth a try. */
@@ -24,7 +25,7 @@ export class Visibility {
   around(shooter: Shooter): OcclusionQuery {
     if (this.isProof(shooter)) return this.#occlusion.around(shooter, false);
     const { weapon, source, env, now } = shooter;
-    const sight = this.#sights.get(weapon) ?? sightOf(weapon);
+    const sight = this.#sights.get(weapon) ?? sightOf(weapon, env.space);
     this.#sights.set(weapon, sight);
     const eye = this.#eye.arm(sight, source);
     eye.now = now;
@@ -46,7 +47,8 @@ export class Visibility {
 }
 
 /** A line of sight is a thin beam that can point anywhere, and that the same bodies stop as stop the gun's shells. */
-function sightOf(weapon: GunSpec): GunSpec {
-  const shell = { ...weapon.shell, flight: "beam", radius: 0, reach: 0, gravityScale: 0 } as const;
-  return { ...weapon, shell, speed: 1, topSpeed: 1, spread: 0, barrelLength: 0, limits: new TurnLimits() };
+function sightOf({ shell: { mask, friendlyFire, overfly }, range }: GunSpec, space: Space): GunSpec {
+  const shell = { speed: Infinity, mask, friendlyFire, overfly };
+  // None of these options names a body.
+  return gunSpecOf("", { shell, range: range ?? Infinity }, { space } as OptionContext);
 }

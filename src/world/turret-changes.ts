@@ -9,7 +9,7 @@ import type { QueryContext } from "./query-context.js";
 export function changeOptions(queries: QueryContext, gun: Gun, prefix: string, changes: object): void {
   const { engine } = queries;
   const { state, spec: old } = gun;
-  const named = TURRET_OPTIONS.keys.filter((key) => key in changes);
+  const named = TURRET_OPTIONS.keysIn(changes);
   const changed = named.filter((key) => !TURRET_OPTIONS.isSame(key, old.given, Reflect.get(changes, key)));
   if (changed.length > 0) {
     const given: Record<string, unknown> = { ...old.given };
