@@ -117,7 +117,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
   /** Updates the body's shape and generated parts, and disables the body while its node has nothing to hit. */
   #readShape(transform: NodeTransform<D>, mustJump: boolean): void {
     this.wake();
-    this.#isSolid = false;
+    this.#isSolid = this.#hasGeneratedParts = false;
     const isAway = this.#isAway(transform);
     const shape = isAway ? undefined : this.#reader.shape();
     const jumps = this.#enabledState.follow(!shape) || mustJump;
