@@ -1,65 +1,83 @@
 // Runs in the page: each public call of an adapter, in a scene of a given size.
 import type { Container } from "pixi.js";
-import type { AdapterStage } from "./stages.js";
+import { type AdapterStage, ROUND } from "./stages.js";
 
-/** How often each call is made. */
-export const REPEATS = 200;
+/** How many objects each call is made on. */
+const BATCH = 100;
+/** A call that takes well under a microsecond is made this many times on each. */
+const QUICK_REPEATS = 100;
 
-/** Does what is not timed, and returns a function that makes the call `REPEATS` times, or says how often it does. */
-type Call = (stage: AdapterStage) => () => number | undefined;
+/** A call that is ready to be timed. */
+export interface PreparedCall {
+  /** Returns how many calls it has made, or how many things the call has handled. */
+  run(): number;
+  /** Leaves the scene as it was. */
+  undo?(): void;
+}
+
+/** Does what is not timed. Returns `undefined` for a call that the stage's adapter does not have. */
+type Call = (stage: AdapterStage) => PreparedCall | undefined;
 
 const GUN = { shell: { speed: 500 } };
 
-function onEach(prepare: (stage: AdapterStage, sprite: Container) => () => unknown): Call {
+function onEach(prepare: (stage: AdapterStage, sprite: Container) => () => unknown, repeats = 1): Call {
   return (stage) => {
-    const calls = Array.from({ length: REPEATS }, (_, index) => prepare(stage, stage.sprite(40 * index, -500)));
-    return () => void calls.map((call) => call());
+    const sprites = Array.from({ length: BATCH }, (_, index) => stage.sprite(40 * index, -500));
+    const calls = sprites.map((sprite) => prepare(stage, sprite));
+    return {
+      run() {
+        for (let count = 0; count < repeats; count++) for (const call of calls) call();
+        return BATCH * repeats;
+      },
+      undo() {
+        for (const sprite of sprites) sprite.destroy();
+      },
+    };
   };
 }
 
-function onEachBody(call: (stage: AdapterStage, sprite: Container) => unknown): Call {
+function onEachBody(call: (stage: AdapterStage, sprite: Container) => unknown, repeats = 1): Call {
   return onEach((stage, sprite) => {
     stage.gunnery.addBody(sprite);
     return () => call(stage, sprite);
-  });
+  }, repeats);
 }
 
 export const CALLS: Record<string, Call> = {
-  addBody: onEach(
-    ({ gunnery }, sprite) =>
-      () =>
-        gunnery.addBody(sprite),
-  ),
-  addTurret: onEach(
-    ({ gunnery }, sprite) =>
-      () =>
-        gunnery.addTurret(sprite, GUN),
-  ),
-  bindBody: onEach(({ gunnery, sprite }, second) => {
-    const first = sprite(0, -900);
-    const { shape } = gunnery.addBody(first);
-    const body = gunnery.world.addBody({ shape });
-    return () => gunnery.bindBody(second, body);
+  "`addBody`": onEach((stage, sprite) => () => stage.gunnery.addBody(sprite)),
+  "`addTurret`": onEach((stage, sprite) => () => stage.gunnery.addTurret(sprite, GUN)),
+  "`bindBody`": onEach(({ gunnery }, sprite) => {
+    const body = gunnery.world.addBody({ shape: ROUND });
+    return () => gunnery.bindBody(sprite, body);
   }),
-  bindTurret: onEach(({ gunnery }, sprite) => {
+  "`bindTurret`": onEach(({ gunnery }, sprite) => {
     const turret = gunnery.world.addTurret(GUN);
     return () => gunnery.bindTurret(sprite, turret);
   }),
-  "bodyOf and identify": onEachBody(({ gunnery }, sprite) => {
+  "`bodyOf` and `identify`": onEachBody(({ gunnery }, sprite) => {
     const body = gunnery.bodyOf(sprite);
     return body && gunnery.identify({ body });
+  }, QUICK_REPEATS),
+  "`refresh`": onEachBody(({ gunnery }, sprite) => gunnery.refresh(sprite)),
+  "Destroying an object": onEachBody((_, sprite) => sprite.destroy()),
+  "`addInstances`, for each particle": (stage) => stage.prepareInstances?.(BATCH),
+  "`addObjectLayer`, for each object": (stage) => stage.prepareObjectLayer?.(BATCH),
+  "`addTilemapLayer`, for each tile": (stage) => stage.prepareTileLayer?.(BATCH),
+  "`bodies`, for each body": ({ gunnery }) => ({
+    run() {
+      let count = 0;
+      while (count < BATCH * QUICK_REPEATS) count += gunnery.bodies.length;
+      return count;
+    },
   }),
-  refresh: onEachBody(({ gunnery }, sprite) => gunnery.refresh(sprite)),
-  "destroying an object": onEachBody((_, sprite) => sprite.destroy()),
-  "bodies, for each body":
-    ({ gunnery }) =>
-    () =>
-      gunnery.bodies.length,
-  "restore, for each body"({ gunnery }) {
+  "`restore` and the next step, for each body"({ gunnery, step }) {
     const snapshot = gunnery.world.snapshot();
-    return () => {
-      gunnery.restore(snapshot);
-      return gunnery.world.bodies.size;
+    return {
+      run() {
+        gunnery.restore(snapshot);
+        step();
+        return gunnery.world.bodies.size;
+      },
     };
   },
 };

@@ -1,5 +1,5 @@
 // Runs in the page: builds what the report asks for, and keeps the function that is to be timed.
-import { CALLS, populate, REPEATS } from "./calls.js";
+import { CALLS, type PreparedCall, populate } from "./calls.js";
 import { SCENES } from "./scenes.js";
 import { type AdapterStage, coreStage, phaserStage, pixiStage, type Stage } from "./stages.js";
 
@@ -10,30 +10,37 @@ const STAGES: Record<string, () => Stage | Promise<Stage>> = {
   Phaser: phaserStage,
 };
 
-let timed: () => number = () => 0;
+let timed: PreparedCall | undefined;
 let populated: AdapterStage;
 
 export const names = { scenes: Object.keys(SCENES), calls: Object.keys(CALLS) };
 
 export async function prepareScene(stage: string, scene: string, steps: number): Promise<void> {
   const step = SCENES[scene](await STAGES[stage]());
-  timed = () => {
-    for (let count = 0; count < steps; count++) step();
-    return steps;
+  timed = {
+    run() {
+      for (let count = 0; count < steps; count++) step();
+      return steps;
+    },
   };
 }
 
 export async function prepareStage(stage: string, size: number): Promise<void> {
+  timed?.undo?.();
+  timed = undefined;
   populated = (await STAGES[stage]()) as AdapterStage;
   populate(populated, size);
 }
 
-export function prepareCall(call: string): void {
-  const calls = CALLS[call](populated);
-  timed = () => calls() ?? REPEATS;
+/** Returns false if the adapter has no such call. */
+export function prepareCall(call: string): boolean {
+  timed?.undo?.();
+  populated.step();
+  timed = CALLS[call](populated);
+  return timed !== undefined;
 }
 
 /** Returns how many steps or calls it has run. */
 export function run(): number {
-  return timed();
+  return timed?.run() ?? 0;
 }

@@ -1,14 +1,25 @@
 // The 2D adapters against the core, in Chromium, with rendering left out.
-import { type Site, startSite } from "../../scripts/site.js";
+import { fileURLToPath } from "node:url";
+import type { Browser } from "playwright-core";
+import { build } from "rolldown";
+import { launchBrowser } from "../../scripts/browser.js";
 import { printTable } from "../table.js";
+import { median, microseconds } from "./figures.js";
 import type * as PageModule from "./page.js";
 
 const ADAPTERS = ["PixiJS", "PixiJS particles", "Phaser"];
-const STEPS = 60;
+const STEPS = 30;
 /** The first rounds warm the code, and outlast the first shells. */
-const WARM_ROUNDS = 4;
+const WARM_ROUNDS = 8;
 const TIMED_ROUNDS = 5;
 const SIZES = [100, 10_000];
+const CALL_ROUNDS = 7;
+
+/** A browser, and the bundled script for its pages. */
+interface Site {
+  readonly browser: Browser;
+  readonly script: string;
+}
 
 interface Tab {
   names: typeof PageModule.names;
@@ -19,9 +30,10 @@ interface Tab {
 }
 
 /** Each stage has a page of its own, so that none pays for code that another has made polymorphic. */
-async function openTab(site: Site): Promise<Tab> {
-  const { page } = await site.open(site.urlOf("test/browser/blank.html"));
-  const module = await page.evaluateHandle<typeof PageModule>(`import("${site.urlOf("bench/flat/page.ts")}")`);
+async function openTab({ browser, script }: Site): Promise<Tab> {
+  const page = await browser.newPage();
+  await page.addScriptTag({ content: script });
+  const module = await page.evaluateHandle<typeof PageModule>("bench");
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const threadTime = async (): Promise<number> =>
@@ -45,10 +57,6 @@ async function openTab(site: Site): Promise<Tab> {
   };
 }
 
-function median(values: number[]): number {
-  return values.sort((first, second) => first - second)[values.length >> 1];
-}
-
 /** The stages take turns, round by round, so that a slow spell of the machine falls on all of them. */
 async function sceneRow(site: Site, scene: string): Promise<string[]> {
   // A particle cannot hold a gun's art.
@@ -68,28 +76,37 @@ async function sceneRow(site: Site, scene: string): Promise<string[]> {
   return [scene, medians[0].toFixed(2), ...ADAPTERS.map((stage) => cellOf(medians[stages.indexOf(stage)]))];
 }
 
-async function callColumn(site: Site, stage: string, size: number): Promise<string[]> {
+/** One column for each size. The first scene, whose times are dropped, warms the code. */
+async function callColumns(site: Site, stage: string): Promise<string[][]> {
   const tab = await openTab(site);
-  const cells = [];
-  for (const call of tab.names.calls) {
-    const times = [];
+  const columns = [];
+  for (const size of [SIZES[0], ...SIZES]) {
     await tab.call("prepareStage", stage, size);
-    for (let round = 0; round < 5; round++) {
-      await tab.call("prepareCall", call);
-      times.push(await tab.time());
+    const cells = [];
+    for (const call of tab.names.calls) {
+      const times = [];
+      while (times.length < CALL_ROUNDS && (await tab.call("prepareCall", call))) times.push(await tab.time());
+      cells.push(times.length > 0 ? microseconds(1000 * median(times)) : "");
     }
-    cells.push((1000 * median(times.slice(2))).toFixed(1));
+    columns.push(cells);
   }
   await tab.close();
-  return cells;
+  return columns.slice(1);
 }
 
 async function withSite(report: (site: Site, names: Tab["names"]) => Promise<void>): Promise<void> {
-  const site = await startSite();
+  const { output } = await build({
+    input: fileURLToPath(new URL("page.ts", import.meta.url)),
+    tsconfig: fileURLToPath(new URL("../tsconfig.json", import.meta.url)),
+    output: { format: "iife", name: "bench" },
+    logLevel: "silent",
+    write: false,
+  });
+  const site = { browser: await launchBrowser(), script: output[0].code };
   try {
     await report(site, (await openTab(site)).names);
   } finally {
-    await site.close();
+    await site.browser.close();
   }
 }
 
@@ -104,9 +121,10 @@ export function reportFlatAdapters(pattern = /./): Promise<void> {
 
 export function reportFlatAdapterCalls(): Promise<void> {
   return withSite(async (site, { calls }) => {
-    const cases = ["PixiJS", "Phaser"].flatMap((stage) => SIZES.map((size) => ({ stage, size })));
+    const stages = ["PixiJS", "Phaser"];
+    const cases = stages.flatMap((stage) => SIZES.map((size) => ({ stage, size })));
     const columns: string[][] = [];
-    for (const { stage, size } of cases) columns.push(await callColumn(site, stage, size));
+    for (const stage of stages) columns.push(...(await callColumns(site, stage)));
     printTable(
       ["Microseconds a call", ...cases.map(({ stage, size }) => `${stage}, ${size.toLocaleString("en")} objects`)],
       calls.map((call, row) => [call, ...columns.map((column) => column[row])]),

@@ -4,6 +4,7 @@ import type { Gunnery } from "gunnery/pixi";
 import type Phaser from "phaser";
 import type { Container, IParticle } from "pixi.js";
 import { STEP } from "../timing.js";
+import type { PreparedCall } from "./calls.js";
 
 /** Every picture is a square of this side. */
 export const SIDE = 24;
@@ -31,6 +32,10 @@ export interface Stage {
 export interface AdapterStage extends Stage {
   readonly gunnery: Gunnery<unknown>;
   sprite(x: number, y: number): Container;
+  /** The calls that only one of the adapters has. */
+  prepareInstances?(count: number): PreparedCall;
+  prepareObjectLayer?(count: number): PreparedCall;
+  prepareTileLayer?(side: number): PreparedCall;
 }
 
 export function coreStage(): Stage {
@@ -116,6 +121,14 @@ export async function pixiStage(usesParticles: boolean): Promise<AdapterStage> {
     world: gunnery.world,
     gunnery,
     sprite,
+    prepareInstances(count) {
+      const particles = Array.from(
+        { length: count },
+        (_, index) => new PIXI.Particle({ texture, x: 40 * index, y: -500 }),
+      );
+      const container = root.addChild(new PIXI.ParticleContainer({ particles }));
+      return { run: () => gunnery.addInstances(container).length, undo: () => container.destroy() };
+    },
     add: usesParticles ? addParticle : addContainer,
     step: () => gunnery.update(STEP),
   };
@@ -144,6 +157,34 @@ export async function phaserStage(): Promise<AdapterStage> {
     world: gunnery.world,
     gunnery: gunnery as unknown as Gunnery<unknown>,
     sprite: (x, y) => scene.add.image(x, y, "square") as unknown as Container,
+    prepareObjectLayer(count) {
+      const wall = { name: "", type: "", y: -500, width: SIDE, height: SIDE, rectangle: true };
+      const objects = Array.from({ length: count }, (_, id) => ({ ...wall, id, x: 40 * id }));
+      const layer = new Engine.Tilemaps.ObjectLayer({ objects });
+      let bodies: Body<unknown>[] = [];
+      return {
+        run() {
+          bodies = gunnery.addObjectLayer(layer);
+          return count;
+        },
+        undo() {
+          for (const body of bodies) body.remove();
+        },
+      };
+    },
+    prepareTileLayer(side) {
+      const cells = Array.from({ length: side }, (_, index) => index);
+      const data = cells.map((row) => cells.map((column) => ((row * column) % 3 === 0 ? -1 : 0)));
+      const map = scene.make.tilemap({ data, tileWidth: SIDE, tileHeight: SIDE });
+      const layer = map.createLayer(0, map.addTilesetImage("square") ?? [], 0, -5000).setCollision(0);
+      return {
+        run() {
+          gunnery.addTilemapLayer(layer);
+          return side * side;
+        },
+        undo: () => map.destroy(),
+      };
+    },
     add(x, y, options, isTank) {
       const tank = isTank ? scene.add.container(x, y, [child()]) : undefined;
       const object = tank ?? scene.add.image(x, y, "square");

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { microseconds } from "../flat/figures.js";
 import { printTable } from "../table.js";
 import { SCENES } from "./scenes.js";
 import { STAGES } from "./stages.js";
@@ -13,18 +14,20 @@ function measure<Result>(engine: string, scene: string): Result {
 
 /** What the 3D adapters add to the cost of the core, and what each of their calls costs. */
 export function reportSpatialAdapters(): void {
-  const steps = Object.keys(SCENES).flatMap((scene) =>
-    ENGINES.map((engine) => {
-      const { core, adapter } = measure<Record<"core" | "adapter", number>>(engine, scene);
-      return [scene, engine, core.toFixed(2), adapter.toFixed(2), `${(adapter / core).toFixed(1)} ×`];
-    }),
-  );
-  printTable(["Scene", "Adapter", "Core, ms", "Adapter, ms", "Adapter ÷ core"], steps);
+  const steps = Object.keys(SCENES).map((scene) => {
+    const times = ENGINES.map((engine) => measure<Record<"core" | "adapter", number>>(engine, scene));
+    const cells = times.flatMap(({ core, adapter }) => [
+      core.toFixed(2),
+      `${adapter.toFixed(2)} (${(adapter / core).toFixed(1)} ×)`,
+    ]);
+    return [scene, ...cells];
+  });
+  printTable(["Milliseconds a step", ...ENGINES.flatMap((engine) => ["Core", engine])], steps);
 
   const calls = ENGINES.map((engine) => measure<Record<"small" | "large", Record<string, number>>>(engine, "calls"));
   const columns = calls.flatMap(({ small, large }) => [small, large]);
   printTable(
-    ["Call, µs", ...ENGINES.flatMap((engine) => [`${engine}, 20 tanks`, `${engine}, 2,000 tanks`])],
-    Object.keys(columns[0]).map((call) => [call, ...columns.map((times) => times[call].toFixed(1))]),
+    ["Microseconds a call", ...ENGINES.flatMap((engine) => [`${engine}, 20 tanks`, `${engine}, 2,000 tanks`])],
+    Object.keys(columns[0]).map((call) => [call, ...columns.map((times) => microseconds(times[call]))]),
   );
 }

@@ -1,12 +1,13 @@
 // Times one scene, or every call, through one 3D adapter: `tsx bench/spatial/worker.ts three.js "10 tanks in battle"`.
 import { World } from "gunnery/3d";
 import { seeded } from "../../test/support/random.js";
+import { median } from "../flat/figures.js";
 import { STEP } from "../timing.js";
 import { SCENES, type SpatialScene, tankModels } from "./scenes.js";
 import { STAGES, type Stage } from "./stages.js";
 
-const WARM_UP_SECONDS = 1.5;
-const ROUNDS = 8;
+const WARM_UP_SECONDS = 1;
+const ROUNDS = 5;
 const STEPS_IN_A_ROUND = 20;
 
 /** Milliseconds of processor time, which other programs disturb less than they do the clock. */
@@ -15,10 +16,6 @@ function timeOf(action: () => void): number {
   action();
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1000;
-}
-
-function median(values: number[]): number {
-  return values.sort((a, b) => a - b)[values.length >> 1];
 }
 
 /** Returns a function that tops up a world's shells. */
@@ -104,30 +101,38 @@ function timeCalls(stage: Stage, crowd: number): Record<string, number> {
     gunnery.addBody(hull, { team: "red" });
     gunnery.addTurret(gun, gunOptions);
   }
+  const cubes = Array.from({ length: 100 }, (_, id) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5 * id, 50, 0, 1]);
+  const matrices = new Float32Array(cubes.flat());
   const samples: Record<string, number[]> = {};
-  for (let round = 0; round < 15; round++) {
+  for (let round = 0; round < 11; round++) {
     const tanks = makeTanks(20);
     const once = (call: string, action: () => unknown, calls = 1): void => {
       samples[call] = [...(samples[call] ?? []), (1000 * timeOf(action)) / calls];
     };
     const each = (call: string, action: (tank: (typeof tanks)[0]) => unknown): void =>
       once(call, () => tanks.forEach(action), tanks.length);
-    each("addBody", ({ hull }) => gunnery.addBody(hull, { team: "red" }));
-    each("addTurret", ({ turret, barrel }) => gunnery.addTurret({ turret, barrel }, gunOptions));
-    once("update, after adding 20", () => gunnery.update(STEP));
-    once("update", () => gunnery.update(STEP));
-    each("bodyOf and identify", ({ hull }) => gunnery.identify({ body: gunnery.bodyOf(hull) as never, part: 0 }));
-    each("refresh", ({ hull }) => gunnery.refresh(hull));
-    each("bindBody", ({ hull }) => gunnery.bindBody(hull, gunnery.bodyOf(hull) as never));
-    each("bindTurret", ({ turret, barrel }) =>
+    each("`addBody`, a tank", ({ hull }) => gunnery.addBody(hull, { team: "red" }));
+    each("`addTurret`", ({ turret, barrel }) => gunnery.addTurret({ turret, barrel }, gunOptions));
+    gunnery.update(STEP);
+    each("`bindBody`", ({ hull }) => gunnery.bindBody(hull, gunnery.bodyOf(hull) as never));
+    each("`bindTurret`", ({ turret, barrel }) =>
       gunnery.bindTurret({ turret, barrel }, gunnery.turretOf(turret) as never),
     );
-    once("bodies", () => gunnery.bodies);
+    each("`bodyOf` and `identify`", ({ hull }) => gunnery.identify({ body: gunnery.bodyOf(hull) as never, part: 0 }));
+    each("`refresh`", ({ hull }) => gunnery.refresh(hull));
+    gunnery.update(STEP);
+    const tankCount = crowd + tanks.length;
+    once("`update`, for each still tank", () => gunnery.update(STEP), tankCount);
+    once("`bodies`, for each tank", () => gunnery.bodies, tankCount);
     const snapshot = gunnery.world.snapshot();
-    once("restore", () => gunnery.restore(snapshot));
+    const restore = (): unknown => [gunnery.restore(snapshot), gunnery.update(STEP)];
+    once("`restore` and the next step, for each tank", restore, tankCount);
+    const swarm = stage.instances(matrices);
+    once("`addInstances`, for each instance", () => gunnery.addInstances(swarm), matrices.length / 16);
+    stage.destroy(swarm);
     gunnery.update(STEP);
     for (const { hull } of tanks) stage.destroy(hull);
-    once("update, after removing 20", () => gunnery.update(STEP));
+    once("`update` after 20 have left, for each tank", () => gunnery.update(STEP), tankCount);
   }
   return Object.fromEntries(Object.entries(samples).map(([call, times]) => [call, median(times)]));
 }
