@@ -86,7 +86,7 @@ function compareSteps(stage: Stage, scene: SpatialScene): { core: number; adapte
 }
 
 /** Microseconds for each call, on tanks, in a scene that already holds so many. */
-function timeCalls(stage: Stage, crowd: number): Record<string, number> {
+function timeCalls(stage: Stage, crowd: number, rounds: number): Record<string, number> {
   const { gunnery } = stage;
   const makeTank = tankModels(stage);
   const { around } = seeded(7);
@@ -104,7 +104,7 @@ function timeCalls(stage: Stage, crowd: number): Record<string, number> {
   const cubes = Array.from({ length: 100 }, (_, id) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5 * id, 50, 0, 1]);
   const matrices = new Float32Array(cubes.flat());
   const samples: Record<string, number[]> = {};
-  for (let round = 0; round < 11; round++) {
+  for (let round = 0; round < rounds; round++) {
     const tanks = makeTanks(20);
     const once = (call: string, action: () => unknown, calls = 1): void => {
       samples[call] = [...(samples[call] ?? []), (1000 * timeOf(action)) / calls];
@@ -140,8 +140,10 @@ function timeCalls(stage: Stage, crowd: number): Record<string, number> {
 const [engine, name] = process.argv.slice(2);
 const makeStage = await STAGES[engine]();
 if (name === "calls") {
-  // The large scene goes first, and warms the code for the small one.
-  const [large, small] = [2000, 20].map((crowd) => timeCalls(makeStage(), crowd));
+  // The first scene, whose times are dropped, warms the code.
+  timeCalls(makeStage(), 20, 30);
+  const large = timeCalls(makeStage(), 2000, 7);
+  const small = timeCalls(makeStage(), 20, 21);
   console.log(JSON.stringify({ small, large }));
 } else {
   const stage = makeStage();

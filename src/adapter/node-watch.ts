@@ -33,6 +33,8 @@ export abstract class NodeWatch<D extends Dimension> implements Watch<D> {
   isIdle = false;
   #holds = true;
   #checkedIn = 0;
+  /** A watch that covers all that this one does, and is asked instead for as long as it holds. */
+  #cover: NodeWatch<D> | undefined;
   #container: NodeWatch<D> | undefined;
   #inner: NodeWatch<D>[] | undefined;
   /** Changes each time that the node is found to have moved in the world. */
@@ -113,6 +115,8 @@ export abstract class NodeWatch<D extends Dimension> implements Watch<D> {
   holds(): boolean {
     if (this.#holds && !passes.isCurrent(this.#checkedIn)) {
       this.#checkedIn = passes.current;
+      if (this.#cover?.holds()) return true;
+      this.#cover = undefined;
       this.#holds = this.#checkOwn() && (this.#inner === undefined || this.#checkInner(this.#inner));
     }
     return this.#holds;
@@ -124,6 +128,17 @@ export abstract class NodeWatch<D extends Dimension> implements Watch<D> {
 
   end(): void {
     this.#holds = false;
+  }
+
+  /**
+   * For a gun's watch that holds. If the watch of its carrier's body holds too, and keeps the same nodes fixed, this one
+   * relies on it, so that a step need not compare those nodes twice.
+   */
+  relyOn(other: Watch<D> | undefined): void {
+    if (!(other instanceof NodeWatch) || other.#node !== this.#node || !other.holds()) return;
+    const isCovered = (own: NodeWatch<D>): boolean =>
+      other.#inner?.some((inner) => inner.#node === own.#node && inner.#isFixed) ?? false;
+    if (this.#inner?.every(isCovered)) this.#cover = other;
   }
 
   /** Takes the inner nodes as they now are, after the adapter itself has turned them. */

@@ -1,5 +1,5 @@
 import type { Dimension } from "../../index.js";
-import { type GunArt, isDeactivated, type NodeTransform, type TransformAccessor } from "../binding.js";
+import { type GunArt, isDeactivated, type NodeTransform, type TransformAccessor, type Watch } from "../binding.js";
 import { type AnyBody, type AnyTurret, optionsVersionOf } from "../core.js";
 import type { NodeWatch } from "../node-watch.js";
 import { along, copyPose, isSamePoint, isSamePose, type ScenePose } from "../poses.js";
@@ -44,6 +44,8 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
   #mount: AnyBody<D> | undefined;
   /** The link whose node led the mount when the art was last posed. */
   #mountLink: Link<D, SceneNode> | undefined;
+  /** That link's watch, when this one's was last offered it. */
+  #mountWatch: Watch<D> | undefined;
   /** Where the art's origin is in the mount's frame. */
   #artOrigin: D["vector"] | undefined;
   /** The same point in the unscaled frame of the mount's node. */
@@ -89,6 +91,7 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
 
   read(): void {
     this.#wasJustFoundAsPosed = !this.#mustRead && this.#isArtAsPosed();
+    if (this.#wasJustFoundAsPosed) this.#shareMountWatch();
     if (this.#wasJustFoundAsPosed || !this.owned) return;
     const context = this.#context;
     const turret = this.#turret;
@@ -171,6 +174,12 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     );
   }
 
+  #shareMountWatch(): void {
+    const mountWatch = this.#mountLink?.watch;
+    if (mountWatch !== this.#mountWatch) this.watch?.relyOn(mountWatch);
+    this.#mountWatch = mountWatch;
+  }
+
   #startWatch(): void {
     const { mount } = this.#turret;
     const mountLink = this.#context.leaderOf(mount);
@@ -178,6 +187,7 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
     const isOnContainer = mountLink?.node === this.node && isImplicitMount(mount);
     const carrier = isOnContainer ? this.#context.binding.graph.parentOf(this.node) : mountLink?.node;
     this.#mountLink = mountLink;
+    this.#mountWatch = undefined;
     this.watch = mount && !mountLink ? undefined : this.#art.watch(carrier as object | undefined);
   }
 

@@ -24,11 +24,13 @@ export function worldHeadingOf(turret: AnyTurret<Solid>, mount: ScenePose<Solid>
   return heading.compose(heading, quat(mount.rotation));
 }
 
-function toLocal(frame: ScenePose<Solid>, point: Vector): Vec {
-  return quat(frame.rotation).unrotate(vec(point).subtract(vec(frame.position)));
-}
-
+const frameRotation = new Quat();
 const unpacked = new Transform(new Vec(), new Quat(), Transform.IDENTITY.stretch);
+
+function toLocal({ position, rotation }: ScenePose<Solid>, { x, y, z }: Vector): Vec {
+  frameRotation.set(rotation.x, rotation.y, rotation.z, rotation.w);
+  return frameRotation.unrotate(new Vec().set(x - position.x, y - position.y, z - position.z));
+}
 
 export const SOLID_POSES: PoseMath<Solid> = {
   origin: { position: Transform.IDENTITY.position, rotation: Transform.IDENTITY.rotation },
@@ -37,8 +39,10 @@ export const SOLID_POSES: PoseMath<Solid> = {
   toWorld: (frame, point) => quat(frame.rotation).rotate(vec(point)).add(vec(frame.position)),
   toLocal,
   within(frame, pose) {
-    const rotation = quat(frame.rotation).invert();
-    return { position: toLocal(frame, pose.position), rotation: rotation.compose(quat(pose.rotation), rotation) };
+    const position = toLocal(frame, pose.position);
+    const rotation = quat(pose.rotation);
+    const { x, y, z, w } = frame.rotation;
+    return { position, rotation: rotation.compose(rotation, frameRotation.set(-x, -y, -z, w)) };
   },
   turnBetween: (from, to, share) => slerp(from.rotation, to.rotation, share),
   frameOfTurret: (turret) => ({
