@@ -7,7 +7,7 @@ import { Placement } from "../collision/placement.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
 import type { Environment } from "../flight/environment.js";
-import { castWork } from "../flight/work.js";
+import { castWork, TUBE_WORK } from "../flight/work.js";
 import { Vec } from "../math/vec.js";
 import { DEFAULT_LIFETIME } from "../options/shell-options.js";
 import { ObstacleFinder } from "./obstacle-finder.js";
@@ -207,7 +207,7 @@ export class Allies {
       ball.radius = width + weapon.shell.radius;
       view.search(this.#probe.cover(ball), source.teams.friendsOf(source.team), { visit });
       tried.push(...near);
-      shooter.env.work += castWork(ball, ball.until) + 2 * near.length;
+      shooter.env.work += castWork(ball, ball.until) + TUBE_WORK * near.length;
       threatened = near.sort(byId).find((ally) => this.#isInCone(risk, flight, ally));
       return threatened !== undefined;
     });
@@ -243,7 +243,9 @@ export class Allies {
     let lifetime = 0;
     this.#someStretch(risk, flight, (ball, width) => {
       ball.radius = width + shooter.weapon.shell.radius;
-      if (this.#sweep.against(ball, placement)) lifetime = ball.clock + ball.until;
+      if (!this.#sweep.against(ball, placement)) return false;
+      lifetime = ball.clock + ball.until;
+      shooter.env.work += TUBE_WORK;
       return false;
     });
     return (
@@ -318,6 +320,7 @@ export class Allies {
     // A wide tube is swept roughly, and widened to make up for that.
     const slack = growth * until * TUBE_SAG;
     this.#tube.tolerance = Math.max(ROUGH_SAG, slack);
+    risk.shooter.env.work += TUBE_WORK;
     const radius = risk.shooter.weapon.shell.radius + growth * until + slack;
     const age = this.#stray.firstTouch(this.#tube, this.#ally, radius, from, until);
     if (age === Infinity || growth === 0 || until <= TAPER * age + 1e-6 * risk.lifetime) return age;

@@ -8,10 +8,12 @@ export const TRIAL_WORK = 4;
 export const CAST_WORK = 5;
 /** Sweeping against a shape of many edges or triangles. */
 export const MESH_WORK = 8;
+/** Sweeping a stretch of the cone of a spread against an ally. */
+export const TUBE_WORK = 10;
 /** Asking the game's rules about a hit. */
 export const RULING_WORK = 8;
 /** Each second of an arc, since a search must allow for how far bodies move meanwhile. */
-const ARC_WORK = 12;
+const ARC_WORK = 20;
 
 /** Searching the tree along a ball's parabola, up to an age. */
 export function castWork({ parabola }: SweptBall, age: number): number {

@@ -89,7 +89,7 @@ export class Engagement {
       } as const;
       if (isForbidden) plan.reset();
       else this.solver.plan(this.#shooter, target, plan, hints);
-      search.payForCheck(this.#env.work - before);
+      search.payForCheck(this.#env.work - before, this.#env.space.dimensions);
       this.isChecked = true;
       // A barrel that is on its target is keeping up, so only a turning one can be outrun.
       search.wantsAnother = this.isEngaged && state.status === "turning" && this.#isOutrun(plan.body as Collider);

@@ -60,7 +60,7 @@ export class LastResort {
       shooter,
       isHurried ? Math.floor(rate * (tick + gun.id + 1)) - Math.floor(rate * (tick + gun.id)) : UNHURRIED_FLIGHTS,
     );
-    if (!isHurried) state.search.pay(shooter.env.work - before, false);
+    if (!isHurried) state.search.pay(shooter.env.work - before, false, shooter.env.space.dimensions);
   }
 
   #tryBarrel(gun: Gun, shooter: Shooter): void {

@@ -1,6 +1,7 @@
 import { MISS, type Verdict } from "../aiming/plan.js";
 import type { Collider } from "../bodies/collider.js";
 import { clamp } from "../math/angles.js";
+import type { Dimensions } from "../math/space.js";
 
 /** With more enemies than this in reach, a gun is in a crowd. */
 export const FEW = 8;
@@ -15,8 +16,11 @@ const AT_FIRST = 1;
 const DEAREST_ENEMY = 2.5;
 /** A few enemies are together charged no more than this, so each is tried every 0.1 s. */
 const DEAREST_FEW = 6;
-/** A gun that is not in a hurry also pays for dear tries in full, at this much work a tick, up to a largest debt. */
-const MOST_WORK_A_TICK = 24;
+/**
+ * A gun that is not in a hurry also pays for dear tries in full, at this much work a tick, up to a largest debt. An
+ * outline in 3D takes several times the work of one in 2D.
+ */
+const MOST_WORK_A_TICK = { 2: 24, 3: 128 };
 const DEEPEST_DEBT = 90;
 /** Checking the present shot is free up to this much work, so an ordinary check can be made at every tick. */
 const FREE_CHECK = 48;
@@ -62,15 +66,18 @@ export class SearchState {
   }
 
   /** Pays for trying one enemy. A gun in a hurry is charged no more than keeps its search as prompt as is promised. */
-  pay(work: number, isHurried: boolean): void {
+  pay(work: number, isHurried: boolean, dimensions: Dimensions): void {
     const prompt = Math.min(work / WORK_A_TICK, this.isCrowd ? DEAREST_ENEMY : DEAREST_FEW / (this.enemies || 1));
-    this.budget = Math.max(this.budget - Math.max(prompt, isHurried ? 0 : work / MOST_WORK_A_TICK), -DEEPEST_DEBT);
+    this.budget = Math.max(
+      this.budget - Math.max(prompt, isHurried ? 0 : work / MOST_WORK_A_TICK[dimensions]),
+      -DEEPEST_DEBT,
+    );
   }
 
   /** Pays for checking the present shot. An ordinary check is free. Among few enemies, so is any that is made in debt. */
-  payForCheck(work: number): void {
+  payForCheck(work: number, dimensions: Dimensions): void {
     const beyond = Math.max(0, work - FREE_CHECK * WORK_A_TICK);
-    if (this.isCrowd) this.pay(beyond, false);
+    if (this.isCrowd) this.pay(beyond, false, dimensions);
     else if (this.budget > 0) this.budget -= Math.min(beyond / WORK_A_TICK, DEAREST_FEW);
   }
 

@@ -218,7 +218,7 @@ export class TargetSelector {
     const { isHurried } = gun;
     const before = this.#env.work;
     this.#engagement.tryInFull(root);
-    gun.state.search.pay(this.#env.work - before, isHurried);
+    gun.state.search.pay(this.#env.work - before, isHurried, this.#env.space.dimensions);
   }
 
   /** Tries a few of the nearest enemies. A gun with no savings, as a new one is, tries only the centre of the first. */
