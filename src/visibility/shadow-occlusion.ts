@@ -280,7 +280,8 @@ export class ShadowOcclusion implements OcclusionQuery {
     const { centre, radius } = body.geometry;
     silhouette.face(this.#view.place(body, this.#placement));
     this.#margin = silhouette.marginFor(body);
-    this.#isLarge = body.team === undefined && 2 * radius > silhouette.origin.distanceTo(centre);
+    // A neighbour in a formation is near for its size too, but is not worth cutting up.
+    this.#isLarge = (body.team === undefined ? 2 : 1) * radius > silhouette.origin.distanceTo(centre);
     return this.#placement;
   }
 

@@ -62,6 +62,18 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     expect(hitsOn(events, screen)).toHaveLength(0);
   });
 
+  it("lobs over a friend and a wall at the one enemy of a crowd that it can reach", () => {
+    const { world, gun, enemy, ally, wall, slab, ball } = field(dimensions, { gravity: 200 });
+    ally(-200, 0, { shape: slab(240, 400) });
+    for (let index = 0; index < 30; index++) enemy(-300 + 7 * index, 7 * index - 150, { shape: ball(2) });
+    wall(200, 210, -100, 100);
+    const target = enemy(500, 0);
+    gun({ turnRate: Infinity, lob: "auto", spread: 0.01, shell: { speed: 600, drag: 0.0005 } });
+    const shots = [];
+    while (shots.length === 0 && world.time < 60) shots.push(...shotsOf(world.step(1 / 60)));
+    expect(shots.map((shot) => shot.target.id)).toEqual([target.id]);
+  });
+
   it("is as prompt as ever with a few enemies", () => {
     const { world, at, gun, enemy, wall } = field(dimensions);
     const screen = wall(200, 210, -300, 300);

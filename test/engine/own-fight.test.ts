@@ -97,4 +97,18 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     }
     expect(found).toBeGreaterThanOrEqual(SCENES);
   });
+
+  it.each(WEAPONS)("has a %s gun that stands behind a friend find its shot in a crowd", (name) => {
+    const { gravity = 0, ...options } = ARSENAL[name];
+    const { world, at, gun, enemy, ally, slab, ball } = field(dimensions, { gravity });
+    // The nearest enemies are inside one large friend, so that no weapon has a safe shot at them.
+    ally(-200, 0, { shape: slab(240, 400) });
+    for (let index = 0; index < 30; index++) enemy(-300 + 7 * index, 7 * index - 150, { shape: ball(2) });
+    const target = enemy(500, 0, { enabled: false });
+    const turret = gun({ turnRate: Infinity, ...options, position: at(30, 0) });
+    play(world, 2);
+    expect(turret.status).toBe("blocked");
+    target.enabled = true;
+    expect(shotsOf(play(world, 0.5 + (options.windUp ?? 0))).map((shot) => shot.target.id)).toContain(target.id);
+  });
 });

@@ -49,6 +49,11 @@ describe.each([2, 3])("in %dD a gun spares its own side", (dimensions) => {
       gun({ shell: { overfly: true, pierce: 1 } });
       return ally(600, 0, { health: 100 });
     },
+    "from a missile that strays before it steers back": ({ ally, enemy, gun, ball }) => {
+      enemy(600, 0);
+      gun({ spread: 0.1, shell: { homing: { turnRate: 0.8 } } });
+      return ally(120, 7, { shape: ball(4), health: 100 });
+    },
     "from a missile that pierces": ({ ally, enemy, gun }) => {
       enemy(400, 0);
       gun({ shell: { homing: { turnRate: 3 }, pierce: 1 } });

@@ -41,13 +41,18 @@ function fates(seed, isFired) {
     };
   });
   for (let data = 0; data < MANY; data++) {
-    const extra = random.pick([{}, {}, { bounce: 2 }, { drag: 0.002 }, { gravityScale: 0 }]);
+    const stepped = [
+      { drag: 0.002 },
+      { curve: random.pick([1, -20]) },
+      { thrust: { acceleration: 5000, maxSpeed: 2000 } },
+    ];
+    const extra = random.pick([{}, {}, { bounce: 2 }, { gravityScale: 0 }, ...stepped]);
     const flight = { position: anywhere(), velocity: near(random.chance(0.05) ? 9000 : 900) };
     const shell = { ...flight, radius: random.pick([0, 3]), lifetime: random.between(0.2, 2), data, ...extra };
     if (isFired(data)) world.fire(shell);
   }
   const events = Array.from({ length: 20 }, () => {
-    const seconds = random.pick([1 / 60, 1 / 60, 1 / 62, 1 / 144]);
+    const seconds = random.pick([1 / 60, 1 / 60, 1 / 62, 1 / 144, 1 / 20]);
     for (const move of moves) move(world.time + seconds);
     return world.step(seconds);
   });

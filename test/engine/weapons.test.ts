@@ -175,3 +175,18 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     expect(() => world.shells.set(id, { position: at(0, 0) })).not.toThrow();
   });
 });
+
+it.each([2, 3])(
+  "has a rocket that can climb against gravity take its only trajectory, whatever `lob` says, in %dD",
+  (dimensions) => {
+    const angles = [false, true, "auto"].map((lob) => {
+      const { world, gun, enemy } = field(dimensions, { gravity: 200 });
+      const target = enemy(800, 0);
+      gun({ lob, turnRate: Infinity, shell: { speed: 400, thrust: { acceleration: 1000, maxSpeed: 1200 } } });
+      const events = play(world, 0.95);
+      expect(idsHit(events)).toEqual([target.id]);
+      return shotsOf(events)[0].velocity.y;
+    });
+    expect(angles).toEqual([angles[0], angles[0], angles[0]]);
+  },
+);
