@@ -126,9 +126,8 @@ export class TurretSystem {
     if (plan.verdict === OPEN || search.isCrowd || orderedPoint) return false;
     const isEdited = (body: Collider): boolean => body.changedAt === now && body.kind === "body";
     if (plan.blocker && isEdited(plan.blocker)) return true;
-    if (this.#env.scene.teamsChangedAt !== now) return false;
-    const enemies = orderedTarget?.inPlay ? [orderedTarget] : this.#few(gun, now);
-    return enemies.some((root) => root.members().some(isEdited));
+    if (orderedTarget?.inPlay) return orderedTarget.members().some(isEdited);
+    return this.#env.scene.teamsChangedAt === now && this.#few(gun, now).some((root) => root.members().some(isEdited));
   }
 
   #few(gun: Gun, now: number): Collider[] {

@@ -151,7 +151,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     const { plan, orderedPoint } = this.gun.state;
     const { body, verdict } = plan;
     if (orderedPoint || verdict === OPEN) return this.#vector(orderedPoint ?? plan.point);
-    if (verdict !== OUT_OF_ARC || !body) return undefined;
+    if (verdict !== OUT_OF_ARC || !body?.inPlay) return undefined;
     return this.queries.aim(this.gun, (shooter, { target }) => {
       const { centre, placement, aim, isReachable } = target.see(shooter, body, { isLob: shooter.weapon.lob === true });
       return this.#vector(centre.addScaled(placement.velocity, isReachable ? aim.time : 0));

@@ -1,5 +1,6 @@
 import { box, circle } from "gunnery/2d";
 import { describe, expect, it } from "vitest";
+import { field } from "../support/field.js";
 import { expectVector, hitsOf, play, rad, shotsOf, v } from "../support/play.js";
 import { expectOnly, range } from "../support/range.js";
 
@@ -157,4 +158,26 @@ describe("orders", () => {
     }
     expect(shotsOf(world.step(0.25))).toMatchObject([{ time: 0.5 }]);
   });
+});
+
+it.each([2, 3])("looks again at once when the scenery that it was told to attack is edited, in %dD", (dimensions) => {
+  const { world, at, gun, wall } = field(dimensions);
+  const crate = wall(900, 920, -10, 10);
+  const turret = gun({ range: 500, holdFire: true });
+  turret.attack(crate);
+  world.step(1 / 60);
+  expect(turret.status).toBe("out-of-range");
+  crate.teleport(at(300, 0));
+  world.step(1 / 1000);
+  expect(turret.status).toBe("ready");
+});
+
+it.each([2, 3])("has no aim point for a target out of its arc that has been removed, in %dD", (dimensions) => {
+  const { world, gun, enemy } = field(dimensions);
+  const target = enemy(-300, 0);
+  const turret = gun({ arc: { from: -1, to: 1 } });
+  world.step(1 / 60);
+  expect(turret.aimPoint.x).toBeCloseTo(-300);
+  target.remove();
+  expect(turret.aimPoint).toBeUndefined();
 });
