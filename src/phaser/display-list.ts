@@ -29,19 +29,27 @@ export class Members {
     return members;
   }
 
-  /** Changes when a member may have left the scene with no change to its own `displayList`. */
+  /** Changes when a member may have left the scene with no change to its own `displayList`. It is updated in passes. */
   revision(): number {
-    if (!passes.isCurrent(this.#readIn)) this.#read();
+    if (passes.current !== 0) this.#read();
     return this.#revision;
   }
 
   has(object: GameObject): boolean {
-    this.revision();
-    if (!this.#members.has(object) && this.#displayList.list.includes(object)) this.#update();
+    const { list } = this.#displayList;
+    // A new object is last in the list. Comparing the whole list for each would make adding a crowd quadratic.
+    if (list.at(-1) === object) {
+      if (!this.#members.has(object)) this.#seen.push(object);
+      this.#members.add(object);
+      return true;
+    }
+    this.#read();
+    if (!this.#members.has(object) && list.includes(object)) this.#update();
     return this.#members.has(object);
   }
 
   #read(): void {
+    if (passes.isCurrent(this.#readIn)) return;
     const { list, displayList: outerList } = this.#displayList as Phaser.GameObjects.Layer;
     if (list.length !== this.#seen.length || list.at(-1) !== this.#seen.at(-1)) this.#update();
     const outer = outerList ? Members.of(outerList) : undefined;

@@ -29,6 +29,20 @@ onEachPhaser((inScene) => {
     expect(states).toEqual([false, true, false, true, false, true, false, true, false]);
   });
 
+  test.each([0, 3])("objects that are cleared unannounced after %i steps leave, and newer ones stay", async (steps) => {
+    const removed = await inScene(({ scene, gunnery, step }, steps) => {
+      gunnery.drawShells = false;
+      const add = () => [0, 1, 2].map(() => gunnery.addBody(scene.add.image(200, 0, "block")));
+      const old = add();
+      for (let count = 0; count < steps; count++) step();
+      scene.children.removeAll(true);
+      const fresh = add();
+      step();
+      return [...old, ...fresh].map((body) => body.removed);
+    }, steps);
+    expect(removed).toEqual([true, true, true, false, false, false]);
+  });
+
   test("an object that was never on the display list is solid", async () => {
     const point = await inScene(({ scene, gunnery, shoot }) => {
       gunnery.addBody(scene.make.image({ x: 200, y: 0, key: "block" }, false));
