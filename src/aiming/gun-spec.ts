@@ -1,7 +1,7 @@
 import { refuse } from "../input/checks.js";
 import { arcSpan, clamp, wrapAngle } from "../math/angles.js";
 import { Quat } from "../math/quat.js";
-import type { Vec } from "../math/vec.js";
+import { type Vec, X_AXIS, Y_AXIS } from "../math/vec.js";
 import type { OptionContext } from "../options/option.js";
 import { checkTogether, type GivenTurret, type ResolvedTurret, TURRET_OPTIONS } from "../options/turret-options.js";
 import { Aim, TurnLimits } from "./turn-limits.js";
@@ -46,7 +46,5 @@ function limitsOf({ arc, turnRate, elevationRate, elevationLimits }: ResolvedTur
 
 /** The shortest turn from +y. Straight down is half a turn about x, so that angle 0 stays +x. */
 function frameOf(up: Vec): Quat {
-  const { x, y, z } = up.clone().normalize();
-  const length = Math.sqrt(z * z + x * x + (1 + y) * (1 + y));
-  return length < 1e-9 ? new Quat().set(1, 0, 0, 0) : new Quat().set(z / length, 0, -x / length, (1 + y) / length);
+  return new Quat().between(Y_AXIS, up.clone().normalize(), X_AXIS);
 }

@@ -64,7 +64,7 @@ export class Trial {
   /** Whether the spread of a shot along an aim endangers one ally. */
   endangers(shooter: Shooter, target: Target, aim: Aim, ally: Collider, pierces: boolean): boolean {
     const { origin } = shooter.launch(aim, this.#trajectory.launch);
-    return this.#allies.isEndangered(shooter, target, aim, origin, ally, pierces);
+    return this.#allies.cone.endangers(shooter, target, aim, origin, ally, pierces);
   }
 
   /** The primitive that the last `touch` found. */

@@ -12,7 +12,7 @@ export const STUDIED_SAMPLES = 4096;
 const FORGET_AFTER = 4;
 /** A track's unit, as a share of the body's size. */
 export const FINENESS = 1 / 8192;
-/** What is left of a track's pace after each sample: a half after 2 s. */
+/** What is left of a track's `maxSpeed` after each sample: a half after 2 s. */
 const MAX_SPEED_DECAY = 0.9885;
 
 const velocity = new Vec();

@@ -23,10 +23,16 @@ export class Quat {
     return this;
   }
 
-  /** Becomes the shortest turn that takes +x to a unit vector; half a turn is about `axis`. */
-  fromXTo({ x, y, z }: Vec, axis: Vec): this {
-    const length = Math.sqrt(z * z + y * y + (1 + x) * (1 + x));
-    return length < 1e-9 ? this.set(axis.x, axis.y, axis.z, 0) : this.set(0, -z / length, y / length, (1 + x) / length);
+  /** Becomes the shortest turn that takes one unit vector to another. Half a turn is about `axis`. */
+  between(from: Vec, to: Vec, axis: Vec): this {
+    const x = from.y * to.z - from.z * to.y;
+    const y = from.z * to.x - from.x * to.z;
+    const z = from.x * to.y - from.y * to.x;
+    const w = 1 + from.dot(to);
+    const length = Math.sqrt(x * x + y * y + z * z + w * w);
+    return length < 1e-9
+      ? this.set(axis.x, axis.y, axis.z, 0)
+      : this.set(x / length, y / length, z / length, w / length);
   }
 
   read(numbers: Float64Array, at: number): void {

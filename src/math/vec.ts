@@ -123,6 +123,8 @@ export class Vec {
 }
 
 export const ZERO = /* @__PURE__ */ new Vec();
+export const X_AXIS = /* @__PURE__ */ new Vec().set(1, 0, 0);
+export const Y_AXIS = /* @__PURE__ */ new Vec().set(0, 1, 0);
 
 /** More than single precision rounds by, as a share. */
 export const SINGLE_ROUNDING = 2e-7;

@@ -3,7 +3,7 @@ import type { Collider } from "../bodies/collider.js";
 import { GivenPose, type Scene } from "../bodies/scene.js";
 import type { Space } from "../math/space.js";
 import { atan2 } from "../math/trig.js";
-import { Vec } from "../math/vec.js";
+import { Vec, X_AXIS } from "../math/vec.js";
 import type { Shell } from "./shell.js";
 
 const Z = new Vec().set(0, 0, 1);
@@ -32,7 +32,7 @@ export function placeShellBody(scene: Scene, space: Space, body: Collider, shell
   const { parabola } = shell.ball;
   parabola.age = scene.start - shell.startedAt;
   parabola.locate(pose.position, velocity);
-  pose.orientation.fromXTo(heading.copy(velocity).normalize(), space.dimensions === 2 ? Z : space.up);
+  pose.orientation.between(X_AXIS, heading.copy(velocity).normalize(), space.dimensions === 2 ? Z : space.up);
   pose.angle = atan2(velocity.y, velocity.x);
   scene.writePose(body, POSITION, pose);
   body.write(LAST_VELOCITY, velocity);

@@ -3,7 +3,6 @@ import { BOX_STRIDE, type BodyTree, NODE_MAX_SPEED } from "../bodies/body-tree.j
 import type { Collider } from "../bodies/collider.js";
 import { Placement } from "../collision/placement.js";
 import type { Environment } from "../flight/environment.js";
-import { LARGEST_ID } from "../input/limits.js";
 import { Heap } from "../math/heap.js";
 import { Vec } from "../math/vec.js";
 import type { OcclusionQuery } from "../visibility/occlusion-query.js";
@@ -91,12 +90,12 @@ export class EnemyQuery {
 
   /** Up to `count` roots in reach, in order of id from just after `id`, wrapping round to the lowest. */
   rootsAfter(shooter: Shooter, id: number, count: number): Collider[] {
-    const turnOf = (root: Collider): number => (root.id > id ? root.id : root.id + 2 * LARGEST_ID);
+    const order = orderAfter(id);
     const roots: Collider[] = [];
     this.#walk(shooter, (body) => {
       const { root } = body;
       let at = roots.length;
-      while (at > 0 && turnOf(roots[at - 1]) > turnOf(root)) at--;
+      while (at > 0 && order(roots[at - 1], root) > 0) at--;
       if (at < count && roots[at - 1] !== root && this.#isWanted(body)) roots.splice(at, 0, root);
       if (roots.length > count) roots.pop();
       return true;
@@ -175,4 +174,9 @@ export class EnemyQuery {
   #bound(body: Collider): Float64Array {
     return this.#shooter.present.place(body, this.#placement).bound(this.#box);
   }
+}
+
+/** The order of ids that starts just after one of them. After the last id comes the first. */
+export function orderAfter(id: number): (a: Collider, b: Collider) => number {
+  return (a, b) => +(a.id <= id) - +(b.id <= id) || a.id - b.id;
 }

@@ -6,7 +6,7 @@ import { isDoomed } from "../bodies/health.js";
 import type { Environment } from "../flight/environment.js";
 import type { OcclusionQuery } from "../visibility/occlusion-query.js";
 import type { Visibility } from "../visibility/visibility.js";
-import { EnemyQuery } from "./enemy-query.js";
+import { EnemyQuery, orderAfter } from "./enemy-query.js";
 import { Engagement } from "./engagement.js";
 import type { Gun } from "./gun.js";
 import { LastResort, MOST_COUNTED } from "./last-resort.js";
@@ -179,7 +179,7 @@ export class TargetSelector {
     if (engagement.isFinal || isComplete || isStocked) return;
     // Taking them in order of id means that each enemy waits for every other at most once.
     const next = isProof
-      ? nextById([...failed], search.cursor, room)
+      ? [...failed].sort(orderAfter(search.cursor)).slice(0, room)
       : this.#enemies.rootsAfter(shooter, search.cursor, room);
     const joining = next.filter((root) => !search.queue.includes(root));
     search.cursor = next.at(-1)?.id ?? 0;
@@ -236,9 +236,4 @@ export class TargetSelector {
       this.#tryAndPay(gun, body.root);
     }
   }
-}
-
-/** So many of those whose ids come next after one. After the last id comes the first. */
-function nextById(roots: Collider[], id: number, count: number): Collider[] {
-  return roots.sort((a, b) => +(a.id <= id) - +(b.id <= id) || a.id - b.id).slice(0, count);
 }

@@ -1,5 +1,5 @@
-import { hasAlliesToSpare } from "../aiming/allies.js";
 import type { Shooter } from "../aiming/shooter.js";
+import { hasAlliesToSpare } from "../aiming/spread-cone.js";
 import type { Collider } from "../bodies/collider.js";
 import type { Edge } from "../collision/edge.js";
 import type { Motion } from "../collision/motion.js";
