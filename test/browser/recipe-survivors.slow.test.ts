@@ -6,7 +6,9 @@ const site = serveSite();
 /** Opens the page with seeded dice and its clock stopped. `run` plays so many seconds, draws, and reports. */
 async function open(options?) {
   const { page } = await site.open("recipes/survivors/", options);
-  const main = await page.evaluateHandle('import("./main.ts")');
+  const main =
+    await page.evaluateHandle(`Promise.all(["main", "scene", "progress"].map((name) => import("./" + name + ".ts")))
+    .then((modules) => Object.assign({}, ...modules))`);
   await main.evaluate(async ({ app, ready }, random) => {
     await ready;
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
