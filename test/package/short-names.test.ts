@@ -27,6 +27,9 @@ const PIECES = {
   "JSON that is read through a cast": `
     const { stored } = JSON.parse('{ "stored": 5 }') as { stored: number };
     return stored;`,
+  "nested JSON that is given a named type": `
+    type Stored = { levels: { deeper: number }[] };
+    return (JSON.parse('{ "levels": [{ "deeper": 5 }] }') as Stored).levels[0].deeper;`,
   "a result that goes out as unknown": `
     const make = () => ({ outgoing: 1 });
     const wrap = (get: () => unknown) => get();

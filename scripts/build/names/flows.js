@@ -39,7 +39,16 @@ export class Flows {
    * @param {ts.Type} type
    */
   receive(type) {
-    for (const { name } of objectTypesIn(type).flatMap(fieldsOf)) this.foreignNames.add(name);
+    const types = new Set(objectTypesIn(type));
+    for (const one of types) {
+      const fields = fieldsOf(one);
+      for (const { name } of fields) this.foreignNames.add(name);
+      const inside = isClass(one) ? [] : fields.map((field) => this.#checker.getTypeOfSymbol(field));
+      // The types that are written out inside it describe the same data.
+      for (const part of [...inside, ...this.#itemsOf(one)].flatMap(objectTypesIn)) {
+        if (identityOf(part) === part) types.add(part);
+      }
+    }
   }
 
   /**
