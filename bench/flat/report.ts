@@ -9,16 +9,16 @@ import type * as PageModule from "./page.js";
 
 const ADAPTERS = ["PixiJS", "PixiJS particles", "Phaser"];
 const STEPS = 30;
-/** The first rounds warm the code, and outlast the first shells. */
-const WARM_ROUNDS = 8;
+/** The first rounds warm the code, and last as long as the average shell. */
+const WARM_ROUNDS = 6;
 const TIMED_ROUNDS = 5;
 const SIZES = [100, 10_000];
 const CALL_ROUNDS = 7;
 
-/** A browser, and the bundled script for its pages. */
+/** A browser, and the bundled script for the pages of each stage. */
 interface Site {
   readonly browser: Browser;
-  readonly script: string;
+  readonly scripts: Record<string, string>;
 }
 
 interface Tab {
@@ -30,9 +30,9 @@ interface Tab {
 }
 
 /** Each stage has a page of its own, so that none pays for code that another has made polymorphic. */
-async function openTab({ browser, script }: Site): Promise<Tab> {
+async function openTab({ browser, scripts }: Site, stage: string): Promise<Tab> {
   const page = await browser.newPage();
-  await page.addScriptTag({ content: script });
+  await page.addScriptTag({ content: scripts[stage] });
   const module = await page.evaluateHandle<typeof PageModule>("bench");
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -63,7 +63,7 @@ async function sceneRow(site: Site, scene: string): Promise<string[]> {
   const stages = ["core", ...ADAPTERS].filter((stage) => !(stage.includes("particles") && scene.includes("tanks")));
   const runs = [];
   for (const stage of stages) {
-    const tab = await openTab(site);
+    const tab = await openTab(site, stage);
     await tab.call("prepareScene", stage, scene, STEPS);
     runs.push({ tab, times: [] as number[] });
   }
@@ -78,7 +78,7 @@ async function sceneRow(site: Site, scene: string): Promise<string[]> {
 
 /** One column for each size. The first scene, whose times are dropped, warms the code. */
 async function callColumns(site: Site, stage: string): Promise<string[][]> {
-  const tab = await openTab(site);
+  const tab = await openTab(site, stage);
   const columns = [];
   for (const size of [SIZES[0], ...SIZES]) {
     await tab.call("prepareStage", stage, size);
@@ -94,17 +94,34 @@ async function callColumns(site: Site, stage: string): Promise<string[][]> {
   return columns.slice(1);
 }
 
-async function withSite(report: (site: Site, names: Tab["names"]) => Promise<void>): Promise<void> {
+/** Leaves out the engines that a stage does not use, because loading them takes longer than timing a scene. */
+async function bundleWithout(...external: string[]): Promise<string> {
   const { output } = await build({
     input: fileURLToPath(new URL("page.ts", import.meta.url)),
     tsconfig: fileURLToPath(new URL("../tsconfig.json", import.meta.url)),
+    external,
     output: { format: "iife", name: "bench" },
     logLevel: "silent",
     write: false,
   });
-  const site = { browser: await launchBrowser(), script: output[0].code };
+  return output[0].code;
+}
+
+async function withSite(report: (site: Site, names: Tab["names"]) => Promise<void>): Promise<void> {
+  const [pixi, phaser] = [
+    ["pixi.js", "gunnery/pixi"],
+    ["phaser", "gunnery/phaser"],
+  ];
+  const PixiJS = await bundleWithout(...phaser);
+  const scripts = {
+    core: await bundleWithout(...pixi, ...phaser),
+    PixiJS,
+    "PixiJS particles": PixiJS,
+    Phaser: await bundleWithout(...pixi),
+  };
+  const site = { browser: await launchBrowser(), scripts };
   try {
-    await report(site, (await openTab(site)).names);
+    await report(site, (await openTab(site, "core")).names);
   } finally {
     await site.browser.close();
   }
