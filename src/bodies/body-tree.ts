@@ -142,7 +142,9 @@ export class BodyTree {
   search(probe: Probe, kinds: number, visitor: Visitor): void {
     const { boxes } = this;
     const links = this.#links;
-    const { lookAhead, duration, stack, start } = probe;
+    const { lookAhead, duration, stack, travel } = probe;
+    // A bit for each axis along which the second child is met first.
+    const backward = +(travel.x < 0) | (+(travel.y < 0) << 1) | (+(travel.z < 0) << 2);
     let size = this.listRoots(kinds, stack);
     probe.prepare();
     while (size > 0) {
@@ -160,10 +162,7 @@ export class BodyTree {
       if (links[at + RANK] === LEAF_RANK) {
         visitor.visit(this.bodies[node] as Collider);
       } else {
-        const axis = links[at + RANK] & 3;
-        const middle =
-          (boxes[links[at + FIRST] * BOX_STRIDE + 3 + axis] + boxes[links[at + SECOND] * BOX_STRIDE + axis]) / 2;
-        const nearer = +((axis === 0 ? start.x : axis === 1 ? start.y : start.z) > middle);
+        const nearer = (backward >> (links[at + RANK] & 3)) & 1;
         stack[size++] = links[at + 1 - nearer];
         stack[size++] = links[at + nearer];
       }
