@@ -20,7 +20,7 @@ const DEAREST_FEW = 6;
  * A gun that is not in a hurry also pays for dear tries in full, at this much work a tick, up to a largest debt. An
  * outline in 3D takes several times the work of one in 2D.
  */
-const MOST_WORK_A_TICK = { 2: 24, 3: 128 };
+const MOST_WORK_A_TICK = { 2: 24, 3: 144 };
 const DEEPEST_DEBT = 90;
 /** Checking the present shot is free up to this much work, so an ordinary check can be made at every tick. */
 const FREE_CHECK = 48;

@@ -4,6 +4,7 @@ import type { Shooter } from "../aiming/shooter.js";
 import type { Collider } from "../bodies/collider.js";
 import { isDoomed } from "../bodies/health.js";
 import type { Environment } from "../flight/environment.js";
+import { tickAt } from "../math/clock.js";
 import type { OcclusionQuery } from "../visibility/occlusion-query.js";
 import type { Visibility } from "../visibility/visibility.js";
 import { EnemyQuery, orderAfter } from "./enemy-query.js";
@@ -19,6 +20,9 @@ import type { Tracking } from "./tracking.js";
 const SCAN_EVERY = 24;
 /** Ticks between the scans of two guns with ids in a row, which spreads an army's scans evenly. */
 const STAGGER = 7;
+/** New guns in a crowd first look in batches of ids, one batch at each tick of a cycle. */
+const BATCH_SIZE = 16;
+const BATCHES = 6;
 /** A scan of a crowd fills the queue to this length, which is enough to last until the next. */
 const QUEUE_LENGTH = 12;
 /** A gun with a `priority` ranks this many enemies at once when it needs a target, and more only at its scans. */
@@ -70,6 +74,19 @@ export class TargetSelector {
     return roots.length > FEW ? undefined : roots;
   }
 
+  /** Whether a new gun puts off its first look, so that a whole army does not take one in the same step. */
+  isQueuing({ id, state }: Gun, shooter: Shooter): boolean {
+    if (!state.hasNews || state.status !== "idle" || state.orderedTarget || state.orderedPoint || state.clicked)
+      return false;
+    const batch = Math.floor((id - 1) / BATCH_SIZE);
+    return (
+      batch > 0 &&
+      (tickAt(shooter.now) - batch) % BATCHES !== 0 &&
+      shooter.source.team !== undefined &&
+      !this.few(shooter)
+    );
+  }
+
   /** Checks the gun's target, and searches for one if needed. Returns true if the plan was checked at this instant. */
   select(gun: Gun, shooter: Shooter, { tick, mustCheck }: Occasion): boolean {
     const { state } = gun;
@@ -79,11 +96,9 @@ export class TargetSelector {
     if (isTurn) state.forgetRemoved();
     const engagement = this.#engagement.begin(gun, shooter);
     const wasSatisfied = engagement.isEngaged && !search.wantsAnother;
-    const isRoutine = !mustCheck && !hasNews;
-    engagement.review(
-      !isRoutine || (search.isCrowd ? isTurn : search.budget > 0),
-      isRoutine && !gun.isLoaded(shooter.now),
-    );
+    const isUrgent = mustCheck || hasNews;
+    const isDue = isUrgent || (search.isCrowd ? isTurn : search.budget > 0);
+    engagement.review(isDue, !isUrgent && !gun.isLoaded(shooter.now));
     const isLost = wasSatisfied && (!engagement.isEngaged || search.wantsAnother);
 
     if (engagement.isFinal) {

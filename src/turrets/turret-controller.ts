@@ -46,6 +46,7 @@ export class TurretController {
     this.#before.copy(barrel);
     this.#turn(gun, plan, barrel, seconds);
     gun.turnedAt = now;
+    if (this.#selector.isQueuing(gun, shooter)) return false;
 
     let isChecked = false;
     if (!state.orderedPoint) {

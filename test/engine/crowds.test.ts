@@ -55,6 +55,18 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     expect(plain(play(copy, 0.5))).toEqual(plain(events));
   });
 
+  it("has every gun of a new army take a target within 0.1 s, and the first 16 at once", () => {
+    const { world, at, gun, enemy } = field(dimensions);
+    for (let index = 0; index < 20; index++) enemy(500, 30 * index);
+    const guns = Array.from({ length: 120 }, (_, index) => gun({ position: at(0, 5 * index) }));
+    const idle = () => idsOf(guns.filter(({ target }) => !target));
+    world.step(1 / 60);
+    expect(Math.min(...idle())).toBeGreaterThan(16);
+    expect(idle().length).toBeGreaterThan(40);
+    play(world, 5 / 60);
+    expect(idle()).toEqual([]);
+  });
+
   it("never fires on what it knew before a door closed", () => {
     const { world, at, screen, lurker } = standoff({ reload: 0.05, shell: { speed: 1e6 } });
     const events = play(world, 4, 20, (end) => screen.teleport(at(-905, end % 1 < 0.75 ? 300 : 0)));
