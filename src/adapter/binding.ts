@@ -1,7 +1,6 @@
 import type { Dimension } from "../index.js";
 import type { Beam } from "./beams.js";
 import type { AnyBody, AnyTurret, AnyWorld, Entity, Options } from "./core.js";
-import type { NodeWatch } from "./node-watch.js";
 import type { PoseMath, ScenePose } from "./poses.js";
 
 // The interfaces that an adapter implements for its engine. A `SceneNode` is one of the engine's objects: a sprite, a
@@ -65,6 +64,14 @@ export interface Watch<D extends Dimension> {
   end(): void;
 }
 
+/** Holds while a gun's art stays where it is on its mount. */
+export interface GunWatch<D extends Dimension> extends Watch<D> {
+  /** Offers it the watch of the mount's body, which may cover the same nodes. */
+  relyOn(other: Watch<D> | undefined): void;
+  /** Takes the art as it now is, after the adapter itself has turned it. */
+  acceptMoves(): void;
+}
+
 /** Turns a node's art into a shape and generated parts, at the transform that `read` last returned. */
 export interface ShapeReader<D extends Dimension> extends TransformAccessor<D> {
   /** Returns the same object until the art changes, and `undefined` while the node and its parts have nothing to hit. */
@@ -101,7 +108,7 @@ export interface GunArt<D extends Dimension> {
    * Watches the art's place on the node of the turret's mount, or in the scene if `carrier` is `undefined`.
    * Returns `undefined` if the art is not within the carrier.
    */
-  watch(carrier: object | undefined): NodeWatch<D> | undefined;
+  watch(carrier: object | undefined): GunWatch<D> | undefined;
   /** Turns the art along the turret's barrel, and moves it to `origin` in the world if that is given. */
   pose(turret: AnyTurret<D>, mount: ScenePose<D>, origin: D["vector"] | undefined): void;
 }

@@ -1,6 +1,5 @@
-import type { FlatAccessor } from "../adapter/flat/accessor.js";
 import { LocalTransform } from "../adapter/flat/local-transform.js";
-import { FlatWatch } from "../adapter/flat/watch.js";
+import { FlatWatch, type FlatWatchable } from "../adapter/flat/watch.js";
 import type { Change } from "../adapter/node-watch.js";
 import { Members } from "./display-list.js";
 import { readLocal } from "./flips.js";
@@ -9,7 +8,7 @@ import { isHidden, type PhaserObject } from "./scene-object.js";
 
 const local = new LocalTransform();
 
-export class PhaserWatch extends FlatWatch<PhaserObject> {
+export class PhaserWatch extends FlatWatch {
   readonly #object: PhaserObject;
   /** Its Container, or else its display list. */
   readonly #holder: object | null;
@@ -26,7 +25,7 @@ export class PhaserWatch extends FlatWatch<PhaserObject> {
   readonly #originX: number | undefined;
   readonly #originY: number | undefined;
 
-  constructor(accessor: FlatAccessor<PhaserObject>, object: PhaserObject, hasArt: boolean) {
+  constructor(accessor: FlatWatchable, object: PhaserObject, hasArt: boolean) {
     super(accessor);
     const { parentContainer, displayList } = object;
     this.#object = object;

@@ -1,15 +1,14 @@
 import type { Container, IParticle, Texture } from "pixi.js";
-import type { FlatAccessor } from "../adapter/flat/accessor.js";
 import { LocalTransform } from "../adapter/flat/local-transform.js";
-import { FlatWatch } from "../adapter/flat/watch.js";
+import { FlatWatch, type FlatWatchable } from "../adapter/flat/watch.js";
 import type { Change } from "../adapter/node-watch.js";
-import { type PixiNode, readParticle } from "./particles.js";
+import { readParticle } from "./particles.js";
 import { readContainer } from "./transform.js";
 
 const local = new LocalTransform();
 
 /** PixiJS counts the edits of a container's transform and of a sprite's picture, for its own cache of bounds. */
-export class ContainerWatch extends FlatWatch<PixiNode> {
+export class ContainerWatch extends FlatWatch {
   readonly #container: Container;
   readonly #parent: Container | null;
   #transformEdits = -1;
@@ -17,7 +16,7 @@ export class ContainerWatch extends FlatWatch<PixiNode> {
   readonly #hasArt: boolean;
   readonly #isVisible: boolean;
 
-  constructor(accessor: FlatAccessor<PixiNode>, container: Container, hasArt: boolean) {
+  constructor(accessor: FlatWatchable, container: Container, hasArt: boolean) {
     super(accessor);
     this.#container = container;
     this.#parent = container.parent;
@@ -45,14 +44,14 @@ export class ContainerWatch extends FlatWatch<PixiNode> {
 }
 
 /** A particle that leaves its container ends, so its parent needs no watching. */
-export class ParticleWatch extends FlatWatch<PixiNode> {
+export class ParticleWatch extends FlatWatch {
   readonly #particle: IParticle;
   /** `undefined` if its art is not watched. */
   readonly #texture: Texture | undefined;
   readonly #anchorX: number;
   readonly #anchorY: number;
 
-  constructor(accessor: FlatAccessor<PixiNode>, particle: IParticle, hasArt: boolean) {
+  constructor(accessor: FlatWatchable, particle: IParticle, hasArt: boolean) {
     super(accessor);
     this.#particle = particle;
     this.#texture = hasArt ? particle.texture : undefined;

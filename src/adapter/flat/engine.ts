@@ -2,10 +2,10 @@ import type { Flat, Vector } from "../../2d/index.js";
 import type { PhysicsTick, SceneGraph } from "../binding.js";
 import type { ChangeDetector } from "../change-detector.js";
 import type { NodeWatch } from "../node-watch.js";
-import type { FlatAccessor } from "./accessor.js";
 import type { Affine } from "./affine.js";
 import type { LocalTransform } from "./local-transform.js";
 import type { Outline } from "./outline.js";
+import type { FlatWatchable } from "./watch.js";
 
 /** What the nodes of every 2D engine have. */
 export interface FlatNode {
@@ -44,7 +44,7 @@ export interface FlatEngine<SceneNode extends FlatNode> {
   /** Fills in where a node is within its parent. It runs for every node at every step, so it must not allocate. */
   readLocal(node: SceneNode, out: LocalTransform): void;
   /** Makes the engine's subclass of `FlatWatch` for a node. */
-  newWatch(accessor: FlatAccessor<SceneNode>, node: SceneNode, hasArt: boolean): NodeWatch<Flat>;
+  newWatch(accessor: FlatWatchable, node: SceneNode, hasArt: boolean): NodeWatch<Flat>;
   /** The point of its own frame that a node turns about when it is not flipped. */
   pivotOf(node: SceneNode): Vector;
   /** Mirrors a node in the way that a game would. */

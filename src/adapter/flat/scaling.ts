@@ -1,6 +1,5 @@
 import { wrapAngle } from "../../math/angles.js";
 import { type Affine, compose, IDENTITY, turn } from "./affine.js";
-import type { FlatNode } from "./engine.js";
 import type { LocalTransform } from "./local-transform.js";
 import { decompose, type FlatTransform } from "./transform.js";
 
@@ -53,7 +52,7 @@ export class Scaling {
   }
 
   /** Sets `out` to the pose in the world of a node whose parent has the transform `outer`. */
-  place(outer: FlatTransform, local: FlatNode, out: FlatTransform): void {
+  place(outer: FlatTransform, local: Pick<LocalTransform, "x" | "y" | "rotation">, out: FlatTransform): void {
     const { a, b, c, d, x, y } = outer.map;
     const own = this.#turn === undefined ? this.#rotation + local.rotation : this.#rotation;
     // In a mirror, things turn the other way.

@@ -1,27 +1,32 @@
 import type { Flat } from "../../2d/index.js";
 import type { NodeTransform } from "../binding.js";
 import { ChangeDetector } from "../change-detector.js";
-import { type Change, NodeWatch } from "../node-watch.js";
+import { type Change, NodeWatch, type Watchable } from "../node-watch.js";
 import type { ScenePose } from "../poses.js";
-import type { FlatAccessor } from "./accessor.js";
-import type { FlatNode } from "./engine.js";
 import type { LocalTransform } from "./local-transform.js";
 import type { Scaling } from "./scaling.js";
 import { FlatTransform, SCENE_TRANSFORM } from "./transform.js";
 
+/** What a `FlatWatch` needs from a node's accessor. */
+export interface FlatWatchable extends Watchable<Flat> {
+  readonly isAdjusted: boolean;
+  ownScaling(): Scaling;
+  watchArt(detector: ChangeDetector): void;
+}
+
 const scratch = new FlatTransform();
 
 /** The part of a watch that 2D engines share. */
-export abstract class FlatWatch<SceneNode extends FlatNode> extends NodeWatch<Flat> {
+export abstract class FlatWatch extends NodeWatch<Flat> {
   /** The node's pose within its parent. */
   x = Number.NaN;
   y = Number.NaN;
   rotation = Number.NaN;
   readonly #scaling: Scaling;
-  readonly #accessor: FlatAccessor<SceneNode>;
+  readonly #accessor: FlatWatchable;
   #details: ChangeDetector | undefined;
 
-  constructor(accessor: FlatAccessor<SceneNode>) {
+  constructor(accessor: FlatWatchable) {
     super(accessor);
     this.#accessor = accessor;
     this.#scaling = accessor.ownScaling();

@@ -1,7 +1,13 @@
 import type { Dimension } from "../../index.js";
-import { type GunArt, isDeactivated, type NodeTransform, type TransformAccessor, type Watch } from "../binding.js";
+import {
+  type GunArt,
+  type GunWatch,
+  isDeactivated,
+  type NodeTransform,
+  type TransformAccessor,
+  type Watch,
+} from "../binding.js";
 import { type AnyBody, type AnyTurret, optionsVersionOf } from "../core.js";
-import type { NodeWatch } from "../node-watch.js";
 import { along, copyPose, isSamePoint, isSamePose, type ScenePose } from "../poses.js";
 import { isImplicitMount } from "./body-role.js";
 import { addImplicitMount, containerPoseOf, linkImplicitMount } from "./implicit-mount.js";
@@ -29,7 +35,7 @@ export class GunLink<D extends Dimension, SceneNode> implements Link<D, SceneNod
   readonly node: SceneNode;
   readonly owned: AnyTurret<D> | undefined;
   /** While it holds, the art is where `write` last put it on its mount. */
-  watch: NodeWatch<D> | undefined;
+  watch: GunWatch<D> | undefined;
   wasInScene = false;
   /** Set for art that was scaled to zero when it was added, and so could not be read. It is not posed until this runs. */
   onFirstSized: (() => void) | undefined;

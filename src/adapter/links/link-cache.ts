@@ -1,8 +1,7 @@
 import type { Dimension } from "../../index.js";
 import type { Watch } from "../binding.js";
 import type { Entity } from "../core.js";
-import type { BodyMover } from "./body-mover.js";
-import type { Link } from "./link.js";
+import type { Link, SteadyMover } from "./link.js";
 
 /** The links of a world's bodies, or of its turrets. The lists are parallel, and in the world's order. */
 export class LinkLists<D extends Dimension, SceneNode> {
@@ -11,7 +10,7 @@ export class LinkLists<D extends Dimension, SceneNode> {
   readonly leaders: (Link<D, SceneNode> | undefined)[] = [];
   /** Each leader's `watch` and `steadyMover` as of its last visit, so that most steps need not fetch it from memory. */
   readonly watches: (Watch<D> | undefined)[] = [];
-  readonly movers: (BodyMover<D, SceneNode> | undefined)[] = [];
+  readonly movers: (SteadyMover<D> | undefined)[] = [];
   /** Each entity's links that pose their nodes after a step. */
   readonly writers: (Link<D, SceneNode>[] | undefined)[] = [];
 

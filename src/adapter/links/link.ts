@@ -2,7 +2,12 @@ import type { Dimension } from "../../index.js";
 import type { EngineBinding, LinkLookup, Watch } from "../binding.js";
 import type { AnyBody, AnyWorld, Entity } from "../core.js";
 import type { ScenePose } from "../poses.js";
-import type { BodyMover } from "./body-mover.js";
+
+/** The calls of a `BodyMover` that a step can make without its link. */
+export interface SteadyMover<D extends Dimension> {
+  setDistantGoal(pose: ScenePose<D>, seconds: number): void;
+  step(pose: ScenePose<D>, seconds: number): boolean;
+}
 
 /**
  * Keeps one node and one body or turret together. A node that leads tells the world what it does. A node that follows
@@ -15,7 +20,7 @@ export interface Link<D extends Dimension, SceneNode> {
   /** While it holds, the node has not left the scene or been hidden. */
   readonly watch?: Watch<D> | undefined;
   /** Set if, while the watch holds, `read` and `setGoal` do nothing but give this the watch's pose. */
-  readonly steadyMover?: BodyMover<D, SceneNode> | undefined;
+  readonly steadyMover?: SteadyMover<D> | undefined;
   /** A node that has never been in the scene, such as a collision proxy, cannot leave it and stays solid. */
   wasInScene?: boolean;
   /** Makes the next step read the node in full, because something that no watch covers has changed. */

@@ -3,15 +3,14 @@ import type { SceneGraph, Watch } from "../binding.js";
 import { type Entity, isTurret } from "../core.js";
 import { named } from "../errors.js";
 import type { ScenePose } from "../poses.js";
-import type { BodyMover } from "./body-mover.js";
-import type { Link } from "./link.js";
+import type { Link, SteadyMover } from "./link.js";
 import type { LinkLists } from "./link-cache.js";
 
 /** What one pass over the leaders does. */
 export interface Visitor<D extends Dimension, SceneNode> {
   link(link: Link<D, SceneNode>): void;
   /** Called in place of `link` for a link with a `steadyMover`. Returns true if the link is now idle. */
-  mover(mover: BodyMover<D, SceneNode>, pose: ScenePose<D>): boolean;
+  mover(mover: SteadyMover<D>, pose: ScenePose<D>): boolean;
 }
 
 /**
@@ -71,7 +70,7 @@ function listBusy<D extends Dimension, SceneNode>(
 /** Returns false if the link itself must be visited. */
 function visitSteady<D extends Dimension, SceneNode>(
   watch: Watch<D>,
-  mover: BodyMover<D, SceneNode> | undefined,
+  mover: SteadyMover<D> | undefined,
   visitor: Visitor<D, SceneNode>,
 ): boolean {
   const pose = mover && watch.pose();
