@@ -1,6 +1,7 @@
 import type { Collider } from "../bodies/collider.js";
 import type { Environment } from "../flight/environment.js";
 import { clamp, wrapAngle } from "../math/angles.js";
+import { GOLDEN_STEP } from "../math/random.js";
 import { lifetimeOf } from "../options/shell-options.js";
 import { Allies } from "./allies.js";
 import type { GunSpec } from "./gun-spec.js";
@@ -23,7 +24,7 @@ const POLISHING_FLIGHTS = 10;
 /** Radians. The first step of the polishing flights. */
 const POLISHING_STRIDE = 0.008;
 /** Irrational steps, whose multiples fill 0 to 1 evenly: the golden ratio, and those of the plastic number. */
-const STEPS = [0.6180339887498949, 0.7548776662466927, 0.5698402909980532];
+const STEPS = [GOLDEN_STEP, 0.7548776662466927, 0.5698402909980532];
 
 /** How far a gun has got in flying shells over its free aims. */
 export class AimSearchState {

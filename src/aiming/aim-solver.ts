@@ -192,7 +192,7 @@ export class AimSolver {
     const { velocity } = placement;
     const size = body.geometry.radius + reach;
     if (size === Infinity) return false;
-    if (!isReachable) return !shooter.mayComeNear({ point: centre, velocity, isLob: false }, size + Math.abs(sideways));
+    if (!isReachable) return !shooter.comesNear({ point: centre, velocity, isLob: false }, size + Math.abs(sideways));
     // The target's near side is hit sooner than its centre, when the target has not yet moved as far.
     const speed = velocity.distanceTo(inherited);
     const met = this.#point.copy(centre).addScaled(velocity, aim.time).addScaled(inherited, -aim.time);

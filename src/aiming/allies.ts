@@ -57,10 +57,10 @@ export class Allies {
     const { pierces } = result;
     const isSteered = shell.homing !== undefined;
     const mayStray = spread > 0 || pierces || shooter.volley.length > 0;
-    const needsSimulation = shell.splash > 0 || shell.overfly || (mayStray && isSteered);
+    const needsSimulation = shell.splash > 0 || shell.overfly || (isSteered && pierces);
     if ((!mayStray && !needsSimulation) || !hasAlliesToSpare(shooter)) return undefined;
 
-    // A missile steers back to its path, so it stays inside the cone, and only a simulation says where it goes next.
+    // A missile's cone ends at the target. Only a simulation says where one that pierces goes next.
     const untimed = isSteered ? result.time : shooter.lifetime(aim);
     const lifetime = shell.airburst ? Math.max(aim.time, result.time) : untimed;
     const risk = { shooter, target, aim, pierces, lifetime };
@@ -71,9 +71,9 @@ export class Allies {
     }
     const ally =
       (shell.splash > 0 ? this.#inSplash(risk, result) : undefined) ??
-      (mayStray && !isSteered ? this.cone.firstAlly(risk, flight) : undefined);
+      (mayStray ? this.cone.firstAlly(risk, flight) : undefined);
     if (ally || !needsSimulation) return ally;
-    const isClose = spread > 0 && this.#mayBurstNearAlly(risk, flight);
+    const isClose = spread > 0 && ((isSteered && pierces) || this.#mayBurstNearAlly(risk, flight));
     if (spread > 0 && !isClose && !isSteered) return undefined;
     return this.#simulate(risk, isClose ? STRAYS[shooter.env.space.dimensions] : AIMED, false);
   }
@@ -134,9 +134,8 @@ export class Allies {
     const { view } = target;
     const friends = source.teams.friendsOf(source.team);
     const isAlly = (body: Collider): boolean => isSplashable(shooter, target, body);
-    // Whether it can touch an ally has been settled already, unless it steers or comes down from overflying.
-    const isUnsettled = shell.overfly || shell.homing !== undefined;
-    const stops = (body: Collider): boolean => source.canHit(shell, body) && (isUnsettled || !source.isFriend(body));
+    // Whether it can touch an ally has been settled already, unless it comes down from overflying.
+    const stops = (body: Collider): boolean => source.canHit(shell, body) && (shell.overfly || !source.isFriend(body));
     return this.cone.someStretch(risk, flight, (ball, width) => {
       shooter.env.work += castWork(ball, ball.until);
       ball.radius = width + shell.reach + shell.splash;

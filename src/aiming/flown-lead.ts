@@ -10,6 +10,8 @@ import type { Aim } from "./turn-limits.js";
 const MOST_ROUNDS = 16;
 /** Rounds in a row that may fall short before the point counts as out of reach. */
 const MOST_SHORTFALLS = 3;
+/** A rocket's lob that gets this much longer in each round is heading straight up, and never comes down. */
+const RUNAWAY = 1.25;
 const MOST_PARABOLAS = 2000;
 /** Radians. After a correction this small, what is left is several times smaller. */
 const CLOSE_ENOUGH = 2e-5;
@@ -82,8 +84,10 @@ export class FlownLead {
     const closeEnough = this.#barrel.weapon.shell.homing ? CLOSE_ENOUGH_TO_STEER : CLOSE_ENOUGH;
     let shortfalls = 0;
     for (let round = 0; round < MOST_ROUNDS && shortfalls < MOST_SHORTFALLS; round++) {
+      const lastTime = aim.time;
       this.#launch(goal, aim);
       shortfalls = this.#flyToMeet(isLob, aim) ? 0 : shortfalls + 1;
+      if (isLob && round > 1 && aim.time > RUNAWAY * lastTime && this.#barrel.weapon.shell.thrust) return false;
       if (this.#correct(aim) < closeEnough && (shortfalls === 0 || closeEnough === CLOSE_ENOUGH)) break;
     }
     return shortfalls === 0;

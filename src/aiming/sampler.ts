@@ -3,6 +3,8 @@ import { extremePointsOf } from "../collision/extreme-points.js";
 import { Placement } from "../collision/placement.js";
 import type { Environment } from "../flight/environment.js";
 import { wrapAngle } from "../math/angles.js";
+import { tickAt } from "../math/clock.js";
+import { GOLDEN_STEP } from "../math/random.js";
 import type { Vec } from "../math/vec.js";
 import { BLOCKED, MISS, OPEN, OUT_OF_ARC, type Plan, TrialResult, type Verdict } from "./plan.js";
 import type { Shooter } from "./shooter.js";
@@ -14,11 +16,12 @@ import { Aim } from "./turn-limits.js";
 /** The first stride, as a share of the outline, when feeling for the edge of an opening. */
 const FINEST_STRIDE = 1 / 256;
 /**
- * The work after which a search is dear. It then gives up if it has found no opening and its shots endanger allies. If
- * it is thrifty, it settles for an opening that it has found, and feels for the edges in longer strides.
+ * The work after which a thrifty search is dear. It then settles for an opening that it has found, and feels for the
+ * edges in longer strides. If it has none, and its shots endanger allies, it tries only a share of the other points.
  */
 const DEAR_SEARCH = 2000;
 const THRIFTY_STRIDE = 1 / 4;
+const THRIFTY_SHARE = 1 / 8;
 /** Radians. Over an outline that is narrower than this, the aim changes in step with the point to about 2%. */
 const NEARLY_LINEAR = 0.1;
 /** The corners that must be hidden lie this far out, as a share of the outline, to allow for that. */
@@ -37,11 +40,10 @@ export class Sampler {
   #wall: Collider | undefined;
   readonly #wallPlacement = new Placement();
   #crossingTime = Infinity;
-  /** The last ally that a shot endangered, and whether that shot would pierce the target. */
+  /** The last ally that a shot endangered. */
   #ally: Collider | undefined;
-  #pierces = false;
-  #startWork = 0;
-  #isThrifty = false;
+  /** The `Environment.work` at which the search is dear. */
+  #dearAt = Infinity;
   /** What spoilt the last shot, if it would spoil every shot between two that it spoils. */
   #spoiler: unknown;
 
@@ -55,8 +57,7 @@ export class Sampler {
 
   begin(shooter: Shooter, target: Target, centre: TrialResult, isThrifty: boolean): this {
     this.clear();
-    this.#startWork = shooter.env.work;
-    this.#isThrifty = isThrifty;
+    this.#dearAt = isThrifty ? shooter.env.work + DEAR_SEARCH : Infinity;
     this.#shooter = shooter;
     this.#target = target;
     if (centre.blocker) this.#note(centre);
@@ -87,10 +88,14 @@ export class Sampler {
 
     const nearSide: Vec[] = [];
     const farSide: Vec[] = [];
+    // Steps of the golden ratio pick other points at each tick, so that every point is tried sooner or later.
+    let draw = tickAt(this.#shooter.now);
+    const skips = (): boolean =>
+      this.#isDear && (nearSide.length > 0 || (!!this.#ally && (++draw * GOLDEN_STEP) % 1 > THRIFTY_SHARE));
     const sample = (point: Vec): void => {
-      const mayStop = nearSide.length > 0 ? this.#isThrifty : this.#ally !== undefined;
-      if (mayStop && this.#isDear && point !== favourite) this.#spoiler = "enough";
-      else if (this.#isOpen(point)) (weapon.limits.isLongWay(barrel, this.#aim) ? farSide : nearSide).push(point);
+      this.#spoiler = undefined;
+      if ((point === favourite || !skips()) && this.#isOpen(point))
+        (weapon.limits.isLongWay(barrel, this.#aim) ? farSide : nearSide).push(point);
     };
     outline.cover((point) => {
       sample(point);
@@ -127,7 +132,7 @@ export class Sampler {
   #room(point: Vec, { direction, halfLength }: Axis, side: 1 | -1): number {
     const isOpenAt = (shift: number): boolean => this.#isOpen(point.clone().addScaled(direction, side * shift));
     let open = 0;
-    let shut = 2 * halfLength * (this.#isThrifty && this.#isDear ? THRIFTY_STRIDE : FINEST_STRIDE);
+    let shut = 2 * halfLength * (this.#isDear ? THRIFTY_STRIDE : FINEST_STRIDE);
     for (; shut < 4 * halfLength && isOpenAt(shut); shut *= 2) open = shut;
     for (let halving = 0; halving < 3; halving++) {
       const middle = (open + shut) / 2;
@@ -138,7 +143,7 @@ export class Sampler {
   }
 
   get #isDear(): boolean {
-    return this.#shooter.env.work > this.#startWork + DEAR_SEARCH;
+    return this.#shooter.env.work > this.#dearAt;
   }
 
   #isOpen(point: Vec): boolean {
@@ -161,7 +166,7 @@ export class Sampler {
     return false;
   }
 
-  #note({ verdict, blocker, isStruck, stop, piece, pierces }: TrialResult): void {
+  #note({ verdict, blocker, isStruck, stop, piece }: TrialResult): void {
     if (verdict > this.verdict) this.verdict = verdict;
     this.blocker ??= blocker;
     // The game's rules may let a shell through one spot of a wall and not another.
@@ -169,16 +174,7 @@ export class Sampler {
     if (isWall && blocker && blocker !== this.#wall) this.#target.view.place(blocker, this.#wallPlacement);
     if (isWall) this.#wall = blocker;
     if (isWall && stop < this.#aim.time - this.#crossingTime) this.#noteWall(piece);
-    // Spread and splash are round, so an ally that two shots endanger is endangered by those between.
-    else if (blocker && !isStruck && stop === 0 && this.#isAlly(blocker)) {
-      this.#spoiler = this.#ally = blocker;
-      this.#pierces = pierces;
-    }
-  }
-
-  #isAlly(body: Collider): boolean {
-    const { source } = this.#shooter;
-    return source.isFriend(body) && !source.owns(body) && !body.cover;
+    else if (blocker && !isStruck && this.#shooter.source.isFriend(blocker)) this.#ally = blocker;
   }
 
   /** A convex body is one piece, and so is each edge, triangle or tile of any other. */
@@ -222,20 +218,23 @@ export class Sampler {
     return slopes;
   }
 
-  /** Tries the last wall and the last ally alone. They usually spoil the next shot too, and are quicker than the scene. */
+  /**
+   * Tries the last wall and the last ally alone, short of the target. They usually spoil the next shot too, and are
+   * quicker than the scene. Behind the target an ally would be no `#spoiler`, since the target shields it from some shots.
+   */
   #failsAgain(): boolean {
-    if (this.#isStoppedShort()) return true;
-    const ally = this.#ally;
-    if (!ally || !this.#trial.endangers(this.#shooter, this.#target, this.#aim, ally, this.#pierces)) return false;
-    this.#spoiler = ally;
-    return true;
-  }
-  #isStoppedShort(): boolean {
-    const until = this.#aim.time - this.#crossingTime;
-    const { radius } = this.#shooter.weapon.shell;
-    if (!this.#wall || until <= 0) return false;
-    if (this.#trial.touch(this.#shooter, this.#aim, this.#wallPlacement, radius, until) === Infinity) return false;
-    this.#noteWall(this.#trial.touched);
+    const [shooter, aim, ally] = [this.#shooter, this.#aim, this.#ally];
+    const until = aim.time - this.#crossingTime;
+    if (until <= 0) return false;
+    if (
+      this.#wall &&
+      this.#trial.touch(shooter, aim, this.#wallPlacement, shooter.weapon.shell.radius, until) < Infinity
+    ) {
+      this.#noteWall(this.#trial.touched);
+      return true;
+    }
+    if (!ally || !this.#trial.endangers(shooter, this.#target, aim, ally, until)) return false;
+    this.#spoiler = ally.convex ? ally : undefined;
     return true;
   }
 }

@@ -43,7 +43,7 @@ export class Shooter {
   range = 0;
   /** Its shots take no time, so nothing moves while they fly. */
   isBeam = false;
-  /** It has a high trajectory as well as a low one. A rocket that can climb against gravity has only one. */
+  /** It has a high trajectory as well as a low one. A rocket that gravity cannot slow has only one. */
   canLob = false;
   /** Its shells fly straight at a steady speed. */
   isStraight = false;
@@ -71,7 +71,8 @@ export class Shooter {
     this.source = source;
     this.isBeam = shell.flight === "beam";
     this.isStraight = shell.flight !== "stepped" && !hasGravity;
-    this.canLob = hasGravity && !(shell.thrust && shell.thrust.acceleration >= this.gravity.length());
+    const { thrust, speed } = shell;
+    this.canLob = hasGravity && !(thrust && thrust.maxSpeed >= speed && thrust.acceleration >= this.gravity.length());
     const reach = this.isBeam ? LARGEST_LENGTH : barrelLength + topSpeed * lifetimeOf(shell, 0) + shell.reach;
     this.range = weapon.range ?? (hasGravity ? Infinity : reach);
     return this;
@@ -208,7 +209,7 @@ export class Shooter {
   }
 
   /** Whether any shot comes within a distance of a goal. */
-  mayComeNear(goal: Goal, distance: number): boolean {
+  comesNear(goal: Goal, distance: number): boolean {
     return this.solve({ miss: distance, ...goal }, this.#nearMiss);
   }
 

@@ -4,7 +4,9 @@ import type { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
+import { LONGEST_TICK } from "../flight/flight-model.js";
 import { castWork, TUBE_WORK } from "../flight/work.js";
+import { wrapAngle } from "../math/angles.js";
 import type { Vec } from "../math/vec.js";
 import { DEFAULT_LIFETIME } from "../options/shell-options.js";
 import { ObstacleFinder } from "./obstacle-finder.js";
@@ -75,21 +77,18 @@ export class SpreadCone {
   }
 
   /** Whether the spread of a shot endangers one ally, wherever the shot itself goes. */
-  endangers(shooter: Shooter, target: Target, aim: Aim, muzzle: Vec, ally: Collider, pierces: boolean): boolean {
-    const { spread, shell } = shooter.weapon;
-    if (spread === 0 || shell.homing || !hasAlliesToSpare(shooter) || !target.isBehind(shooter, ally)) return false;
+  endangers(risk: Risk, muzzle: Vec, ally: Collider): boolean {
+    const { shooter, target } = risk;
+    if (shooter.weapon.spread === 0 || !hasAlliesToSpare(shooter) || !target.isBehind(shooter, ally)) return false;
     this.stray.launch.origin.copy(muzzle);
-    const risk = { shooter, target, aim, pierces, lifetime: shell.airburst ? aim.time : shooter.lifetime(aim) };
     this.deflect(risk, 0, 0);
     return this.#isInCone(risk, this.stray, ally);
   }
 
   /** Calls `test` with each stretch of a flight and the half-width of the cone at its end, until one passes. */
-  someStretch(
-    { shooter, aim, lifetime }: Risk,
-    flight: Trajectory,
-    test: (ball: SweptBall, width: number) => boolean,
-  ): boolean {
+  someStretch(risk: Risk, flight: Trajectory, test: (ball: SweptBall, width: number) => boolean): boolean {
+    const { shooter, aim, lifetime } = risk;
+    const widest = wideningTimeOf(risk);
     const widening = wideningOf(shooter, aim);
     let end = Math.max(FIRST_STRETCH * aim.time, 1e-3 * Math.min(lifetime, DEFAULT_LIFETIME));
     for (let index = 0, from = 0; ; ) {
@@ -100,7 +99,7 @@ export class SpreadCone {
       const isCut = widening > 0 && ball.clock + last > 1.5 * end;
       if (isCut) ball.until = end - ball.clock;
       from = ball.clock + ball.until;
-      if (test(ball, widening * from)) return true;
+      if (test(ball, widening * Math.min(from, widest))) return true;
       end = Math.max(end, 2 * from);
       if (!isCut) index++;
     }
@@ -188,12 +187,14 @@ export class SpreadCone {
   /** The age at which the ally comes into a cone round the shot, whose radius grows by `growth` a second. */
   #firstInCone(risk: Risk, growth: number, from: number, until: number): number {
     // A wide tube is swept roughly, and widened to make up for that.
-    const slack = growth * until * TUBE_SAG;
+    const widest = wideningTimeOf(risk);
+    const width = growth * Math.min(until, widest);
+    const slack = width * TUBE_SAG;
     this.#tube.tolerance = Math.max(ROUGH_SAG, slack);
     risk.shooter.env.work += TUBE_WORK;
-    const radius = risk.shooter.weapon.shell.radius + growth * until + slack;
+    const radius = risk.shooter.weapon.shell.radius + width + slack;
     const age = this.stray.firstTouch(this.#tube, this.#ally, radius, from, until);
-    if (age === Infinity || growth === 0 || until <= TAPER * age + 1e-6 * risk.lifetime) return age;
+    if (age === Infinity || growth === 0 || Math.min(until, widest) <= TAPER * age + 1e-6 * risk.lifetime) return age;
     // Allies are mostly near the start of a long life, so the first cut is close to the touch.
     const middle = Math.min((age + until) / 2, 4 * age + until / 64);
     const early = this.#firstInCone(risk, growth, age, middle);
@@ -218,4 +219,14 @@ export function hasAlliesToSpare({ weapon, source }: Shooter): boolean {
 /** How fast the cone of the spread widens, in units a second. */
 export function wideningOf({ weapon }: Shooter, { power }: Aim): number {
   return weapon.spread * (weapon.shell.thrust ? weapon.topSpeed : weapon.speed * power);
+}
+
+/** Seconds for which the cone widens. Missiles stop drifting apart once they have all turned toward the target. */
+function wideningTimeOf({ shooter, target, aim }: AimedShot): number {
+  const { spread, shell } = shooter.weapon;
+  if (!shell.homing) return Infinity;
+  const turn = target.isReachable
+    ? Math.abs(wrapAngle(aim.angle - target.aim.angle)) + Math.abs(aim.elevation - target.aim.elevation)
+    : Math.PI;
+  return (turn + 2 * spread) / shell.homing.turnRate + 2 * LONGEST_TICK;
 }

@@ -61,10 +61,10 @@ export class Trial {
     return this.#trajectory.begin(shooter).firstTouch(this.#sweep, placement, radius, 0, until);
   }
 
-  /** Whether the spread of a shot along an aim endangers one ally. */
-  endangers(shooter: Shooter, target: Target, aim: Aim, ally: Collider, pierces: boolean): boolean {
+  /** Whether the spread of a shot along an aim can hit one ally before the age `until`. */
+  endangers(shooter: Shooter, target: Target, aim: Aim, ally: Collider, until: number): boolean {
     const { origin } = shooter.launch(aim, this.#trajectory.launch);
-    return this.#allies.cone.endangers(shooter, target, aim, origin, ally, pierces);
+    return this.#allies.cone.endangers({ shooter, target, aim, pierces: false, lifetime: until }, origin, ally);
   }
 
   /** The primitive that the last `touch` found. */

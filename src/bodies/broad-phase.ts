@@ -116,7 +116,7 @@ export class BroadPhase {
       leeway[first + low] = origin[low] + Math.min(travel[low], 0) - (needed[low] - boxes[leaf * BOX_STRIDE + low]);
       leeway[first + high] = origin[low] + Math.max(travel[low], 0) + (boxes[leaf * BOX_STRIDE + high] - needed[high]);
     }
-    // One that turns will have other bounds after this span, so no speed will do.
+    // One that turns will have other bounds after this span, so it is given a speed limit that it cannot meet.
     leeway[first + NODE_MAX_SPEED] = swing > 0 ? 0 : boxes[leaf * BOX_STRIDE + NODE_MAX_SPEED];
   }
 

@@ -31,8 +31,9 @@ export class FirstHit {
   }
 }
 
-/** Seconds. */
+/** Seconds. Of an arc that lasts longer than the first, the second is searched by itself. */
 const HIGH_ARC = 2;
+const ARC_START = 0.5;
 
 export type Filter = (body: Collider) => boolean;
 
@@ -60,7 +61,7 @@ export class Caster extends FirstHit implements Visitor {
     this.reset();
     // A high arc passes over many bodies, and is often stopped by one next to the gun, so its start is tried first.
     const isHigh = ball.until - ball.from > HIGH_ARC && !ball.parabola.acceleration.isZero();
-    this.#until = isHigh ? ball.from + HIGH_ARC / 4 : ball.until;
+    this.#until = isHigh ? ball.from + ARC_START : ball.until;
     view.search(this.#probe.cover(ball, this.#until), kinds, this);
     if (isHigh && !(this.body && this.hit.age < this.#until)) {
       this.#until = ball.until;

@@ -22,7 +22,7 @@ const WIDEST_TURN = 1;
 const ROOM_TO_TURN = 1.2;
 /** Seconds between two corrections of a homing shell. */
 const SHORTEST_TICK = 1 / 240;
-const LONGEST_TICK = 1 / 20;
+export const LONGEST_TICK = 1 / 20;
 
 /** What shells fly through. */
 export class Air {

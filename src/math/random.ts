@@ -21,3 +21,6 @@ export function drawSigned(stream: Stream): number {
   stream.random = (stream.random + 0x9e3779b9) | 0;
   return scramble(stream.random) / 0x80000000;
 }
+
+/** The multiples of this fill 0 to 1 as evenly as any can. */
+export const GOLDEN_STEP = 0.6180339887498949;

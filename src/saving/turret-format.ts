@@ -92,6 +92,7 @@ const SEARCH = instance(SearchState, {
   isCrowd: UNSAVED,
   hasSavings: UNSAVED,
   isDeepInDebt: UNSAVED,
+  hasScanned: UNSAVED,
 });
 
 const AIM_SEARCH = instance(AimSearchState, {

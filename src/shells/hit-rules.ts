@@ -17,12 +17,16 @@ export interface HitRuling {
   readonly damage: number;
 }
 
-/** Puts a hit to the game's `resolveHit`. If that throws during a step, the hit stays as it was. */
-export function askRules(env: Environment, shell: Shell, body: Collider, hit: HitEvent, foreseen: boolean): HitRuling {
-  const { outcome: proposed, damage, cause } = hit;
+/** Puts a hit to the game's `resolveHit`. If that throws during a step, the hit stays as it was. The game may change or keep `query`, so it must be a copy of any event. */
+export function askRules(
+  env: Environment,
+  shell: Shell,
+  body: Collider,
+  query: HitEvent,
+  foreseen: boolean,
+): HitRuling {
+  const { outcome: proposed, damage, cause } = query;
   const ask = (): HitRuling => {
-    // A real hit is also an event, which the game's function must not change.
-    const query: HitEvent = foreseen ? hit : Object.assign({}, hit);
     query.killed = wouldKill(body.victim, damage);
     if (foreseen) query.foreseen = true;
     const result = env.resolveHit?.(query as never) ?? {};

@@ -144,7 +144,7 @@ export class ShellIntegrator {
       context.isFlooded || (wanted === "bounce" && rebound === "ends") ? "stop" : wanted;
     const event = hitEvent(env.space, shell, body, hit, time, possible(usualOutcome(shell, body)));
     if (env.resolveHit) {
-      const ruling = askRules(env, shell, body, event, context.isForeseen);
+      const ruling = askRules(env, shell, body, Object.assign({}, event), context.isForeseen);
       if (ruling.outcome === "ignore" && !context.isFlooded) {
         shell.pass([body], Infinity);
         if (state.victim === body.victim && body.root.parts.length === 0) shell.dropClaim();

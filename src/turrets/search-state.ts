@@ -6,7 +6,7 @@ import type { Dimensions } from "../math/space.js";
 /** With more enemies than this in reach, a gun is in a crowd. */
 export const FEW = 8;
 
-/** The work that a gun earns at each tick: see `Environment.work`. The other amounts are in ticks of this. */
+/** The work that a gun earns at each tick: see `flight/work.ts`. The other amounts are in ticks of this. */
 const WORK_A_TICK = 4;
 /** The largest budget that a gun can save up. Savings are what make a fresh search prompt. */
 const MOST_SAVED = 30;
@@ -52,6 +52,11 @@ export class SearchState {
     return this.budget >= DEAREST_ENEMY;
   }
 
+  /** A scan of a crowd has put enemies in the queue. */
+  get hasScanned(): boolean {
+    return this.cursor > 0;
+  }
+
   /** It owes more than a gun in a hurry can. */
   get isDeepInDebt(): boolean {
     return this.budget < -DEAREST_FEW;
@@ -74,11 +79,11 @@ export class SearchState {
     );
   }
 
-  /** Pays for checking the present shot. An ordinary check is free. Among few enemies, so is any that is made in debt. */
+  /** Pays for checking the present shot. An ordinary check is free, and so is any that could keep the queue from its turn. */
   payForCheck(work: number, dimensions: Dimensions): void {
     const beyond = Math.max(0, work - FREE_CHECK * WORK_A_TICK);
-    if (this.isCrowd) this.pay(beyond, false, dimensions);
-    else if (this.budget > 0) this.budget -= Math.min(beyond / WORK_A_TICK, DEAREST_FEW);
+    if (this.isCrowd && this.queue.length === 0) this.pay(beyond, false, dimensions);
+    if (!this.isCrowd && this.budget > 0) this.budget -= Math.min(beyond / WORK_A_TICK, DEAREST_FEW);
   }
 
   /** Pays for a scan out of turn, if it has saved enough. */

@@ -49,7 +49,8 @@ export interface Occasion {
  * A gun tries an enemy in two ways. A quick try is cheap: it shoots at the centre. A scan gives one to each enemy in
  * view, at every tick if they are few and every 0.4 s in a crowd. A full try also samples the outline, and may be dear.
  * The enemies wait for one in a queue, which the gun works through as fast as its own budget allows. An enemy that
- * is out of view still gets its turn in the queue, unless being out of view proves that there is no shot.
+ * is out of view still gets its turn in the queue, unless being out of view proves that there is no shot. So does
+ * one that a scan had no work left for.
  */
 export class TargetSelector {
   readonly #env: Environment;
@@ -110,7 +111,7 @@ export class TargetSelector {
     const scans = !search.isCrowd || isTurn || isLost || hasNews;
     if (scans) this.#scan(gun, shooter, isTurn, isFresh);
     // In a crowd the free aims wait for the first scan, which spreads a new army's work over those ticks.
-    const maySearchAims = (search.budget > 0 || gun.isHurried) && (!search.isCrowd || search.cursor > 0);
+    const maySearchAims = (search.budget > 0 || gun.isHurried) && (!search.isCrowd || search.hasScanned);
     this.#workThroughQueue(gun);
     if (!engagement.isEngaged && search.enemies > 0)
       this.#lastResort.run(gun, shooter, maySearchAims ? tick : undefined);
@@ -125,7 +126,7 @@ export class TargetSelector {
     // A gun with a priority ranks more than the nearest few, and the last resort sets its rate by the number of
     // enemies.
     const most =
-      needsAimSearch(gun.spec) && gun.isHurried && gun.state.search.cursor > 0
+      needsAimSearch(gun.spec) && gun.isHurried && gun.state.search.hasScanned
         ? MOST_COUNTED
         : gun.spec.priority
           ? MOST_RANKED

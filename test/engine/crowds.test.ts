@@ -67,6 +67,23 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     expect(idle()).toEqual([]);
   });
 
+  it.each([1 / 60, 0.1, 1])("finds a better enemy behind a wall while it fires costly lobs every %f s", (reload) => {
+    const { world, gun, enemy, wall } = field(dimensions, { gravity: 200 });
+    for (let index = 0; index < 10; index++) enemy(300 + 25 * index, 0, { data: 0 });
+    wall(-205, -195, -50, 50);
+    const turret = gun({
+      lob: true,
+      turnRate: Infinity,
+      reload,
+      priority: (body) => body.data,
+      shell: { speed: 500, drag: 0.0003 },
+    });
+    play(world, 1);
+    const boss = enemy(-400, 0, { data: 100 });
+    while (turret.target !== boss && world.time < 4) world.step(1 / 60);
+    expect(turret.target.id).toBe(boss.id);
+  });
+
   it("never fires on what it knew before a door closed", () => {
     const { world, at, screen, lurker } = standoff({ reload: 0.05, shell: { speed: 1e6 } });
     const events = play(world, 4, 20, (end) => screen.teleport(at(-905, end % 1 < 0.75 ? 300 : 0)));

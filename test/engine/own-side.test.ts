@@ -1,6 +1,6 @@
 import * as solid from "gunnery/3d";
 import { describe, expect, it } from "vitest";
-import { field } from "../support/field.js";
+import { field, hitsOn, libraryOf } from "../support/field.js";
 import { play, shotsOf, v } from "../support/play.js";
 
 describe.each([2, 3])("in %dD a gun spares its own side", (dimensions) => {
@@ -54,6 +54,16 @@ describe.each([2, 3])("in %dD a gun spares its own side", (dimensions) => {
       gun({ spread: 0.1, shell: { homing: { turnRate: 0.8 } } });
       return ally(120, 7, { shape: ball(4), health: 100 });
     },
+    "from a missile that passes between the shots across its spread": ({ ally, enemy, gun, ball }) => {
+      enemy(500, 0, { shape: ball(60) });
+      gun({ spread: 0.25, burst: { count: 20, interval: 0 }, shell: { speed: 700, homing: { turnRate: 0.3 } } });
+      return ally(150, 18, { shape: ball(1.5), health: 100 });
+    },
+    "from a missile that strays and pierces": ({ ally, enemy, gun, ball }) => {
+      enemy(150, 0, { shape: ball(60) });
+      gun({ spread: 0.25, shell: { homing: { turnRate: 0.3 }, pierce: 1 } });
+      return ally(400, 70, { shape: ball(25), health: 100 });
+    },
     "from a missile that pierces": ({ ally, enemy, gun }) => {
       enemy(400, 0);
       gun({ shell: { homing: { turnRate: 3 }, pierce: 1 } });
@@ -79,6 +89,20 @@ describe.each([2, 3])("in %dD a gun spares its own side", (dimensions) => {
     expect(shotsOf(play(scene.world, 2)).length).toBeGreaterThan(10);
   });
 });
+
+it.each([2, 3])(
+  "shoots at the part of a target that shields an ally behind it from the spread, in %dD",
+  (dimensions) => {
+    const { world, gun, enemy, ally, wall, slab } = field(dimensions, { gravity: 20 });
+    const sheet = (width, height) => libraryOf(dimensions).box(width, height, height);
+    const target = enemy(500, 0, { shape: sheet(20, 200) });
+    wall(468, 472, -5, 5);
+    const friend = ally(600, 0, { shape: slab(20, 400), health: 100 });
+    gun({ spread: 0.02, reload: 0.1, shell: { speed: 900 } });
+    expect(hitsOn(play(world, 3), target).length).toBeGreaterThan(15);
+    expect(friend.health).toBe(100);
+  },
+);
 
 it("does not launch a missile that would turn back through its own ship", () => {
   const world = new solid.World();

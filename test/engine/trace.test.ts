@@ -56,3 +56,13 @@ describe.each([2, 3])("in %dD", (dimensions) => {
     expect(Math.max(...gaps)).toBeLessThan(50);
   });
 });
+
+it.each([2, 3])("gives events that `resolveHit` cannot change, in %dD", (dimensions) => {
+  const { world, at, enemy } = field(dimensions);
+  enemy(100, 0);
+  world.resolveHit = (hit) => {
+    hit.point = at(-1, -1);
+  };
+  const [hit] = world.trace({ position: at(0, 0), velocity: at(500, 0) }).events;
+  expect([hit.point.x, hit.foreseen]).toEqual([90, undefined]);
+});

@@ -176,8 +176,21 @@ describe.each([2, 3])("in %dD", (dimensions) => {
   });
 });
 
+it.each([2, 3])("lobs a rocket whose motor pushes only at a low speed, in %dD", (dimensions) => {
+  const { world, gun, enemy, wall } = field(dimensions, { gravity: 200 });
+  const target = enemy(500, 0);
+  wall(240, 260, -150, 150);
+  gun({
+    lob: true,
+    turnRate: Infinity,
+    reload: 9,
+    shell: { speed: 400, thrust: { acceleration: 300, maxSpeed: 100 } },
+  });
+  expect(idsHit(play(world, 6))).toEqual([target.id]);
+});
+
 it.each([2, 3])(
-  "has a rocket that can climb against gravity take its only trajectory, whatever `lob` says, in %dD",
+  "has a rocket that gravity cannot slow take its only trajectory, whatever `lob` says, in %dD",
   (dimensions) => {
     const angles = [false, true, "auto"].map((lob) => {
       const { world, gun, enemy } = field(dimensions, { gravity: 200 });
