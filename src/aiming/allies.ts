@@ -57,25 +57,25 @@ export class Allies {
     const { pierces } = result;
     const isSteered = shell.homing !== undefined;
     const mayStray = spread > 0 || pierces || shooter.volley.length > 0;
-    const needsSimulation = shell.splash > 0 || shell.overfly || (isSteered && pierces);
-    if ((!mayStray && !needsSimulation) || !hasAlliesToSpare(shooter)) return undefined;
+    const bursts = shell.splash > 0 || shell.overfly;
+    if ((!mayStray && !bursts) || !hasAlliesToSpare(shooter)) return undefined;
 
-    // A missile's cone ends at the target. Only a simulation says where one that pierces goes next.
-    const untimed = isSteered ? result.time : shooter.lifetime(aim);
-    const lifetime = shell.airburst ? Math.max(aim.time, result.time) : untimed;
+    const lifetime = shell.airburst ? Math.max(aim.time, result.time) : shooter.lifetime(aim);
     const risk = { shooter, target, aim, pierces, lifetime };
     this.cone.stray.launch.origin.copy(flight.launch.origin);
     // A target that stops the whole cone shields all that is behind it.
-    if (spread > 0 && !isSteered && !shell.overfly) {
-      risk.lifetime = Math.min(lifetime, this.cone.lastHit(risk, 0, 0, 1, 2 * result.time));
-    }
+    const stoppedAt = spread > 0 && !shell.overfly ? this.cone.lastHit(risk, 0, 0, 1, 2 * result.time) : Infinity;
+    // Missiles that get past the target may turn any way, so their cone ends there and only a simulation follows them.
+    const getsPast = isSteered && (pierces || (spread > 0 && stoppedAt === Infinity));
+    risk.lifetime = Math.min(lifetime, isSteered && stoppedAt === Infinity ? result.time : stoppedAt);
     const ally =
       (shell.splash > 0 ? this.#inSplash(risk, result) : undefined) ??
       (mayStray ? this.cone.firstAlly(risk, flight) : undefined);
-    if (ally || !needsSimulation) return ally;
-    const isClose = spread > 0 && ((isSteered && pierces) || this.#mayBurstNearAlly(risk, flight));
-    if (spread > 0 && !isClose && !isSteered) return undefined;
-    return this.#simulate(risk, isClose ? STRAYS[shooter.env.space.dimensions] : AIMED, false);
+    if (ally || !(bursts || getsPast)) return ally;
+    if (spread === 0) return this.#simulate(risk, AIMED, false);
+    return getsPast || this.#mayBurstNearAlly(risk, flight)
+      ? this.#simulate(risk, STRAYS[shooter.env.space.dimensions], false)
+      : undefined;
   }
 
   /** Flies shells from across the spread through their rebounds, and returns the first ally that one of them hurts. */

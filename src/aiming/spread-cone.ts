@@ -107,12 +107,12 @@ export class SpreadCone {
 
   /**
    * The age by which the target has stopped every shell of a slice, if that is before `until`, or Infinity. A convex
-   * target that stops those at the slice's corners stops all between.
+   * target that stops those at the slice's corners stops all between, and so does any that they all home on.
    */
   lastHit(risk: Risk, toRight: number, upward: number, half: number, until: number): number {
     const { shooter, target, pierces } = risk;
     const { spread, shell } = shooter.weapon;
-    if (pierces || !target.body.convex || target.body.oneWay || target.motion.spins) return Infinity;
+    if (pierces || !(target.body.convex || shell.homing) || target.body.oneWay || target.motion.spins) return Infinity;
     let last = 0;
     for (let corner = 0; corner < (shooter.env.space.dimensions === 2 ? 2 : 4) && last < Infinity; corner++) {
       const up = shooter.env.space.dimensions === 2 ? 0 : upward + (corner & 2 ? half : -half);

@@ -9,7 +9,7 @@ export const CAST_WORK = 5;
 /** Sweeping against a shape of many edges or triangles. */
 export const MESH_WORK = 8;
 /** Sweeping a stretch of the cone of a spread against an ally. */
-export const TUBE_WORK = 10;
+export const TUBE_WORK = 20;
 /** Asking the game's rules about a hit. */
 export const RULING_WORK = 8;
 /** Each second of an arc, since a search must allow for how far bodies move meanwhile. */
