@@ -21,7 +21,7 @@ const FINEST_STRIDE = 1 / 256;
  */
 const DEAR_SEARCH = 2000;
 const THRIFTY_STRIDE = 1 / 4;
-const THRIFTY_SHARE = 1 / 8;
+const THRIFTY_SHARE = 1 / 32;
 /** Radians. Over an outline that is narrower than this, the aim changes in step with the point to about 2%. */
 const NEARLY_LINEAR = 0.1;
 /** The corners that must be hidden lie this far out, as a share of the outline, to allow for that. */
