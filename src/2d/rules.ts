@@ -8,6 +8,7 @@ import type { Occlusion } from "../visibility/occlusion-query.js";
 import { Openings } from "../visibility/openings.js";
 import { StaticOcclusion } from "../visibility/static-occlusion.js";
 import { makeShape } from "./shapes.js";
+import { raysPastCorners } from "./sight-rays.js";
 import { FLAT_SPACE } from "./space.js";
 import type { Flat } from "./types.js";
 
@@ -24,5 +25,6 @@ export const FLAT: DimensionRules<Flat> = {
   rotation: (_orientation: Quat, angle: number): number => angle,
   makeShape,
   createOpeningSearch: (env: Environment): OpeningSearch => new Openings(env),
+  raysAt: raysPastCorners,
   createOcclusion: (env: Environment): Occlusion => new StaticOcclusion(env),
 };

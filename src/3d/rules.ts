@@ -8,6 +8,7 @@ import type { Quat } from "../math/quat.js";
 import { BlindSpots } from "../visibility/blind-spots.js";
 import type { Occlusion } from "../visibility/occlusion-query.js";
 import { makeShape } from "./shapes.js";
+import { raysAcrossOutline } from "./sight-rays.js";
 import { SOLID_SPACE } from "./space.js";
 import type { Quaternion, Solid } from "./types.js";
 
@@ -33,5 +34,6 @@ export const SOLID: DimensionRules<Solid> = {
   rotation: ({ x, y, z, w }: Quat): Quaternion => ({ x, y, z, w }),
   makeShape,
   createOpeningSearch: (env: Environment): OpeningSearch => new OutlineSearch(env),
+  raysAt: raysAcrossOutline,
   createOcclusion: (env: Environment): Occlusion => new BlindSpots(env),
 };

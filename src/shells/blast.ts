@@ -7,6 +7,7 @@ import { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
+import type { Environment } from "../flight/environment.js";
 import { givesCover } from "../flight/fuse.js";
 import type { Dimensions } from "../math/space.js";
 import { Vec } from "../math/vec.js";
@@ -50,9 +51,9 @@ export class Blast {
   readonly #sweep = new Sweep();
   readonly #placement = new Placement();
   readonly #probe = new Probe();
-  constructor(dimensions: Dimensions) {
-    this.#dimensions = dimensions;
-    this.#lineOfSight = new LineOfSight(dimensions);
+  constructor(space: Environment["space"]) {
+    this.#dimensions = space.dimensions;
+    this.#lineOfSight = new LineOfSight(space);
   }
 
   /** Nearest first. A shield is reached only from outside, unless `isAnySide` is set. */

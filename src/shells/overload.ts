@@ -24,7 +24,7 @@ export function refuseOverload(
   const mayEndTooMany = count > MOST_ENDINGS_A_STEP;
   if (!mayEndTooMany && count * scene.bodies.size <= MOST_SPLASHED_A_STEP) return;
 
-  const [shell, contacts, blast] = [new Shell(), new ContactFinder(space.dimensions), new Blast(space.dimensions)];
+  const [shell, contacts, blast] = [new Shell(), new ContactFinder(space.dimensions), new Blast(space)];
   let [endings, splashed] = [0, 0];
   const fly = (slot: number, near?: BodyList): void => {
     if (!store.load(slot, shell) || (!mayEndTooMany && shell.spec.splash === 0)) return;

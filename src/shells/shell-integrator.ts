@@ -41,7 +41,7 @@ export class ShellIntegrator {
 
   constructor(env: Environment) {
     this.#env = env;
-    this.#blast = new Blast(env.space.dimensions);
+    this.#blast = new Blast(env.space);
     this.#contacts = new ContactFinder(env.space.dimensions);
     this.homing = new Homing(env);
   }

@@ -31,7 +31,7 @@ export class QueryContext<D extends Dimension = Dimension> implements OptionCont
   constructor(engine: Engine<D>) {
     this.engine = engine;
     this.space = engine.space;
-    this.blast = new Blast(engine.space.dimensions);
+    this.blast = new Blast(engine.space);
     this.#reader = engine.scratch.add(new Shooter(engine));
   }
 
