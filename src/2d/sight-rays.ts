@@ -14,7 +14,7 @@ import { Vec } from "../math/vec.js";
 const PAST_CORNER = 1e-7;
 
 /** What a ray meets first can change only at a corner, a tangent, or where two edges cross. */
-export function raysPastCorners({ from, body, radius, view }: Sight, target: Placement): Vec[] {
+export function* raysPastCorners({ from, body, radius, view }: Sight, target: Placement): Iterable<Vec> {
   const bearings: number[] = [];
   const region = new SweptBall().line(from, from);
   region.radius = radius;
@@ -22,16 +22,17 @@ export function raysPastCorners({ from, body, radius, view }: Sight, target: Pla
   if (body.geometry.radius < radius) {
     region.line(from, target.start.toWorld(body.geometry.centre.clone())).radius = body.geometry.radius;
   }
-  const visit = (other: Collider): void => addBearings(view.place(other, new Placement()), region, bearings);
+  const placement = new Placement();
+  const visit = (other: Collider): void => addBearings(view.place(other, placement), region, bearings);
   view.search(new Probe().cover(region), SCENERY | COVER, { visit });
   const phase = new Phase();
-  return bearings
-    .sort((a, b) => a - b)
-    .flatMap((bearing, index) => {
-      const middle = (bearing + (bearings[index + 1] ?? bearings[0] + FULL_TURN)) / 2;
-      return body.isPointsOnly ? [bearing] : [middle, bearing - PAST_CORNER, bearing + PAST_CORNER];
-    })
-    .map((bearing) => new Vec().set(phase.set(bearing).cos, phase.sin, 0));
+  const sorted = Float64Array.from(bearings).sort();
+  for (const [index, bearing] of sorted.entries()) {
+    const middle = (bearing + (sorted[index + 1] ?? sorted[0] + FULL_TURN)) / 2;
+    for (const ray of body.isPointsOnly ? [bearing] : [middle, bearing - PAST_CORNER, bearing + PAST_CORNER]) {
+      yield new Vec().set(phase.set(ray).cos, phase.sin, 0);
+    }
+  }
 }
 
 /** Adds the bearings, from the start of a region, of the ends and the nearest point of each edge that is in it. */

@@ -13,5 +13,5 @@ export interface Sight {
 
 export interface SightRules {
   /** The directions to try, to see a body that is placed at `target`. `blocker` says what lies before a ray's end. */
-  raysAt(sight: Sight, target: Placement, blocker: (end: Vec) => Collider | undefined): Vec[];
+  raysAt(sight: Sight, target: Placement, blocker: (end: Vec) => Collider | undefined): Iterable<Vec>;
 }

@@ -32,12 +32,11 @@ export class LineOfSight {
     view.place(body, this.#target);
     // Bare points have no outline, so a ray needs some width to find them.
     this.#ray.radius = body.isPointsOnly ? 1e-9 * radius : 0;
-    return this.#rules
-      .raysAt(sight, this.#target, (end) => this.blocker(from, end, view))
-      .some((direction) => {
-        const end = direction.normalize().scale(radius).add(from);
-        const reaches = this.#sweep.against(this.#ray.line(from, end), this.#target);
-        return reaches && !this.blocker(from, this.#sweep.hit.position, view);
-      });
+    for (const direction of this.#rules.raysAt(sight, this.#target, (end) => this.blocker(from, end, view))) {
+      const end = direction.normalize().scale(radius).add(from);
+      const reaches = this.#sweep.against(this.#ray.line(from, end), this.#target);
+      if (reaches && !this.blocker(from, this.#sweep.hit.position, view)) return true;
+    }
+    return false;
   }
 }

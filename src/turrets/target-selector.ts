@@ -20,7 +20,7 @@ import type { Tracking } from "./tracking.js";
 const SCAN_EVERY = 24;
 /** Ticks between the scans of two guns with ids in a row, which spreads an army's scans evenly. */
 const STAGGER = 7;
-/** New guns in a crowd first look in batches of ids, one batch at each tick of a cycle. */
+/** New guns that are in a crowd, or have no enemy in reach, first look in batches of ids, one batch at each tick of a cycle. */
 const BATCH_SIZE = 16;
 const BATCHES = 6;
 /** A scan of a crowd fills the queue to this length, which is enough to last until the next. */
@@ -80,12 +80,8 @@ export class TargetSelector {
     if (!state.hasNews || state.status !== "idle" || state.orderedTarget || state.orderedPoint || state.clicked)
       return false;
     const batch = Math.floor((id - 1) / BATCH_SIZE);
-    return (
-      batch > 0 &&
-      (tickAt(shooter.now) - batch) % BATCHES !== 0 &&
-      shooter.source.team !== undefined &&
-      !this.few(shooter)
-    );
+    if (batch === 0 || (tickAt(shooter.now) - batch) % BATCHES === 0 || shooter.source.team === undefined) return false;
+    return !this.few(shooter)?.length;
   }
 
   /** Checks the gun's target, and searches for one if needed. Returns true if the plan was checked at this instant. */
