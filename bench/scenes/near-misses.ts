@@ -41,12 +41,18 @@ function solidScene(): () => void {
   };
 }
 
-/** Guns give their shells more to remember, and the code that is measured must have met those too, as it has in a game. */
+/**
+ * Guns give their shells more to remember, and the code that is measured must have met those too, as it has in a game.
+ * The target turns, because code that has moved only one body a few hundred times is not yet compiled, and allocates.
+ */
 function skirmish(): void {
   const world = new flat.World();
-  world.addBody({ shape: flat.circle(10), position: { x: 300, y: 0 }, team: "blue" });
+  const target = world.addBody({ shape: flat.box(20, 20), position: { x: 300, y: 0 }, team: "blue" });
   world.addTurret({ team: "red", reload: 0.02, shell: { speed: 300 } });
-  for (let frame = 0; frame < 1200; frame++) world.step(1 / 60);
+  for (let frame = 0; frame < 1200; frame++) {
+    target.moveTo({ x: 300, y: 0 }, world.time);
+    world.step(1 / 60);
+  }
 }
 
 function look(shell: flat.ShellView): void {

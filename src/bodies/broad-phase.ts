@@ -112,12 +112,13 @@ export class BroadPhase {
     const first = (at / ROW_SIZE) * BOX_STRIDE;
     const leeway = withRoom(this.#leeway, first + BOX_STRIDE);
     this.#leeway = leeway;
+    // One that turns will have other bounds after this span, so it is given a speed limit that it cannot meet.
+    leeway[first + NODE_MAX_SPEED] = swing > 0 ? 0 : boxes[leaf * BOX_STRIDE + NODE_MAX_SPEED];
+    if (swing > 0) return;
     for (let low = 0, high = 3; low < 3; low++, high++) {
       leeway[first + low] = origin[low] + Math.min(travel[low], 0) - (needed[low] - boxes[leaf * BOX_STRIDE + low]);
       leeway[first + high] = origin[low] + Math.max(travel[low], 0) + (boxes[leaf * BOX_STRIDE + high] - needed[high]);
     }
-    // One that turns will have other bounds after this span, so it is given a speed limit that it cannot meet.
-    leeway[first + NODE_MAX_SPEED] = swing > 0 ? 0 : boxes[leaf * BOX_STRIDE + NODE_MAX_SPEED];
   }
 
   #fits(body: Collider): boolean {

@@ -21,7 +21,7 @@ export class OrientedBoxes {
   write(body: Collider, extent: Extent): void {
     const first = (body.at / ROW_SIZE) * SLABS_SIZE;
     this.numbers = withRoom(this.numbers, first + SLABS_SIZE);
-    for (let at = 0; at < 3 * SLAB_SIZE; at++) this.numbers[first + at] = extent.slabs[at];
+    this.numbers.set(extent.slabs, first);
     this.place(body, extent);
   }
 
@@ -29,14 +29,15 @@ export class OrientedBoxes {
   place({ table, at: row }: Collider, { duration, swing }: Extent): void {
     const { numbers } = this;
     const body = table.numbers;
-    const [originX, originY, originZ] = [body[row + POSITION], body[row + POSITION + 1], body[row + POSITION + 2]];
-    const [vx, vy, vz] = [body[row + VELOCITY], body[row + VELOCITY + 1], body[row + VELOCITY + 2]];
+
     // The axes are rounded, so they are not quite the body's own.
     const room = swing + ROUNDING_ROOM + SINGLE_ROUNDING * Math.min(body[row + REACH], LARGEST_LENGTH);
     for (let axis = row, at = (row / ROW_SIZE) * SLABS_SIZE; axis < row + this.dimensions; axis++, at += SLAB_SIZE) {
-      const [x, y, z] = [numbers[at], numbers[at + 1], numbers[at + 2]];
-      const start = x * originX + y * originY + z * originZ;
-      const shift = (x * vx + y * vy + z * vz) * duration;
+      const x = numbers[at];
+      const y = numbers[at + 1];
+      const z = numbers[at + 2];
+      const start = x * body[row + POSITION] + y * body[row + POSITION + 1] + z * body[row + POSITION + 2];
+      const shift = (x * body[row + VELOCITY] + y * body[row + VELOCITY + 1] + z * body[row + VELOCITY + 2]) * duration;
       const least = start + body[axis + MIN] + Math.min(shift, 0) - room;
       const most = start + body[axis + MAX] + Math.max(shift, 0) + room;
       numbers[at + LEAST] = least - SINGLE_ROUNDING * Math.abs(least);

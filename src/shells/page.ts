@@ -28,7 +28,8 @@ const STATE = 3;
 const REFERENCE_SIZE = 4;
 
 // A shell's proxy is a straight line in single precision. The shell stays within `PROXY_PAD` of the line until its
-// `heldUntil`, and needs no work before its `PROXY_WAKE`. A step reads only the proxy of most shells. It is a cache, and its times count from the page's epoch.
+// `heldUntil`, and needs no work before its `PROXY_WAKE`. A step reads only the proxy of most shells. It is a cache,
+// and its times count from the page's epoch.
 export const PROXY = { PROXY_ORIGIN: 0, PROXY_VELOCITY: 3, PROXY_PAD: 6, PROXY_WAKE: 7, PROXY_SIZE: 8 } as const;
 const { PROXY_ORIGIN, PROXY_VELOCITY, PROXY_PAD, PROXY_WAKE, PROXY_SIZE } = PROXY;
 

@@ -20,7 +20,7 @@ import type { Tracking } from "./tracking.js";
 const SCAN_EVERY = 24;
 /** Ticks between the scans of two guns with ids in a row, which spreads an army's scans evenly. */
 const STAGGER = 7;
-/** New guns that are in a crowd, or have no enemy in reach, first look in batches of ids, one batch at each tick of a cycle. */
+/** New guns take their first look in batches of ids, one batch at each tick of a cycle. */
 const BATCH_SIZE = 16;
 const BATCHES = 6;
 /** A scan of a crowd fills the queue to this length, which is enough to last until the next. */
@@ -75,7 +75,10 @@ export class TargetSelector {
     return roots.length > FEW ? undefined : roots;
   }
 
-  /** Whether a new gun puts off its first look, so that a whole army does not take one in the same step. */
+  /**
+   * Whether a new gun puts off its first look, so that a whole army does not take one in the same step. One with a few
+   * enemies in reach never does.
+   */
   isQueuing({ id, state }: Gun, shooter: Shooter): boolean {
     if (!state.hasNews || state.status !== "idle" || state.orderedTarget || state.orderedPoint || state.clicked)
       return false;
@@ -163,11 +166,13 @@ export class TargetSelector {
     for (const root of ranked) {
       if (engagement.isSettled) return;
       const isHidden = root.parts.length === 0 && kept?.hides(root);
-      // The nearest is tried in any case, as it gives the reason for the gun's status. No reason beats being blocked.
-      if (root === roots[0] && isHidden) engagement.tryNearest(root, "centre");
-      if (isHidden && (root !== roots[0] || engagement.nearest.blocker)) continue;
-      if (root === roots[0]) engagement.tryNearest(root, "quick");
-      else engagement.tryQuickly(root);
+      if (root === roots[0]) {
+        // The nearest is tried in any case, as it gives the reason for the gun's status. No reason beats being blocked.
+        if (isHidden) engagement.tryNearest(root, "centre");
+        if (!isHidden || !engagement.nearest.blocker) engagement.tryNearest(root, "quick");
+      } else if (!isHidden) {
+        engagement.tryQuickly(root);
+      }
     }
   }
 

@@ -216,6 +216,9 @@ test("banking a shot: the gun finds a way off a wall, loses it when the wall tur
   await drag(page, at([540, 36]), at([440, 120]));
   await shows(page, output("status"), /blocked/);
   await shows(page, output("shot"), /none/);
+  // That wall also offers a shot of two bounces, and which the gun finds first depends on when the drag ends.
+  await page.getByLabel("Most bounces").press("ArrowLeft");
+  await boardAt(page, "#bank", 920);
   await drag(page, at([440, 136]), at([600, 36]));
   await shows(page, output("shot"), /^1 bounce$/);
 
