@@ -10,7 +10,10 @@ export function reportHordes(): void {
   printTable(
     ["Scene", "Median ms", "Compared with", "Its ms", "Ratio"],
     [
-      ...["horde", "curving horde"].map((scene) => row(scene, ms(scene), "the grid", ms(scene, "grid"))),
+      ...["horde", "curving horde"].flatMap((scene) => {
+        const ours = ms(scene);
+        return [row(scene, ours, "the grid", ms(scene, "grid")), row(scene, ours, "Rapier", ms(scene, "rapier"))];
+      }),
       row(
         "masked",
         ms("masked"),

@@ -1,5 +1,5 @@
 import type { FlatPeer, Piece } from "./scenes/field.js";
-import { HORDES, hordeOnGrid, hordeOnGunnery, lateShots } from "./scenes/hordes.js";
+import { HORDES, hordeOnGrid, hordeOnGunnery, hordeOnPeer, lateShots } from "./scenes/hordes.js";
 import { swarm, swarmOnGunnery, swarmOnPeer, type Variation } from "./scenes/swarm.js";
 import { type Timing, time } from "./timing.js";
 
@@ -38,6 +38,13 @@ async function siege(engine: string): Promise<Timing> {
   );
 }
 
+async function horde(scene: string, engine: string): Promise<Timing> {
+  if (engine === "gunnery") return time(hordeOnGunnery(HORDES[scene]), 400, 800);
+  if (engine === "grid") return time(hordeOnGrid(HORDES[scene]), 400, 800);
+  const { rapierFinder } = await import("./peers/rapier-2d.js");
+  return time(hordeOnPeer(HORDES[scene], await rapierFinder()), 100, 200);
+}
+
 async function meshBuild(engine: string): Promise<Timing> {
   const [{ mesh }, { TorusKnotGeometry }, { MeshBVH }] = await Promise.all([
     import("gunnery/3d"),
@@ -64,7 +71,7 @@ export async function run(scene: string, engine: string): Promise<Timing> {
     return time(skirmish(engine as Parameters<typeof skirmish>[0]), 5000, 1000);
   }
   if (scene === "late shots") return time(lateShots(engine === "gunnery" ? 0.5 : 0), 300, 600);
-  if (scene in HORDES) return time((engine === "gunnery" ? hordeOnGunnery : hordeOnGrid)(HORDES[scene]), 400, 800);
+  if (scene in HORDES) return horde(scene, engine);
   if (!(scene in VARIATIONS)) throw new RangeError(`There is no scene "${scene}"`);
   const field = swarm(VARIATIONS[scene]);
   // Quick steps are timed for longer, so that every figure spans several seconds of the machine's moods.

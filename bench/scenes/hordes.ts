@@ -147,6 +147,38 @@ export function hordeOnGrid(horde: Horde): Step {
   };
 }
 
+/** A peer's test of whether a point is within `reach` of an enemy. `update` is called once the enemies have moved. */
+export type MakeFinder = (
+  enemies: readonly { x: number; y: number }[],
+  reach: number,
+) => { update(): void; touches(x: number, y: number): boolean };
+
+/** The same on a peer. It does not share the grid's loop, because that made the grid slower. */
+export function hordeOnPeer(horde: Horde, makeFinder: MakeFinder): Step {
+  const { walkers, walk, spawn, drawn } = cast(horde);
+  const { update, touches } = makeFinder(walkers, ENEMY_RADIUS + SHELL_RADIUS);
+  const [cos, sin] = [Math.cos((horde.curve ?? 0) * STEP), Math.sin((horde.curve ?? 0) * STEP)];
+  const shells = Array.from({ length: SHELLS }, spawn);
+  return () => {
+    walk();
+    update();
+    let hits = 0;
+    for (let index = 0; index < SHELLS; index++) {
+      const { position, velocity } = shells[index];
+      const { x, y } = velocity;
+      drawn[4 * index + 2] = velocity.x = x * cos - y * sin;
+      drawn[4 * index + 3] = velocity.y = x * sin + y * cos;
+      drawn[4 * index] = position.x += velocity.x * STEP;
+      drawn[4 * index + 1] = position.y += velocity.y * STEP;
+      shells[index].lifetime -= STEP;
+      const isHit = touches(position.x, position.y);
+      if (isHit) hits++;
+      if (isHit || shells[index].lifetime <= 0) shells[index] = spawn();
+    }
+    return hits;
+  };
+}
+
 /** A tower defence: 100 towers and 1,000 creeps. With `history`, two shots a step are fired 0.1 to 0.2 s late. */
 export function lateShots(history: number): Step {
   const random = seeded(18);
