@@ -81,14 +81,15 @@ export class FlownLead {
   /** `aim` holds a first guess, and the power. */
   solve(goal: Goal, aim: Aim): boolean {
     const isLob = goal.isLob && this.#barrel.canLob;
-    const closeEnough = this.#barrel.weapon.shell.homing ? CLOSE_ENOUGH_TO_STEER : CLOSE_ENOUGH;
+    const { homing, thrust } = this.#barrel.weapon.shell;
     let shortfalls = 0;
     for (let round = 0; round < MOST_ROUNDS && shortfalls < MOST_SHORTFALLS; round++) {
       const lastTime = aim.time;
       this.#launch(goal, aim);
       shortfalls = this.#flyToMeet(isLob, aim) ? 0 : shortfalls + 1;
-      if (isLob && round > 1 && aim.time > RUNAWAY * lastTime && this.#barrel.weapon.shell.thrust) return false;
-      if (this.#correct(aim) < closeEnough && (shortfalls === 0 || closeEnough === CLOSE_ENOUGH)) break;
+      if (isLob && round > 1 && aim.time > RUNAWAY * lastTime && thrust) return false;
+      const correction = this.#correct(aim);
+      if (homing ? correction < CLOSE_ENOUGH_TO_STEER && shortfalls === 0 : correction < CLOSE_ENOUGH) break;
     }
     return shortfalls === 0;
   }

@@ -147,7 +147,6 @@ export class Sampler {
   }
 
   #isOpen(point: Vec): boolean {
-    this.#spoiler = undefined;
     if (!this.#estimate(point)) return false;
     // Once one shot is known to be out of arc, others that are need no sweep.
     if (this.verdict >= OUT_OF_ARC && !this.#shooter.weapon.limits.allows(this.#aim)) return false;

@@ -20,11 +20,12 @@ export const LEAD_VELOCITY = 25;
 export const LAST_VELOCITY = 28;
 /** The fastest, along any axis, that guns suppose it to go. */
 export const MAX_SPEED = 31;
-/** The pose and the velocity of the last `moveTo`. */
+/** The pose of the last `moveTo`. */
 export const GOAL = 32;
-export const GOAL_VELOCITY = 43;
 /** Its own turning, as an axis times radians a second. For a part, the axis is in its parent's frame. */
 export const SPIN = 40;
+/** The velocity of the last `moveTo`. */
+export const GOAL_VELOCITY = 43;
 /** The sample of its track that is being taken: position times seconds, and the seconds. */
 export const SAMPLE_SUM = 46;
 export const SAMPLE_SECONDS = 49;

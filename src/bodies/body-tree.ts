@@ -70,16 +70,20 @@ export class BodyTree {
     return leaf;
   }
 
-  /** Gives a leaf another box, and returns true, unless that is so far from where it was put in that it belongs elsewhere. */
-  move(leaf: number, box: Float64Array): boolean {
+  /** Gives a leaf another box, and returns its leaf. It is put in again only once it is far from where it was put in. */
+  move(leaf: number, box: Float64Array): number {
     for (let axis = 0; axis < 3; axis++) {
       const key = this.#keys[leaf * KEY_STRIDE + axis] + this.#keys[leaf * KEY_STRIDE + 3 + axis] / 0x100000000;
       const drift = (box[axis] + box[axis + 3]) / 2 + KEY_OFFSET - key;
-      if (!(Math.abs(drift) <= box[axis + 3] - box[axis] + 1e-6)) return false;
+      if (Math.abs(drift) <= box[axis + 3] - box[axis] + 1e-6) continue;
+      const body = this.bodies[leaf] as Collider;
+      const kinds = this.kindsOf(leaf);
+      this.remove(leaf);
+      return this.insert(body, kinds, box);
     }
     this.boxes.set(box, leaf * BOX_STRIDE);
     this.#refit(this.#links[leaf * LINK_STRIDE + PARENT]);
-    return true;
+    return leaf;
   }
 
   remove(leaf: number): void {

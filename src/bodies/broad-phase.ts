@@ -96,12 +96,9 @@ export class BroadPhase {
   #rebox(body: Collider, kinds: number): void {
     const { tree, grid } = this;
     this.#addRoom(body);
-    if (body.leaf === NONE) this.count++;
-    else grid?.mark(tree.boxes, body, -1);
-    if (body.leaf === NONE || !tree.move(body.leaf, roomy)) {
-      if (body.leaf !== NONE) tree.remove(body.leaf);
-      body.leaf = tree.insert(body, kinds, roomy);
-    }
+    if (body.leaf !== NONE) grid?.mark(tree.boxes, body, -1);
+    else this.count++;
+    body.leaf = body.leaf === NONE ? tree.insert(body, kinds, roomy) : tree.move(body.leaf, roomy);
     if (kinds & STILL_SCENERY) this.revision++;
     grid?.mark(tree.boxes, body, 1);
   }

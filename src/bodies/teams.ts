@@ -42,10 +42,12 @@ export class Teams {
 
   kindOf(team: Team | undefined): number {
     if (team === undefined) return SCENERY;
-    const known = this.#bits.get(team);
-    if (known || this.#bits.size === MOST_BITS) return known ?? OTHER_TEAMS;
-    this.#bits.set(team, 16 << this.#bits.size);
-    return this.kindOf(team);
+    let bit = this.#bits.get(team);
+    if (!bit && this.#bits.size < MOST_BITS) {
+      bit = 16 << this.#bits.size;
+      this.#bits.set(team, bit);
+    }
+    return bit ?? OTHER_TEAMS;
   }
 
   /** The bits that match every friend of a team other than shells, and maybe other bodies. */

@@ -17,7 +17,10 @@ export interface HitRuling {
   readonly damage: number;
 }
 
-/** Puts a hit to the game's `resolveHit`. If that throws during a step, the hit stays as it was. The game may change or keep `query`, so it must be a copy of any event. */
+/**
+ * Puts a hit to the game's `resolveHit`. If that throws during a step, the hit stays as it was. The game may change or
+ * keep `query`, so it must not be an event that is also reported.
+ */
 export function askRules(
   env: Environment,
   shell: Shell,

@@ -105,7 +105,9 @@ export class Openings implements OpeningSearch {
   /** Until it is about to fire, a gun keeps for a moment to an aim that is still open. */
   #keeps(shooter: Shooter, target: Target, plan: Plan, { previous, isRoutine }: SearchHints): boolean {
     if (!isRoutine || previous?.body !== target.body || shooter.now >= previous.reviewAt - TICK_ROUNDING) return false;
-    return this.#trial.fire(shooter, target, previous.aim, this.#result) === OPEN && !!plan.copy(previous);
+    const isOpen = this.#trial.fire(shooter, target, previous.aim, this.#result) === OPEN;
+    if (isOpen) plan.copy(previous);
+    return isOpen;
   }
 
   /** The open bearings to a target, for a shell that flies straight. */

@@ -7,7 +7,6 @@ import { Edge, type Outline } from "../collision/edge.js";
 import { OUTSIDE } from "../collision/geometry.js";
 import { Placement } from "../collision/placement.js";
 import type { Heap } from "../math/heap.js";
-import { FULL_TURN } from "../math/trig.js";
 import { Vec, X_AXIS, Y_AXIS } from "../math/vec.js";
 import type { DepthMap } from "./depth-map.js";
 import { type Segment, Silhouette } from "./silhouette.js";
@@ -83,8 +82,8 @@ export class ShadowCaster {
     if (x + half < min.x || x - half > max.x || y + half < min.y || y - half > max.y) return;
     if (this.#measureBall(x, y, Math.SQRT2 * half)) {
       this.#silhouette.span(this.#silhouette.see(this.#edge), this.#shooter.weapon.shell.reach);
-      const { from, to, soonest } = this.#silhouette;
-      if (this.#map.isShut(from - this.#margin, (to < from ? to + FULL_TURN : to) + this.#margin, soonest)) return;
+      const { from, end, soonest } = this.#silhouette;
+      if (this.#map.isShut(from - this.#margin, end + this.#margin, soonest)) return;
     }
     if (2 * half <= PATCH_DETAILS * detailSize) {
       this.#castEdges(new Vec().set(x, y, 0), half);
@@ -108,8 +107,8 @@ export class ShadowCaster {
       const segment = silhouette.see(edge);
       silhouette.time(segment, reach);
       silhouette.span(segment, reach);
-      const { from, to, soonest, hasSpan } = silhouette;
-      sides.push({ from, to: to < from ? to + FULL_TURN : to, soonest });
+      const { from, end, soonest, hasSpan } = silhouette;
+      sides.push({ from, to: end, soonest });
       return !hasSpan;
     };
     const path = this.#pointAt(silhouette.origin, 0);
@@ -195,7 +194,7 @@ export class ShadowCaster {
 
   #shadeSpan(segment: Segment, latest: number): void {
     this.#silhouette.span(segment, this.#shooter.weapon.shell.radius);
-    const { from, to } = this.#silhouette;
-    this.#map.shade(from - this.#margin, (to < from ? to + FULL_TURN : to) + this.#margin, latest);
+    const { from, end } = this.#silhouette;
+    this.#map.shade(from - this.#margin, end + this.#margin, latest);
   }
 }

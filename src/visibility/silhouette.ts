@@ -3,7 +3,7 @@ import { hasAlliesToSpare } from "../aiming/spread-cone.js";
 import type { Collider } from "../bodies/collider.js";
 import type { Edge } from "../collision/edge.js";
 import type { Motion } from "../collision/motion.js";
-import { atan2 } from "../math/trig.js";
+import { atan2, FULL_TURN } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 
 /** A shell that strays may also graze, so an ally's shadow is a little wider than the spread. */
@@ -62,6 +62,11 @@ export class Silhouette {
   readonly #rightmost = new Vec();
   readonly #leftmost = new Vec();
   readonly #other = new Vec();
+
+  /** `to`, taken on past π where that makes it no less than `from`. */
+  get end(): number {
+    return this.to < this.from ? this.to + FULL_TURN : this.to;
+  }
 
   /** Measures bearings from `ahead` toward `aside`, with the barrel so far toward `aside` when it points ahead. */
   begin(shooter: Shooter, ahead: Vec, aside: Vec, sideways: number): void {
