@@ -11,7 +11,7 @@ async function visit() {
     () =>
       Object.assign(window, { requestAnimationFrame: (draw) => setTimeout(() => draw(performance.now()), 500) }) && 0,
   );
-  const live = await page.evaluateHandle('import("./main.tsx").then(({ live }) => live)');
+  const live = await page.evaluateHandle('import("./scene.tsx").then(({ live }) => live)');
   await page.waitForFunction((live) => live.gunnery?.world.turrets.size >= 12, live);
   return { page, live, button: (name) => page.getByRole("button", { name, exact: name === "Start" }) };
 }

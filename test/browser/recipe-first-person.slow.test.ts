@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { fingersOn, middleOf } from "../games/fingers.js";
+import { exportsOf } from "../games/modules.js";
 import { serveSite } from "../games/site.js";
 
 const site = serveSite();
@@ -7,7 +8,7 @@ const site = serveSite();
 /** Opens the page with its clock stopped, and presses Play. Input is the browser's own, but time passes only in `run`. */
 async function open(options = {}) {
   const { page } = await site.open("recipes/first-person/", { viewport: { width: 480, height: 320 }, ...options });
-  const main = await page.evaluateHandle('import("./main.ts")');
+  const main = await exportsOf(page, ["main", "scene", "fighters", "battle"]);
   await main.evaluate((game) => {
     const { scene, gunnery, player } = game;
     scene.getEngine().stopRenderLoop();

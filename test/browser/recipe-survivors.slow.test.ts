@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { exportsOf } from "../games/modules.js";
 import { serveSite } from "../games/site.js";
 
 const site = serveSite();
@@ -6,9 +7,7 @@ const site = serveSite();
 /** Opens the page with seeded dice and its clock stopped. `run` plays so many seconds, draws, and reports. */
 async function open(options?) {
   const { page } = await site.open("recipes/survivors/", options);
-  const main =
-    await page.evaluateHandle(`Promise.all(["main", "scene", "progress"].map((name) => import("./" + name + ".ts")))
-    .then((modules) => Object.assign({}, ...modules))`);
+  const main = await exportsOf(page, ["main", "scene", "progress"]);
   await main.evaluate(async ({ app, ready }, random) => {
     await ready;
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { exportsOf } from "../games/modules.js";
 import { serveSite } from "../games/site.js";
 
 const site = serveSite();
@@ -10,7 +11,7 @@ const RELEASED_SAVE = readFileSync(new URL("fixtures/tower-defence-format-1.txt"
 /** Opens the page with its clock stopped. `run` plays so many real seconds, and returns what happened. */
 async function open(options?) {
   const { page } = await site.open("recipes/tower-defence/", options);
-  const main = await page.evaluateHandle('import("./main.ts")');
+  const main = await exportsOf(page, ["main", "scene", "battle"]);
   await main.evaluate(async ({ app, ready }) => {
     await ready;
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));

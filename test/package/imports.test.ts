@@ -26,7 +26,7 @@ const LAYERS = [
 
 function importsIn(folder) {
   return readdirSync(folder, { recursive: true })
-    .filter((file) => file.endsWith(".ts"))
+    .filter((file) => /\.tsx?$/.test(file))
     .flatMap((file) =>
       [...readFileSync(join(folder, file), "utf8").matchAll(/(?:from |import[ (])"([^"]+)"/g)].map(([, name]) => ({
         file,
@@ -47,24 +47,29 @@ it("has imports that run one way", () => {
   expect(wrong).toEqual([]);
 });
 
-it.each(["src", "games/warships"])("has no import cycle in %s, even a long one or one only for types", (folder) => {
-  const importsOf = new Map();
-  for (const { file, name } of importsIn(folder).filter(({ name }) => name.startsWith("."))) {
-    importsOf.set(file, [...(importsOf.get(file) ?? []), join(dirname(file), name.replace(/\.js$/, ".ts"))]);
-  }
-  const cycles = [];
-  const done = new Set();
-  const visit = (file, trail) => {
-    if (trail.includes(file)) cycles.push([...trail.slice(trail.indexOf(file)), file].join(" → "));
-    else if (!done.has(file)) {
-      for (const next of importsOf.get(file) ?? []) visit(next, [...trail, file]);
-      done.add(file);
+it.each(["src", "games/warships", "games/recipes"])(
+  "has no import cycle in %s, even a long one or one only for types",
+  (folder) => {
+    const moduleOf = (path) => path.replace(/\.(js|tsx?)$/, "");
+    const importsOf = new Map();
+    for (const { file, name } of importsIn(folder).filter(({ name }) => name.startsWith("."))) {
+      const from = moduleOf(file);
+      importsOf.set(from, [...(importsOf.get(from) ?? []), moduleOf(join(dirname(file), name))]);
     }
-  };
-  for (const file of importsOf.keys()) visit(file, []);
-  expect(done.size).toBeGreaterThan(folder === "src" ? 100 : 40);
-  expect(cycles).toEqual([]);
-});
+    const cycles = [];
+    const done = new Set();
+    const visit = (file, trail) => {
+      if (trail.includes(file)) cycles.push([...trail.slice(trail.indexOf(file)), file].join(" → "));
+      else if (!done.has(file)) {
+        for (const next of importsOf.get(file) ?? []) visit(next, [...trail, file]);
+        done.add(file);
+      }
+    };
+    for (const file of importsOf.keys()) visit(file, []);
+    expect(done.size).toBeGreaterThan(folder === "src" ? 100 : 40);
+    expect(cycles).toEqual([]);
+  },
+);
 
 it.each(["games", "examples"])("has %s that use only the public entry points", (folder) => {
   const names = importsIn(folder).map(({ name }) => name);

@@ -5,7 +5,7 @@ import { afterAll, expect, it } from "vitest";
 import { withFreshListings } from "../../scripts/listings/listings.js";
 import { findNeeds, standaloneCode } from "../../scripts/listings/standalone.js";
 import { findDocs } from "../../scripts/pages/project.js";
-import { filesOf, RECIPES, saveFiles } from "./reader.js";
+import { filesOf, proseOf, RECIPES, saveFiles } from "./reader.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "gunnery-listings-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -28,6 +28,13 @@ it.each(RECIPES)("shows all of the %s recipe, in order, and how to run it", (nam
     expect(lines(shown[basename(file)]), file).toEqual(lines(standaloneCode(file)));
   }
   expect(readFileSync(page, "utf8")).toContain("npx vite");
+});
+
+it.each(RECIPES)("names every file that a reader must copy for the %s recipe, and no other", (name) => {
+  const [section] = proseOf(`docs/recipe-${name}.md`).match(/^## The files to copy$.*?^## /ms);
+  const named = [...section.matchAll(/`(\w+\.\w+)`/g)].map(([, file]) => file);
+  const needed = findNeeds(resolve(`games/recipes/${name}/index.html`)).files.map((file) => basename(file));
+  expect(named.sort()).toEqual(needed.sort());
 });
 
 it("fills new marks, replaces old code, and keeps the prose between them", () => {
