@@ -1,9 +1,11 @@
+import type { AimSolver } from "../aiming/aim-solver.js";
 import type { OpeningSearch } from "../aiming/opening-search.js";
 import type { DimensionRules } from "../engine/rules.js";
 import type { Environment } from "../flight/environment.js";
 import { checkNumber } from "../input/checks.js";
 import type { Quat } from "../math/quat.js";
 import { Phase } from "../math/trig.js";
+import { Tracking } from "../turrets/tracking.js";
 import type { Occlusion } from "../visibility/occlusion-query.js";
 import { Openings } from "../visibility/openings.js";
 import { StaticOcclusion } from "../visibility/static-occlusion.js";
@@ -25,6 +27,8 @@ export const FLAT: DimensionRules<Flat> = {
   rotation: (_orientation: Quat, angle: number): number => angle,
   makeShape,
   createOpeningSearch: (env: Environment): OpeningSearch => new Openings(env),
+  strays: [1, -1, 0, 0.5, -0.5, 0.75, -0.75, 0.25, -0.25].map((share) => [share, 0]),
   raysAt: raysPastCorners,
   createOcclusion: (env: Environment): Occlusion => new StaticOcclusion(env),
+  createTracking: (env: Environment, solver: AimSolver): Tracking => new Tracking(env, solver),
 };

@@ -57,6 +57,14 @@ function chain(kind: Shape["kind"], flat: Float64Array, joining: Joining): Shape
   });
 }
 
+/** The corners of so many sides of a drawn circle, from +x. */
+function arc(radius: number, sides: number): Vector[] {
+  return Array.from({ length: sides + 1 }, (_, side) => {
+    const { sin, cos } = new Phase().set((FULL_TURN * side) / CIRCLE_SIDES);
+    return { x: radius * cos, y: radius * sin };
+  });
+}
+
 /** A solid circle, centred on the body's origin. */
 export function circle(radius: number): Shape {
   const max = new Vec().set(checkSize("circle: radius", radius), radius, 0);
@@ -65,12 +73,7 @@ export function circle(radius: number): Shape {
     "circle",
     geometry,
     () => ({ radius }),
-    () => [
-      Array.from({ length: CIRCLE_SIDES + 1 }, (_, side) => {
-        const { sin, cos } = new Phase().set((FULL_TURN * side) / CIRCLE_SIDES);
-        return { x: radius * cos, y: radius * sin };
-      }),
-    ],
+    () => [arc(radius, CIRCLE_SIDES)],
   );
 }
 
@@ -99,10 +102,7 @@ export function box(width: number, height: number): Shape {
 export function capsule(radius: number, length: number): Shape {
   const draw = (): Lines => {
     const end = (sign: number): Vector[] =>
-      Array.from({ length: CIRCLE_SIDES / 2 + 1 }, (_, side) => {
-        const { sin, cos } = new Phase().set((FULL_TURN * side) / CIRCLE_SIDES);
-        return { x: sign * radius * cos, y: sign * (radius * sin + length / 2) };
-      });
+      arc(radius, CIRCLE_SIDES / 2).map(({ x, y }) => ({ x: sign * x, y: sign * (y + length / 2) }));
     return [[...end(1), ...end(-1), end(1)[0]]];
   };
   return new FixedShape("capsule", capsuleGeometry(radius, length, 2), () => ({ radius, length }), draw);

@@ -1,6 +1,6 @@
 import type { Contact, Path } from "../collision/contact.js";
 import { Edge, type EdgeVisitor, type Outline, sweepEdge } from "../collision/edge.js";
-import { OUTSIDE } from "../collision/geometry.js";
+import { type NearTile, OUTSIDE } from "../collision/geometry.js";
 import { clamp } from "../math/angles.js";
 import { Vec } from "../math/vec.js";
 
@@ -51,9 +51,9 @@ export class TileGrid implements Outline {
     return [];
   }
 
-  tilesNear(centre: Vec, radius: number, most: number): { primitive: number; point: Vec; distance: number }[] {
+  tilesNear(centre: Vec, radius: number, most: number): NearTile[] {
     const { columns, rows, tileWidth, tileHeight } = this;
-    const found = [];
+    const found: NearTile[] = [];
     // A tile whose far side is just in reach counts too.
     const [left, top] = [
       Math.floor((centre.x - radius) / tileWidth) - 1,

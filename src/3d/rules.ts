@@ -1,16 +1,21 @@
+import type { AimSolver } from "../aiming/aim-solver.js";
 import type { OpeningSearch } from "../aiming/opening-search.js";
-import { OutlineSearch } from "../aiming/outline-search.js";
 import type { DimensionRules } from "../engine/rules.js";
 import type { Environment } from "../flight/environment.js";
 import { checkNumber, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
 import type { Quat } from "../math/quat.js";
+import type { Tracking } from "../turrets/tracking.js";
 import { BlindSpots } from "../visibility/blind-spots.js";
 import type { Occlusion } from "../visibility/occlusion-query.js";
+import { SolidOpeningSearch } from "./opening-search.js";
 import { makeShape } from "./shapes.js";
 import { raysAcrossOutline } from "./sight-rays.js";
 import { SOLID_SPACE } from "./space.js";
+import { SolidTracking } from "./tracking.js";
 import type { Quaternion, Solid } from "./types.js";
+
+const DIAGONAL = Math.SQRT2 / 2;
 
 function refuseQuaternion(name: string, value: Quaternion): never {
   for (const key of ["x", "y", "z", "w"] as const)
@@ -33,7 +38,19 @@ export const SOLID: DimensionRules<Solid> = {
   },
   rotation: ({ x, y, z, w }: Quat): Quaternion => ({ x, y, z, w }),
   makeShape,
-  createOpeningSearch: (env: Environment): OpeningSearch => new OutlineSearch(env),
+  createOpeningSearch: (env: Environment): OpeningSearch => new SolidOpeningSearch(env),
+  strays: [
+    ...[1, -1].flatMap((side) => [
+      [side, 0],
+      [0, side],
+      [side * DIAGONAL, DIAGONAL],
+      [side * DIAGONAL, -DIAGONAL],
+      [side / 2, 0],
+      [0, side / 2],
+    ]),
+    [0, 0],
+  ],
   raysAt: raysAcrossOutline,
   createOcclusion: (env: Environment): Occlusion => new BlindSpots(env),
+  createTracking: (env: Environment, solver: AimSolver): Tracking => new SolidTracking(env, solver),
 };

@@ -37,5 +37,5 @@ export function extentOf<D extends Dimension>(body: AnyBody<D>): { min: Vec; max
 
 /** An object that is replaced whenever one of a turret's options is set. */
 export function optionsVersionOf<D extends Dimension>(turret: AnyTurret<D>): object {
-  return turret.gun.spec;
+  return turret.gun.spec.given;
 }

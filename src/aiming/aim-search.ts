@@ -1,8 +1,8 @@
 import type { Collider } from "../bodies/collider.js";
 import type { Environment } from "../flight/environment.js";
+import { lifetimeOf } from "../flight/lifetime.js";
 import { clamp, wrapAngle } from "../math/angles.js";
 import { GOLDEN_STEP } from "../math/random.js";
-import { lifetimeOf } from "../options/shell-options.js";
 import { Allies } from "./allies.js";
 import type { GunSpec } from "./gun-spec.js";
 import { Muzzle } from "./muzzle.js";
@@ -109,9 +109,9 @@ export class AimSearch {
     const arrival = { time: simulator.time, position: simulator.position.clone() };
     const isSafe = [shooter.sideways, ...volley].every((sideways, index) => {
       if (index > 0 && !this.#hits(shooter, target, aim, sideways)) return false;
-      const { origin } = this.#trajectory.launch;
+      const muzzle = this.#trajectory.launch.origin;
       return (
-        weapon.spread === 0 || !hasAlliesToSpare(shooter) || !this.#allies.inRebounds(shooter, target, aim, origin)
+        weapon.spread === 0 || !hasAlliesToSpare(shooter) || !this.#allies.inRebounds({ shooter, target, aim, muzzle })
       );
     });
     // A shell that bursts or lands by its timer was checked with the time that the aim has.

@@ -8,7 +8,7 @@ import { AimSearch } from "./aim-search.js";
 import { leastPower, type TimedTrial } from "./least-power.js";
 import { isFull, type OpeningSearch, type SearchHints } from "./opening-search.js";
 import { REVIEW_AFTER } from "./outline-search.js";
-import { BLOCKED, OPEN, OUT_OF_ARC, OUT_OF_RANGE, Plan, type TrackingMode, TrialResult, UNHITTABLE } from "./plan.js";
+import { BLOCKED, OPEN, OUT_OF_RANGE, Plan, type TrackingMode, TrialResult, UNHITTABLE } from "./plan.js";
 import type { Shooter } from "./shooter.js";
 import { Target } from "./target.js";
 import { Trial } from "./trial.js";
@@ -131,8 +131,7 @@ export class AimSolver {
     if (hints.effort === "centre" || !maySearch) return;
     // When the muzzle is already inside the target, no other aim would spare an ally just behind it.
     const isPressed = result.blocker !== undefined && !result.isStruck && result.time === 0;
-    const isAstern = target.isReachable && result.verdict === OUT_OF_ARC && isFarOutOfArc(shooter, target);
-    if (!result.isBuried && !isPressed && !isAstern) this.#openings.find(shooter, target, plan, hints, result);
+    if (!result.isBuried && !isPressed) this.#openings.find(shooter, target, plan, hints, result);
   }
 
   /** Tries a few launches that take a missile round what is in the way. `AimSearch` finds the narrow windows. */
@@ -223,16 +222,4 @@ function partsToTry(root: Collider, last: Collider | undefined): Collider[] {
 /** The body itself, or the part that stands in for a root with no shape. */
 export function standInFor(body: Collider): Collider {
   return (body.geometry === EMPTY_GEOMETRY && body === body.root && partsToTry(body, undefined)[0]) || body;
-}
-
-/** In 3D, whether the ball round a target is clear of the arc by its own width again, which allows for its lead. */
-function isFarOutOfArc(shooter: Shooter, { body, centre, placement, reach, aim }: Target): boolean {
-  const { env, weapon, pivot, orientation, sideways, inherited } = shooter;
-  if (env.space.dimensions === 2 || weapon.shell.flight === "stepped") return false;
-  const up = orientation.rotate(env.space.up.clone());
-  const line = centre.clone().subtract(pivot).addScaled(placement.velocity, aim.time).addScaled(inherited, -aim.time);
-  const level = line.addScaled(shooter.gravity, (-aim.time * aim.time) / 2).flatten(up);
-  const margin = (2 * (body.geometry.radius + reach + Math.abs(sideways))) / level.length();
-  const isOutside = (side: number): boolean => !weapon.limits.allowsAngle(aim.angle + side * margin);
-  return margin < Math.min(1, weapon.limits.span) && [-1, 0, 1].every(isOutside);
 }

@@ -14,23 +14,8 @@ import type { Target } from "./target.js";
 import type { Trajectory } from "./trajectory.js";
 import type { Aim } from "./turn-limits.js";
 
-const DIAGONAL = Math.SQRT2 / 2;
-/** The shots that are simulated, as shares of the spread to the right and upward: the rim first. */
+/** The one shot of a gun with no spread. */
 const AIMED = [[0, 0]];
-const STRAYS = {
-  2: [1, -1, 0, 0.5, -0.5, 0.75, -0.75, 0.25, -0.25].map((share) => [share, 0]),
-  3: [
-    ...[1, -1].flatMap((side) => [
-      [side, 0],
-      [0, side],
-      [side * DIAGONAL, DIAGONAL],
-      [side * DIAGONAL, -DIAGONAL],
-      [side / 2, 0],
-      [0, side / 2],
-    ]),
-    ...AIMED,
-  ],
-};
 
 /** Looks for an ally that a stray, piercing or bursting shell could hurt. */
 export class Allies {
@@ -61,8 +46,7 @@ export class Allies {
     if ((!mayStray && !bursts) || !hasAlliesToSpare(shooter)) return undefined;
 
     const lifetime = shell.airburst ? Math.max(aim.time, result.time) : shooter.lifetime(aim);
-    const risk = { shooter, target, aim, pierces, lifetime };
-    this.cone.stray.launch.origin.copy(flight.launch.origin);
+    const risk = { shooter, target, aim, muzzle: flight.launch.origin, pierces, lifetime };
     // A target that stops the whole cone shields all that is behind it.
     const stoppedAt = spread > 0 && !shell.overfly ? this.cone.lastHit(risk, 0, 0, 1, 2 * result.time) : Infinity;
     // Missiles that get past the target may turn any way, so their cone ends there and only a simulation follows them.
@@ -74,21 +58,17 @@ export class Allies {
     if (ally || !(bursts || getsPast)) return ally;
     if (spread === 0) return this.#simulate(risk, AIMED, false);
     return getsPast || this.#mayBurstNearAlly(risk, flight)
-      ? this.#simulate(risk, STRAYS[shooter.env.space.dimensions], false)
+      ? this.#simulate(risk, shooter.env.space.strays, false)
       : undefined;
   }
 
   /** Flies shells from across the spread through their rebounds, and returns the first ally that one of them hurts. */
-  inRebounds(shooter: Shooter, target: Target, aim: Aim, muzzle: Vec): Collider | undefined {
-    this.cone.stray.launch.origin.copy(muzzle);
-    return this.#simulate({ shooter, target, aim }, STRAYS[shooter.env.space.dimensions], true);
+  inRebounds(shot: AimedShot): Collider | undefined {
+    return this.#simulate(shot, shot.shooter.env.space.strays, true);
   }
 
-  #simulate(
-    { shooter, target, aim }: AimedShot,
-    strays: readonly number[][],
-    followsRebounds: boolean,
-  ): Collider | undefined {
+  #simulate(aimed: AimedShot, strays: readonly number[][], followsRebounds: boolean): Collider | undefined {
+    const { shooter, target, aim } = aimed;
     const { spread } = shooter.weapon;
     const { launch } = this.cone.stray;
     const shot = {
@@ -100,7 +80,7 @@ export class Allies {
       lifetime: shooter.lifetime(aim),
     };
     for (const [toRight, upward] of strays) {
-      this.cone.deflect({ shooter, target, aim }, toRight * spread, upward * spread);
+      this.cone.deflect(aimed, toRight * spread, upward * spread);
       shot.armingAge = this.cone.stray.armingAge();
       const { casualty } = this.#simulator.fly(shot, target, followsRebounds);
       if (casualty) return casualty;
@@ -138,9 +118,9 @@ export class Allies {
     const stops = (body: Collider): boolean => source.canHit(shell, body) && (shell.overfly || !source.isFriend(body));
     return this.cone.someStretch(risk, flight, (ball, width) => {
       shooter.env.work += castWork(ball, ball.until);
-      ball.radius = width + shell.reach + shell.splash;
+      ball.radius = width + shell.hitRadius + shell.splash;
       if (!this.#caster.cast(ball, view, friends, isAlly)) return false;
-      ball.radius = width + shell.reach;
+      ball.radius = width + shell.hitRadius;
       return ball.clock + ball.until >= lifetime * (1 - 1e-9) || !!this.#caster.cast(ball, view, EVERYTHING, stops);
     });
   }

@@ -49,7 +49,7 @@ export class Claims {
       // A part that the shells on their way will finish is no longer in front of anything.
       if (member !== root && wouldKill(member, member.incoming)) continue;
       const placement = member === body && leads ? target.motion : view.place(member, this.#placement);
-      const age = trajectory.firstTouch(this.#sweep, placement, shell.reach, 0, lifetime);
+      const age = trajectory.firstTouch(this.#sweep, placement, shell.hitRadius, 0, lifetime);
       if (age < Infinity) touches.push({ member, age, ball: trajectory.last, hit: new Hit().copy(this.#sweep.hit) });
     }
     for (const { member, ball, hit } of touches.sort((a, b) => a.age - b.age)) {

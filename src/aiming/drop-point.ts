@@ -1,15 +1,17 @@
 import type { Collider } from "../bodies/collider.js";
+import type { Geometry } from "../collision/geometry.js";
 import { Pose } from "../collision/motion.js";
 import { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
+import type { TileVersion } from "../collision/tile-data.js";
 import type { Vec } from "../math/vec.js";
 
 /** How far inside a solid the point may lie, as shares of the solid's radius. */
 const DEPTHS = [1 / 8, 1 / 32, 1 / 128];
 
 /** A cache of the points, keyed by geometry, or for a tile map by its version. */
-const known = new WeakMap<object, Vec>();
+const known = new WeakMap<Geometry | TileVersion, Vec>();
 
 /** Where to drop a shell on a body whose middle may be empty: a point of it near that middle, in its own frame. */
 export function dropPointOf(body: Collider, up: Vec): Vec {

@@ -1,9 +1,9 @@
 import { Parabola } from "../collision/parabola.js";
 import type { Environment } from "../flight/environment.js";
+import { DEFAULT_LIFETIME } from "../flight/lifetime.js";
 import { clamp } from "../math/angles.js";
 import { Phase } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
-import { DEFAULT_LIFETIME } from "../options/shell-options.js";
 import type { GunSpec } from "./gun-spec.js";
 import type { Aim } from "./turn-limits.js";
 

@@ -9,7 +9,7 @@ import type { Vec } from "../math/vec.js";
 import { BLOCKED, MISS, OPEN, OUT_OF_ARC, type Plan, TrialResult, type Verdict } from "./plan.js";
 import type { Shooter } from "./shooter.js";
 import type { Target } from "./target.js";
-import type { Axis, TargetOutline } from "./target-outline.js";
+import type { Axis, Spoiler, TargetOutline } from "./target-outline.js";
 import { Trial } from "./trial.js";
 import { Aim } from "./turn-limits.js";
 
@@ -45,7 +45,7 @@ export class Sampler {
   /** The `Environment.work` at which the search is dear. */
   #dearAt = Infinity;
   /** What spoilt the last shot, if it would spoil every shot between two that it spoils. */
-  #spoiler: unknown;
+  #spoiler: Spoiler | undefined;
 
   /** For a stepped shell, which is slow to aim: how the aim changes with each unit along each axis of the outline. */
   #slopes: { readonly direction: Vec; readonly change: Aim }[] | undefined;
@@ -113,7 +113,7 @@ export class Sampler {
 
   /** Whether one thing spoils the shots at every corner of the outline, and so all of them. */
   #isWhollySpoilt(outline: TargetOutline): boolean {
-    let first: unknown;
+    let first: Spoiler | undefined;
     return outline.corners(this.#slopes ? PAST_OUTLINE : 1).every((corner) => {
       if (!this.#estimate(corner) || !this.#failsAgain()) return false;
       first ??= this.#spoiler;
@@ -233,7 +233,7 @@ export class Sampler {
       return true;
     }
     if (!ally || !this.#trial.endangers(shooter, this.#target, aim, ally, until)) return false;
-    this.#spoiler = ally.convex ? ally : undefined;
+    this.#spoiler = ally.convex ? -ally.id : undefined;
     return true;
   }
 }

@@ -4,6 +4,7 @@ import { type BodyView, FrozenView } from "../bodies/view.js";
 import type { Parabola } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import type { Environment } from "../flight/environment.js";
+import { lifetimeOf } from "../flight/lifetime.js";
 import type { ShellSource } from "../flight/shell-source.js";
 import type { ForecastView } from "../forecast/forecast-view.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
@@ -12,7 +13,6 @@ import { InterceptSolver } from "../math/intercept-solver.js";
 import { Quat } from "../math/quat.js";
 import { atan2, Phase } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
-import { lifetimeOf } from "../options/shell-options.js";
 import { Shell } from "../shells/shell.js";
 import { FlownLead, type Goal } from "./flown-lead.js";
 import type { GunSpec } from "./gun-spec.js";
@@ -73,7 +73,7 @@ export class Shooter {
     this.isStraight = shell.flight !== "stepped" && !hasGravity;
     const { thrust, speed } = shell;
     this.canLob = hasGravity && !(thrust && thrust.maxSpeed >= speed && thrust.acceleration >= this.gravity.length());
-    const reach = this.isBeam ? LARGEST_LENGTH : barrelLength + topSpeed * lifetimeOf(shell, 0) + shell.reach;
+    const reach = this.isBeam ? LARGEST_LENGTH : barrelLength + topSpeed * lifetimeOf(shell, 0) + shell.hitRadius;
     this.range = weapon.range ?? (hasGravity ? Infinity : reach);
     return this;
   }

@@ -5,10 +5,10 @@ import { Placement } from "../collision/placement.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
 import { LONGEST_TICK } from "../flight/flight-model.js";
+import { DEFAULT_LIFETIME } from "../flight/lifetime.js";
 import { castWork, TUBE_WORK } from "../flight/work.js";
 import { wrapAngle } from "../math/angles.js";
 import type { Vec } from "../math/vec.js";
-import { DEFAULT_LIFETIME } from "../options/shell-options.js";
 import { ObstacleFinder } from "./obstacle-finder.js";
 import type { Shooter } from "./shooter.js";
 import type { Target } from "./target.js";
@@ -30,6 +30,8 @@ export interface AimedShot {
   readonly shooter: Shooter;
   readonly target: Target;
   readonly aim: Aim;
+  /** Where the shell starts. */
+  readonly muzzle: Vec;
 }
 
 /** A shot that is known to reach its target, with the shell's lifetime and whether it pierces the target. */
@@ -40,7 +42,7 @@ export interface Risk extends AimedShot {
 
 /** The cone that a gun's spread sends its shells into. It finds the allies in there that nothing shields. */
 export class SpreadCone {
-  /** The flight that `deflect` last began. Give it the muzzle as its origin before any other call. */
+  /** The flight that `deflect` last began. */
   readonly stray = new Trajectory();
   readonly #obstacles = new ObstacleFinder(ROUGH_SAG);
   readonly #sweep = new Sweep();
@@ -77,10 +79,10 @@ export class SpreadCone {
   }
 
   /** Whether the spread of a shot endangers one ally, wherever the shot itself goes. */
-  endangers(risk: Risk, muzzle: Vec, ally: Collider): boolean {
+  endangers(risk: Risk, ally: Collider): boolean {
     const { shooter, target } = risk;
     if (shooter.weapon.spread === 0 || !hasAlliesToSpare(shooter) || !target.isBehind(shooter, ally)) return false;
-    this.stray.launch.origin.copy(muzzle);
+
     this.deflect(risk, 0, 0);
     return this.#isInCone(risk, this.stray, ally);
   }
@@ -122,13 +124,14 @@ export class SpreadCone {
     return last;
   }
 
-  deflect({ shooter, target, aim }: AimedShot, toRight: number, upward: number): void {
+  deflect({ shooter, target, aim, muzzle }: AimedShot, toRight: number, upward: number): void {
+    this.stray.launch.origin.copy(muzzle);
     shooter.stray(aim, toRight, upward, this.stray.launch.velocity);
     this.stray.begin(shooter, target);
   }
 
   #isInCone(risk: Risk, flight: Trajectory, ally: Collider): boolean {
-    const { shooter, target, aim, pierces } = risk;
+    const { shooter, target, aim, muzzle, pierces } = risk;
     const placement = this.#placeAlly(risk, ally);
     // No slice is flown further than the last stretch of the cone that comes near the ally.
     let lifetime = 0;
@@ -141,7 +144,7 @@ export class SpreadCone {
     });
     return (
       lifetime > 0 &&
-      this.#threatens({ shooter, target, aim, pierces, lifetime }, 0, 0, shooter.weapon.spread > 0 ? 1 : 0)
+      this.#threatens({ shooter, target, aim, muzzle, pierces, lifetime }, 0, 0, shooter.weapon.spread > 0 ? 1 : 0)
     );
   }
 

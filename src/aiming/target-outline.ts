@@ -14,6 +14,9 @@ export interface Axis {
   readonly halfLength: number;
 }
 
+/** Names one convex thing that spoils a shot: a wall's id, with its primitive if it has many, or minus an ally's id. */
+export type Spoiler = number | string;
+
 const aim = new Aim();
 
 /** A target as an arriving shell sees it: a line in 2D and a rectangle in 3D. */
@@ -66,10 +69,10 @@ export class TargetOutline {
    * Goes over a grid of points. `sample` returns the convex thing, if any, that spoils the shot at a point. One that
    * spoils all four corners of a block spoils all of it, so the rest of that block is left out.
    */
-  cover(sample: (point: Vec) => unknown): void {
+  cover(sample: (point: Vec) => Spoiler | undefined): void {
     const count = this.#count;
-    const sampled = new Map<number, unknown>();
-    const at = (row: number, column: number): unknown => {
+    const sampled = new Map<number, Spoiler | undefined>();
+    const at = (row: number, column: number): Spoiler | undefined => {
       const index = row * count + column;
       if (!sampled.has(index))
         sampled.set(index, sample(this.#point((2 * row + 1) / count - 1, (2 * column + 1) / count - 1)));

@@ -65,7 +65,7 @@ export class Target {
     this.body = body;
     this.isLob = isLob;
     this.isSingledOut = isSingledOut;
-    this.reach = source.isEnemy(body) ? weapon.shell.reach : weapon.shell.radius;
+    this.reach = source.isEnemy(body) ? weapon.shell.hitRadius : weapon.shell.radius;
     this.motion = this.placement;
     const distance = start.toWorld(this.centre.copy(spot)).distanceTo(pivot);
 

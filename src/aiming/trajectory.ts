@@ -99,7 +99,8 @@ export class Trajectory {
   armingAge(): number {
     const { weapon, pivot, inherited } = this.#shooter;
     const { minRange, shell } = weapon;
-    if (minRange === 0 || shell.reach === shell.radius || this.launch.origin.distanceTo(pivot) >= minRange) return 0;
+    if (minRange === 0 || shell.hitRadius === shell.radius || this.launch.origin.distanceTo(pivot) >= minRange)
+      return 0;
     const { coefficients, values } = this.#roots;
     for (let index = 0; ; index++) {
       const ball = this.segment(index, 0, 0, Infinity);

@@ -63,8 +63,8 @@ export class Trial {
 
   /** Whether the spread of a shot along an aim can hit one ally before the age `until`. */
   endangers(shooter: Shooter, target: Target, aim: Aim, ally: Collider, until: number): boolean {
-    const { origin } = shooter.launch(aim, this.#trajectory.launch);
-    return this.#allies.cone.endangers({ shooter, target, aim, pierces: false, lifetime: until }, origin, ally);
+    const { origin: muzzle } = shooter.launch(aim, this.#trajectory.launch);
+    return this.#allies.cone.endangers({ shooter, target, aim, muzzle, pierces: false, lifetime: until }, ally);
   }
 
   /** The primitive that the last `touch` found. */

@@ -9,6 +9,7 @@ import {
   BodyTable,
   DETAIL_SIZE,
   GOAL,
+  LOCAL,
   MAX,
   MAX_ACCELERATION,
   MAX_DEVIATION,
@@ -33,6 +34,7 @@ export type ColliderKind = "body" | "shellBody" | "turretFrame";
 /**
  * A body, as the engine sees it. Its numbers are in a row of a table. What a field holds is replaced and never
  * edited, so a copy of its fields and its row is a snapshot of it.
+ * @opaque
  */
 export class Collider {
   // First come the fields that each step reads of every moving body, and then those of a sweep, to save cache misses.
@@ -109,7 +111,7 @@ export class Collider {
   isStudied = false;
   /** For a shell's body: the shell's id, and the body or turret that fired it. */
   shell: number | undefined;
-  firedBy: object | undefined;
+  firedBy: { readonly handle: object } | undefined;
   /** A gun has fired it since the last tick. It comes into play at the next, so that the frame rate plays no part. */
   isEmerging = false;
 
@@ -134,6 +136,11 @@ export class Collider {
 
   get maxSpeed(): number {
     return this.table.numbers[this.at + MAX_SPEED];
+  }
+
+  /** The column of the pose that the game gives it: in its parent's frame for a part, and otherwise in the world. */
+  get ownPose(): number {
+    return this.parent ? LOCAL : POSITION;
   }
 
   /** It moves or turns in the running span of a step. */

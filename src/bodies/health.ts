@@ -12,7 +12,7 @@ export function wouldKill({ health }: Collider, damage: number): boolean {
 export function setHealth(scene: Scene, body: Collider, health: number, time: number): void {
   const staysAsItIs = health > 0 === body.health > 0 && health < Infinity === body.health < Infinity;
   if (staysAsItIs || body.removed) body.health = health;
-  else scene.change(body, () => Object.assign(body, { health, diedAt: health > 0 ? Infinity : time }));
+  else scene.set(body, { health, diedAt: health > 0 ? Infinity : time });
 }
 
 /** Takes damage off a body, and returns true if that killed it. */

@@ -58,7 +58,7 @@ export class Movement {
       const staysActive =
         body.moving || body.maxSpeed > 0 || body.isMovedByEngine || body.predict || body.track?.isLive;
 
-      if (body.moving) this.#arrive(body, parent ? LOCAL : POSITION);
+      if (body.moving) this.#arrive(body, body.ownPose);
       else body.hasVelocity = false;
       if (parent) scene.placeOnParent(body, parent);
       for (let axis = at; axis < at + 3; axis++) numbers[axis + LAST_VELOCITY] = numbers[axis + LEAD_VELOCITY];

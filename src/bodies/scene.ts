@@ -2,6 +2,7 @@ import { Pose } from "../collision/motion.js";
 import type { BaseShape } from "../collision/shape.js";
 import type { TileData, TileVersion } from "../collision/tile-data.js";
 import { Callbacks } from "../input/callbacks.js";
+import { ONE_INSTANT } from "../math/clock.js";
 import { Quat } from "../math/quat.js";
 import { Vec, ZERO } from "../math/vec.js";
 import {
@@ -18,7 +19,7 @@ import {
 } from "./body-table.js";
 import { BroadPhase } from "./broad-phase.js";
 import { byKindAndId, Collider } from "./collider.js";
-import type { History } from "./history.js";
+import type { History, PastView } from "./history.js";
 import { COVER, MOVING_SCENERY, SCENERY, STILL_SCENERY, Teams } from "./teams.js";
 import { PresentView } from "./view.js";
 
@@ -58,7 +59,7 @@ export class Scene {
   movedByEngine = 0;
   /** The tile maps in use, with the bodies that have each, and the versions that were last seen. */
   readonly maps = new Map<TileData, Set<Collider>>();
-  versions: ReadonlyMap<TileData, TileVersion> = new Map();
+  versions: ReadonlyMap<TileData, TileVersion> = new Map<TileData, TileVersion>();
 
   /** A body that is not yet in the world. */
   create(shape: BaseShape<string>, id = ++this.lastId): Collider {
@@ -81,7 +82,7 @@ export class Scene {
   /** Takes out a body that has no parts left. */
   remove(body: Collider): void {
     const { at, parent } = body;
-    this.change(body, () => Object.assign(body, { removed: true, track: undefined }));
+    this.set(body, { removed: true, track: undefined });
     this.register(body, -1);
     if (parent) parent.parts = parent.parts.filter((part) => part !== body);
     body.halt();
@@ -116,12 +117,22 @@ export class Scene {
     this.refresh(body);
   }
 
+  /** The same, for a change of some fields. */
+  set(body: Collider, fields: Partial<Collider>): void {
+    this.change(body, () => Object.assign(body, fields));
+  }
+
+  /** The bodies as they were just after a time, if that is in the history. */
+  pastAt(time: number): PastView | undefined {
+    return time < this.start ? this.history?.viewsFrom(time + ONE_INSTANT, this.present)[0] : undefined;
+  }
+
   /** Has the body reach a goal in the next step. With only a position, it keeps its rotation. */
   move(body: Collider, goal: GivenPose | Vec, velocity: Vec | undefined): void {
     if (goal instanceof Vec) {
       const { numbers } = body.table;
       const { at } = body;
-      const own = at + (body.parent ? LOCAL : POSITION);
+      const own = at + body.ownPose;
       goal.write(numbers, at + GOAL);
       for (let field = ORIENTATION; field <= ANGLE; field++) numbers[at + GOAL + field] = numbers[own + field];
     } else {
@@ -136,7 +147,7 @@ export class Scene {
   /** Puts the body somewhere at once, and cancels any movement. */
   teleport(body: Collider, place: GivenPose): void {
     this.change(body, () => {
-      this.writePose(body, body.parent ? LOCAL : POSITION, place);
+      this.writePose(body, body.ownPose, place);
       body.moving = false;
       for (const member of body.subtree()) this.forgetMovement(member);
     });

@@ -4,10 +4,11 @@ import type { BaseShape } from "../collision/shape.js";
 import {
   checkChoice,
   checkFlag,
+  checkGivenTeam,
   checkList,
   checkNumber,
+  checkObject,
   checkOptions,
-  checkTeam,
   checkWhole,
   refuse,
 } from "../input/checks.js";
@@ -32,15 +33,15 @@ export interface Archive {
   readonly mapData: ((data: unknown, kind: "body" | "turret" | "shell") => unknown) | undefined;
   readonly shapes: Catalogue<BaseShape<string>>;
   readonly bodies: Catalogue<Collider>;
-  readonly turrets: Catalogue<object>;
+  readonly turrets: Catalogue<{ readonly id: number }>;
   /** The engine's side of a public `Body`, which may have been removed. */
   colliderOf(body: unknown): Collider;
 }
 
 /** Turns a value into JSON and back. Reading checks it, and blames `name`. */
 export interface Codec<Value> {
-  write(value: Value, archive: Archive): unknown;
-  read(name: string, json: unknown, archive: Archive): Value;
+  encode(value: Value, archive: Archive): unknown;
+  decode(name: string, json: unknown, archive: Archive): Value;
 }
 
 /** Beyond any position or speed that a shell can get to. */
@@ -55,13 +56,13 @@ const UNWRITABLE = new Map<unknown, number>([
 
 export function number(min = -Infinity, max = Infinity): Codec<number> {
   return {
-    write: (value) => (Object.is(value, -0) ? "-0" : Number.isFinite(value) ? value : String(value)),
-    read: (name, json) => checkNumber(name, UNWRITABLE.get(json) ?? json, min, max),
+    encode: (value) => (Object.is(value, -0) ? "-0" : Number.isFinite(value) ? value : String(value)),
+    decode: (name, json) => checkNumber(name, UNWRITABLE.get(json) ?? json, min, max),
   };
 }
 
 export function plain<Value>(check: (name: string, json: unknown) => Value): Codec<Value> {
-  return { write: (value) => value, read: check };
+  return { encode: (value) => value, decode: check };
 }
 
 export const whole = (min = 0, max = Number.MAX_SAFE_INTEGER): Codec<number> =>
@@ -72,14 +73,14 @@ export const flag = plain(checkFlag);
 export const text = plain((name, json) =>
   typeof json === "string" ? json : refuse(name, "a string", json, TypeError),
 );
-export const team = plain<Team>((name, json) => checkTeam(name, json) ?? refuse(name, "a team", json));
+export const team = plain<Team>(checkGivenTeam);
 
 export function list<Item>(item: Codec<Item>, least = 0, most = Infinity): Codec<readonly Item[]> {
   return {
-    write: (values, archive) => values.map((value) => item.write(value, archive)),
-    read: (name, json, archive) =>
+    encode: (values, archive) => values.map((value) => item.encode(value, archive)),
+    decode: (name, json, archive) =>
       Array.from(checkList(name, json as unknown[], least, most), (one, index) =>
-        item.read(`${name}[${index}]`, one, archive),
+        item.decode(`${name}[${index}]`, one, archive),
       ),
   };
 }
@@ -91,8 +92,8 @@ export function mapped<Value, Stored>(
   fromStored: (stored: Stored, name: string, archive: Archive) => Value,
 ): Codec<Value> {
   return {
-    write: (value, archive) => codec.write(toStored(value, archive), archive),
-    read: (name, json, archive) => fromStored(codec.read(name, json, archive), name, archive),
+    encode: (value, archive) => codec.encode(toStored(value, archive), archive),
+    decode: (name, json, archive) => fromStored(codec.decode(name, json, archive), name, archive),
   };
 }
 
@@ -101,8 +102,8 @@ export function usually<Value, Usual>(usual: Usual, codec: Codec<Value>): Codec<
   const isUsual = (value: unknown): boolean =>
     Object.is(value, usual) || (Array.isArray(usual) && (value as unknown[]).length === 0);
   return {
-    write: (value, archive) => (isUsual(value) ? undefined : codec.write(value as Value, archive)),
-    read: (name, json, archive) => (json === undefined ? usual : codec.read(name, json, archive)),
+    encode: (value, archive) => (isUsual(value) ? undefined : codec.encode(value as Value, archive)),
+    decode: (name, json, archive) => (json === undefined ? usual : codec.decode(name, json, archive)),
   };
 }
 
@@ -111,11 +112,11 @@ export const optional = <Value>(codec: Codec<Value>): Codec<Value | undefined> =
 /** A field that is left out of the save when it equals a new instance of its class. */
 export function orNew<Value>(Class: new () => Value, codec: Codec<Value>): Codec<Value> {
   return {
-    write(value, archive) {
-      const json = codec.write(value, archive);
-      return JSON.stringify(json) === JSON.stringify(codec.write(new Class(), archive)) ? undefined : json;
+    encode(value, archive) {
+      const json = codec.encode(value, archive);
+      return JSON.stringify(json) === JSON.stringify(codec.encode(new Class(), archive)) ? undefined : json;
     },
-    read: (name, json, archive) => (json === undefined ? new Class() : codec.read(name, json, archive)),
+    decode: (name, json, archive) => (json === undefined ? new Class() : codec.decode(name, json, archive)),
   };
 }
 
@@ -126,18 +127,18 @@ export function fields<Table extends Record<string, Codec<unknown>>>(
 ): Codec<{ [Key in keyof Table]: ValueOf<Table[Key]> }> {
   const keys = Object.keys(table);
   return {
-    write(value, archive) {
+    encode(value, archive) {
       const json: Record<string, unknown> = {};
       for (const key of keys) {
-        const field = table[key].write(value[key], archive);
+        const field = table[key].encode(value[key], archive);
         if (field !== undefined) json[key] = field;
       }
       return json;
     },
-    read(name, json, archive) {
-      if (typeof json !== "object" || json === null || Array.isArray(json)) refuse(name, "an object", json, TypeError);
-      checkOptions(name, json, keys);
-      const entries = keys.map((key) => [key, table[key].read(`${name}.${key}`, Reflect.get(json, key), archive)]);
+    decode(name, json, archive) {
+      const object = checkObject(name, json);
+      checkOptions(name, object, keys);
+      const entries = keys.map((key) => [key, table[key].decode(`${name}.${key}`, object[key], archive)]);
       return Object.fromEntries(entries);
     },
   };
@@ -181,8 +182,8 @@ export const quaternion = mapped(
 
 export function placeIn<Item>(catalogueOf: (archive: Archive) => Catalogue<Item>): Codec<Item> {
   return {
-    write: (item, archive) => catalogueOf(archive).placeOf(item),
-    read(name, json, archive) {
+    encode: (item, archive) => catalogueOf(archive).placeOf(item),
+    decode(name, json, archive) {
       const { items } = catalogueOf(archive);
       return items[checkWhole(name, json, 0, items.length - 1)];
     },
@@ -195,35 +196,32 @@ const anyShapePlace = placeIn(({ shapes }) => shapes);
 
 /** A scaled shape is listed after the one that it is a copy of. */
 export const shapePlace: Codec<BaseShape<string>> = {
-  write(shape, archive) {
-    if (shape.original) anyShapePlace.write(shape.original, archive);
-    return anyShapePlace.write(shape, archive);
+  encode(shape, archive) {
+    if (shape.original) anyShapePlace.encode(shape.original, archive);
+    return anyShapePlace.encode(shape, archive);
   },
-  read: anyShapePlace.read,
+  decode: anyShapePlace.decode,
 };
-
-/** Marks a field that a save leaves out: it is a cache, or loading works it out from the others. */
-export const UNSAVED = Symbol("unsaved");
 
 type DataKeys<State> = {
   [Key in keyof State]-?: State[Key] extends (...args: never[]) => unknown ? never : Key;
 }[keyof State];
 
-/** How each field of some state is saved. A field that it leaves out is a compile error. */
-export type SavedFields<State> = { readonly [Key in DataKeys<State>]: Codec<State[Key]> | typeof UNSAVED };
-
-/** The codecs of such a table, without its unsaved fields. */
-export function savedOnly<Table extends object>(
-  table: Table,
-): { [Key in keyof Table as Table[Key] extends typeof UNSAVED ? never : Key]: Table[Key] } {
-  return Object.fromEntries(Object.entries(table).filter(([, codec]) => codec !== UNSAVED)) as never;
-}
+/**
+ * How each field of some state is saved. `Unsaved` names the caches, and the fields that loading works out from the
+ * others. A field that is in neither is a compile error.
+ */
+export type SavedFields<State, Unsaved extends keyof State = never> = {
+  readonly [Key in Exclude<DataKeys<State>, Unsaved>]: Codec<State[Key]>;
+};
 
 /** Saves the objects of a class, field by field. */
-export function instance<State extends object>(Class: new () => State, table: SavedFields<State>): Codec<State> {
-  const codec = fields(savedOnly(table) as Record<string, Codec<unknown>>);
+export function instance<State extends object, Unsaved extends keyof State = never>(
+  Class: new () => State,
+  table: SavedFields<State, NoInfer<Unsaved>>,
+): Codec<State> {
   return mapped(
-    codec,
+    fields(table as Record<string, Codec<unknown>>),
     (state: State) => state as Record<string, unknown>,
     (stored) => Object.assign(new Class(), stored),
   );

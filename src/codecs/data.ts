@@ -1,5 +1,5 @@
 import { refuse } from "../input/checks.js";
-import type { Codec } from "./codecs.js";
+import type { Archive, Codec } from "./codecs.js";
 
 const DEEPEST = 100;
 
@@ -20,22 +20,17 @@ function copyJson(name: string, value: unknown, above: readonly unknown[]): unkn
   return Object.fromEntries(entries.map(([key, item]) => [key, copyJson(`${name}.${key}`, item, path)]));
 }
 
+const copy = (name: string, value: unknown): unknown => (value === undefined ? undefined : copyJson(name, value, []));
+
 /** Any JSON, or nothing. */
-export const json: Codec<unknown> = {
-  write: (value) => (value === undefined ? undefined : copyJson("save: a body's note", value, [])),
-  read: (name, value) => (value === undefined ? undefined : copyJson(name, value, [])),
-};
+export const json: Codec<unknown> = { encode: (value) => copy("save: a body's note", value), decode: copy };
 
 /** A game's own `data`. */
 export function data(kind: "body" | "turret" | "shell"): Codec<unknown> {
+  const map = (value: unknown, { mapData }: Archive): unknown =>
+    mapData && value !== undefined ? mapData(value, kind) : value;
   return {
-    write(value, { mapData }) {
-      const json = mapData && value !== undefined ? mapData(value, kind) : value;
-      return json === undefined ? undefined : copyJson(`save: a ${kind}'s data`, json, []);
-    },
-    read(name, json, { mapData }) {
-      const value = json === undefined ? undefined : copyJson(name, json, []);
-      return mapData && value !== undefined ? mapData(value, kind) : value;
-    },
+    encode: (value, archive) => copy(`save: a ${kind}'s data`, map(value, archive)),
+    decode: (name, json, archive) => map(copy(name, json), archive),
   };
 }

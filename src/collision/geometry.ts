@@ -7,6 +7,13 @@ export interface Bounds {
   readonly max: Vec;
 }
 
+/** A solid tile, and its nearest point to some other. */
+export interface NearTile {
+  readonly primitive: number;
+  readonly point: Vec;
+  readonly distance: number;
+}
+
 /** What every shape answers, in its own frame. */
 export interface Surface {
   /** It has two sides and no inside. */
@@ -21,7 +28,7 @@ export interface Surface {
   /** Flat xyz points on the shape, for finding its thin parts. */
   surfacePoints(): ArrayLike<number>;
   /** For a tile map: each solid tile within a distance of a point. It throws if they are more than `most`. */
-  tilesNear?(centre: Vec, radius: number, most: number): { primitive: number; point: Vec; distance: number }[];
+  tilesNear?(centre: Vec, radius: number, most: number): NearTile[];
 }
 
 export const OUTSIDE = -1;
@@ -35,7 +42,10 @@ interface Traits {
   readonly primitives?: number;
 }
 
-/** A surface with its measurements. One class for all shapes, so that hot code sees one layout. */
+/**
+ * A surface with its measurements. One class for all shapes, so that hot code sees one layout.
+ * @opaque
+ */
 export class Geometry<Kind extends Surface = Surface> {
   readonly surface: Kind;
   readonly min: Vec;

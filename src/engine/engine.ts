@@ -40,8 +40,9 @@ export class Engine<D extends Dimension = Dimension> implements Environment {
   /** The game's functions that a loaded world had, and that have yet to be set again. */
   missingFunctions: MissingFunctions = new Map();
 
+  /** It is made only once the world has a gun, and holds nothing but caches. */
+  turretSystem: TurretSystem | undefined;
   readonly #movement: Movement;
-  #turretSystem: TurretSystem | undefined;
 
   constructor(rules: DimensionRules<D>, handles: Handles) {
     const { scene } = this;
@@ -80,17 +81,12 @@ export class Engine<D extends Dimension = Dimension> implements Environment {
     return events;
   }
 
-  /** Forgets what its guns keep only for speed. */
-  dropCaches(): void {
-    this.#turretSystem?.dropCaches();
-  }
-
-  /** The turret system is made only once the world has a gun. */
+  /** The turret system, if there is a gun for it to run. */
   #turrets(): TurretSystem | undefined {
     const guns = this.registry.list;
-    if (guns.length > 0) this.#turretSystem ??= new TurretSystem(this, this.space, this.shellSystem);
-    if (this.#turretSystem) this.#turretSystem.guns = guns;
-    return guns.length > 0 ? this.#turretSystem : undefined;
+    if (guns.length > 0) this.turretSystem ??= new TurretSystem(this, this.space, this.shellSystem);
+    if (this.turretSystem) this.turretSystem.guns = guns;
+    return guns.length > 0 ? this.turretSystem : undefined;
   }
 
   /** Runs everything that may refuse the step. If anything throws, the world is left as it was. */

@@ -1,16 +1,20 @@
+import type { Collider } from "../bodies/collider.js";
+import type { Gun } from "../turrets/gun.js";
+
 /**
  * A save holds only that a function was set. These are the bodies, guns or world that had one, each with the name to
  * give in an error, until the game has set it again. The map is replaced, never edited.
  */
-export type MissingFunctions = ReadonlyMap<{ readonly removed?: boolean } | object, string>;
+export type MissingFunctions = ReadonlyMap<FunctionOwner, string>;
+export type FunctionOwner = Collider | Gun | "world";
 
-export function withoutMissing(missing: MissingFunctions, owner: object): MissingFunctions {
+export function withoutMissing(missing: MissingFunctions, owner: FunctionOwner): MissingFunctions {
   return missing.has(owner) ? new Map([...missing].filter(([other]) => other !== owner)) : missing;
 }
 
 export function refuseMissingFunctions(missing: MissingFunctions): void {
   if (missing.size === 0) return;
-  const names = [...missing].filter(([owner]) => !("removed" in owner && owner.removed)).map(([, name]) => name);
+  const names = [...missing].filter(([owner]) => owner === "world" || !owner.removed).map(([, name]) => name);
   if (names.length === 0) return;
   const list = names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} more`] : names;
   throw new TypeError(

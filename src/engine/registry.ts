@@ -1,27 +1,17 @@
 import type { GunSpec } from "../aiming/gun-spec.js";
-import { LOCAL, POSITION } from "../bodies/body-table.js";
 import { byId, byKindAndId, type Collider } from "../bodies/collider.js";
 import type { Scene } from "../bodies/scene.js";
 import type { Scratch } from "../bodies/scratch.js";
-import { EMPTY_GEOMETRY } from "../collision/empty.js";
-import { BaseShape } from "../collision/shape.js";
 import { DEEPEST_PART } from "../input/limits.js";
-import type { Space } from "../math/space.js";
 import type { Gun } from "../turrets/gun.js";
 import { turretFrameAngle, turretFramePose } from "../turrets/mounting.js";
+import type { DimensionRules } from "./rules.js";
 
 /** Makes the public objects for the engine's own. */
 export interface Handles {
   body(body: Collider): object;
   turret(gun: Gun): object;
 }
-
-/** The shape of a turret's frame, which nothing can hit. */
-class NoShape extends BaseShape<"none"> {
-  readonly dimensions = 2;
-}
-
-const NO_SHAPE = new NoShape("none", EMPTY_GEOMETRY, () => ({ kind: "none" }));
 
 /** Which bodies and guns are in a world, and which ride on which. */
 export class Registry {
@@ -31,7 +21,7 @@ export class Registry {
   revision = 0;
 
   readonly #scene: Scene;
-  readonly #space: Space;
+  readonly #space: DimensionRules;
   readonly #handles: Handles;
   readonly #scratch: Scratch;
   readonly #mounted = new Map<Collider, Set<Gun>>();
@@ -41,7 +31,7 @@ export class Registry {
   /** A removed body or gun has been reinstated, so the lists must be sorted before they are read. */
   #isShuffled = false;
 
-  constructor(scene: Scene, space: Space, handles: Handles, scratch: Scratch) {
+  constructor(scene: Scene, space: DimensionRules, handles: Handles, scratch: Scratch) {
     this.#scratch = scratch;
     this.#scene = scene;
     this.#space = space;
@@ -129,7 +119,7 @@ export class Registry {
     gun.spec = spec;
     this.#mount(gun, !gun.removed);
     for (const part of turretFrame && !gun.removed && !spec.mount && spec.team !== old.team ? turretFrame.parts : []) {
-      this.#scene.change(part, () => Object.assign(part, { team: spec.team }));
+      this.#scene.set(part, { team: spec.team });
     }
     if (!turretFrame || !moves || gun.removed) return;
     const angle = turretFrameAngle(turretFrame);
@@ -144,12 +134,12 @@ export class Registry {
   /** The frame that a gun's parts ride on. It is made for the first, and is not yet in the world. */
   buildTurretFrame(gun: Gun, angle = gun.state.barrel.angle): Collider {
     const { mount } = gun.spec;
-    const turretFrame = Object.assign(this.#scene.create(NO_SHAPE, gun.id), {
+    const turretFrame = Object.assign(this.#scene.create(this.#space.makeShape({ kind: "nothing" }), gun.id), {
       kind: "turretFrame",
       handle: gun.handle,
       parent: mount,
     } as const);
-    this.#scene.writePose(turretFrame, mount ? LOCAL : POSITION, turretFramePose(gun, angle, this.#space));
+    this.#scene.writePose(turretFrame, turretFrame.ownPose, turretFramePose(gun, angle, this.#space));
     gun.turretFrame = turretFrame;
     return turretFrame;
   }

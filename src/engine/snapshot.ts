@@ -62,12 +62,7 @@ function captureBodies(engine: Engine): () => boolean {
   const { scene } = engine;
   const { broadPhase, versions } = scene;
   const bodies = scene.all();
-  const copies = bodies.map((body) => ({
-    at: body.at,
-    layer: body.layer,
-    keys: Object.keys(body),
-    values: Object.values(body),
-  }));
+  const copies = bodies.map((body) => ({ at: body.at, layer: body.layer, restoreFields: captureFields(body) }));
   const table = new BodyTable<Collider>().copy(scene.table);
   const active = scene.active.filter((body) => !body.removed);
 
@@ -79,13 +74,9 @@ function captureBodies(engine: Engine): () => boolean {
       body.removed = true;
     }
     for (const [index, body] of bodies.entries()) {
-      const { at, layer, keys, values } = copies[index];
+      const { at, layer, restoreFields } = copies[index];
       if (body.at !== at || body.layer !== layer) broadPhase.remove(body);
-      // Few fields change, and writing only those is several times as fast as `Object.assign`.
-      const fields = body as unknown as Record<string, unknown>;
-      for (let field = 0; field < keys.length; field++) {
-        if (!Object.is(fields[keys[field]], values[field])) fields[keys[field]] = values[field];
-      }
+      restoreFields();
     }
     const later = present.filter((body) => body.removed);
     for (const body of later) {
@@ -102,6 +93,21 @@ function captureBodies(engine: Engine): () => boolean {
       scene.updateBroadPhase(body);
     }
     return later.length > 0 || present.length !== bodies.length;
+  };
+}
+
+/**
+ * Returns the function that puts an object's own fields back as they are now. Few of them change, and writing only
+ * those is several times as fast as `Object.assign`.
+ */
+function captureFields(object: object): () => void {
+  const fields = object as Record<string, unknown>;
+  const keys = Object.keys(fields);
+  const values = Object.values(fields);
+  return () => {
+    for (let index = 0; index < keys.length; index++) {
+      if (!Object.is(fields[keys[index]], values[index])) fields[keys[index]] = values[index];
+    }
   };
 }
 
@@ -134,18 +140,4 @@ function restoreTiles(
     body.setShape(shape);
   }
   return [own, own.version];
-}
-
-/** Forgets all that is kept only for speed. No result may change. */
-export function dropCaches(engine: Engine): void {
-  const { scene, forecaster, shellSystem } = engine;
-  const bodies = [...scene.bodies.values()].reverse();
-  for (const body of bodies) scene.broadPhase.remove(body);
-  scene.broadPhase.grid = undefined;
-  for (const body of bodies) scene.updateBroadPhase(body);
-  scene.active.reverse();
-  forecaster.dropCaches();
-  shellSystem.store.dropCaches();
-  engine.scratch.clear();
-  engine.dropCaches();
 }

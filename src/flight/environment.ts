@@ -3,11 +3,11 @@ import type { Scratch } from "../bodies/scratch.js";
 import type { Forecaster } from "../forecast/forecaster.js";
 import type { Space } from "../math/space.js";
 import type { FlightModel } from "./flight-model.js";
-import type { SightRules } from "./sight.js";
+import type { SamplingRules } from "./sight.js";
 
 /** What shells and guns read of their world. */
 export interface Environment {
-  readonly space: Space & SightRules;
+  readonly space: Space & SamplingRules;
   readonly scene: Scene;
   readonly flightModel: FlightModel;
   readonly forecaster: Forecaster;

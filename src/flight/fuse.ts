@@ -54,7 +54,7 @@ export class Fuse {
   touches(sweep: Sweep, ball: SweptBall, body: Collider, placement: Placement, shot: Shot): boolean {
     const { spec } = shot;
     ball.radius = spec.radius;
-    if (spec.reach === spec.radius || !shot.source.isEnemy(body)) return sweep.against(ball, placement);
+    if (spec.hitRadius === spec.radius || !shot.source.isEnemy(body)) return sweep.against(ball, placement);
 
     const { from } = ball;
     const senses = this.#senses(sweep, ball, body, placement, shot);
@@ -71,7 +71,7 @@ export class Fuse {
 
   /** Looks as the body comes in reach, and then at fixed ages, so that where a step ends makes no difference. */
   #senses(sweep: Sweep, ball: SweptBall, body: Collider, placement: Placement, shot: Shot): boolean {
-    const { reach } = shot.spec;
+    const reach = shot.spec.hitRadius;
     const armed = shot.armedAt - ball.clock;
     const resumes = ball.from > Math.max(0, armed) ? ball.from : -1;
     ball.radius = reach;
@@ -95,7 +95,7 @@ export class Fuse {
     this.#frozen.set(shot.view, time);
     if (!this.#isHidden(hit.position, hit.point, body, shot)) return true;
     const { position, point, normal } = hit;
-    const { reach } = shot.spec;
+    const reach = shot.spec.hitRadius;
     const gap = position.distanceTo(point);
     const room = Math.sqrt(Math.max(0, reach * reach - gap * gap));
     if (room < 1e-3 * reach) return false;

@@ -9,7 +9,10 @@ export interface Launcher {
   readonly turretFrame: Collider | undefined;
 }
 
-/** Who fired a shell, which decides whom it can hit. */
+/**
+ * Who fired a shell, which decides whom it can hit.
+ * @opaque
+ */
 export class ShellSource {
   readonly teams: Teams;
   readonly team: Team | undefined;

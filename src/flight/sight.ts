@@ -11,7 +11,10 @@ export interface Sight {
   readonly view: BodyView;
 }
 
-export interface SightRules {
+/** Where a 2D or a 3D world samples what it cannot work out exactly. */
+export interface SamplingRules {
+  /** The shots that stand for a gun's whole spread, as shares of it to the right and upward. The rim comes first. */
+  readonly strays: readonly number[][];
   /** The directions to try, to see a body that is placed at `target`. `blocker` says what lies before a ray's end. */
   raysAt(sight: Sight, target: Placement, blocker: (end: Vec) => Collider | undefined): Iterable<Vec>;
 }

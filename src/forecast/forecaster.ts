@@ -53,9 +53,10 @@ interface TrackCache {
  * will be after so many seconds, so that everything which sweeps a steady mover exactly can use it.
  */
 export class Forecaster {
+  cache = new WeakMap<Collider, TrackCache>();
   readonly #scene: Scene;
   readonly #dimensions: Dimensions;
-  #cache = new WeakMap<Collider, TrackCache>();
+
   readonly #samples = new Samples();
   readonly #vector = new Vec();
   readonly #ends: Vec[] = [];
@@ -63,10 +64,6 @@ export class Forecaster {
   constructor(scene: Scene, dimensions: Dimensions) {
     this.#scene = scene;
     this.#dimensions = dimensions;
-  }
-
-  dropCaches(): void {
-    this.#cache = new WeakMap();
   }
 
   /** Takes note of how a body that has just set off turns, and of the fastest that guns suppose any of it to go. */
@@ -193,7 +190,7 @@ export class Forecaster {
     const afterStep = now + seconds - stepEnd;
     if (afterStep <= 0 || seconds === 0) return out;
     const place = callbacks.run("predict", () =>
-      readVector("step: the result of predict", predictor.predict?.(afterStep), this.#dimensions, new Vec()),
+      readVector("step: the result of predict", predictor.predict?.(afterStep), this.#dimensions),
     );
     if (predictor !== body) place?.subtract(predictor.read(POSITION, new Vec())).add(body.read(POSITION, new Vec()));
     return place ? out.copy(place.subtract(position)).scale(1 / seconds) : out;
@@ -236,13 +233,13 @@ export class Forecaster {
   }
 
   #cacheFor(body: Collider, track: Track): TrackCache {
-    const old = this.#cache.get(body);
+    const old = this.cache.get(body);
     if (old?.track === track) return old;
     // A choice holds on while the track only grows, until its time is up.
     const grown = old && old.track.samples === track.samples ? track.count - old.track.count : -1;
     const holds = old && grown > 0 && track.run - old.track.run === grown && grown <= ageOfChoice(body, track);
     const cache = { track, choices: holds ? old.choices : [], curves: new Map(), moments: [], level: undefined };
-    this.#cache.set(body, cache);
+    this.cache.set(body, cache);
     return cache;
   }
 }

@@ -62,6 +62,11 @@ export function checkTeam(name: string, value: unknown): string | number | undef
   refuse(name, "a string or a finite number", value);
 }
 
+/** A team that cannot be left out. */
+export function checkGivenTeam(name: string, value: unknown): string | number {
+  return checkTeam(name, value) ?? refuse(name, "a team", value);
+}
+
 export function checkChoice<Choice>(name: string, value: unknown, choices: readonly Choice[]): Choice {
   if (choices.includes(value as Choice)) return value as Choice;
   const words = choices.map(describe);
@@ -75,11 +80,18 @@ export function checkList<Item>(name: string, value: ArrayLike<Item>, least: num
   return value;
 }
 
+/** An object that is not a list. */
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function checkObject(name: string, value: unknown, wanted = "an object"): Record<string, unknown> {
+  return isObject(value) ? value : refuse(name, wanted, value, TypeError);
+}
+
 /** Refuses anything but an object, and any option that is not allowed, so that a misspelling cannot pass unseen. */
 export function checkOptions(call: string, options: unknown, allowed: readonly string[]): void {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    refuse(`${call}: options`, "an object", options, TypeError);
-  }
+  if (!isObject(options)) refuse(`${call}: options`, "an object", options, TypeError);
   for (const key in options) {
     if (!allowed.includes(key) && Object.hasOwn(options, key)) {
       throw new TypeError(`${call}: there is no option "${key}". The options are ${allowed.join(", ")}`);

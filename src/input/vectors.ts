@@ -1,6 +1,6 @@
 import type { Dimensions } from "../math/space.js";
 import { Vec } from "../math/vec.js";
-import { checkList, checkNumber, refuse } from "./checks.js";
+import { checkList, checkNumber, isObject, refuse } from "./checks.js";
 import { LARGEST_LENGTH, MOST_PRIMITIVES } from "./limits.js";
 
 function isWithin(value: unknown, limit: number): value is number {
@@ -19,9 +19,7 @@ function copyVector(value: unknown, dimensions: Dimensions, limit: number, out: 
 
 function refuseVector(name: string, value: unknown, dimensions: Dimensions, limit: number): never {
   const axes = ["x", "y", "z"].slice(0, dimensions);
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) {
-    for (const axis of axes) checkNumber(`${name}.${axis}`, Reflect.get(value, axis), -limit, limit);
-  }
+  if (isObject(value)) for (const axis of axes) checkNumber(`${name}.${axis}`, value[axis], -limit, limit);
   refuse(name, `a vector { ${axes.join(", ")} }`, value, TypeError);
 }
 
@@ -29,7 +27,7 @@ export function readVector(
   name: string,
   value: unknown,
   dimensions: Dimensions,
-  out: Vec,
+  out = new Vec(),
   limit = LARGEST_LENGTH,
 ): Vec {
   return copyVector(value, dimensions, limit, out) ? out : refuseVector(name, value, dimensions, limit);

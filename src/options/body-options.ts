@@ -2,12 +2,12 @@ import type { Collider } from "../bodies/collider.js";
 import { checkBits, checkFlag, checkFunction, checkNumber, checkTeam, refuse } from "../input/checks.js";
 import { readVector } from "../input/vectors.js";
 import type { Space } from "../math/space.js";
-import { Vec } from "../math/vec.js";
+import type { Vec } from "../math/vec.js";
 
 function readOneWay(name: string, value: unknown, { dimensions }: Space): Vec | true | undefined {
   if (value === undefined || typeof value === "boolean") return value || undefined;
   if (typeof value !== "object") refuse(name, "a direction, true or false", value, TypeError);
-  const direction = readVector(name, value, dimensions, new Vec());
+  const direction = readVector(name, value, dimensions);
   return direction.length() > 0 ? direction.normalize() : refuse(name, "a direction of some length", value, RangeError);
 }
 
@@ -34,10 +34,11 @@ export const BODY_SETTINGS = {
 
 export type BodySetting = keyof typeof BODY_SETTINGS;
 
+export type BodySettings = Partial<Pick<Collider, BodySetting>>;
 export const BODY_OPTIONS = ["shape", "position", "rotation", "parent", "data", ...Object.keys(BODY_SETTINGS)];
 
 /** Those of the settings that are given, checked. */
-export function readBodySettings(prefix: string, options: object, space: Space): Partial<Collider> {
+export function readBodySettings(prefix: string, options: object, space: Space): BodySettings {
   const settings: Record<string, unknown> = {};
   for (const key in BODY_SETTINGS) {
     const value = Reflect.get(options, key);

@@ -105,7 +105,7 @@ export function dataOption(kind: "body" | "turret" | "shell"): Option<unknown> {
 
 /** A game's function. A save holds only that it was set. */
 export function functionOption<Callback>(): Option<Callback, Callback | undefined> {
-  const unsaved = { write: () => undefined, read: (name: string, json: unknown) => refuse(name, "left out", json) };
+  const unsaved = { encode: () => undefined, decode: (name: string, json: unknown) => refuse(name, "left out", json) };
   return { ...option(undefined, (name, value) => checkFunction(name, value as Callback), unsaved), isInert: true };
 }
 
@@ -113,8 +113,7 @@ export function vectorOption<Fallback extends Vec | undefined>(fallback: Fallbac
   const toVec = (given: object): Vec => Object.assign(new Vec(), given);
   return {
     fallback,
-    check: (name, value, { space }) =>
-      Object.freeze(space.vector(readVector(name, value, space.dimensions, new Vec()))),
+    check: (name, value, { space }) => Object.freeze(space.vector(readVector(name, value, space.dimensions))),
     resolve: toVec,
     equals: (given, value) => Object.entries(given).every(([axis, at]) => Reflect.get(Object(value), axis) === at),
     codec: mapped(vector(), toVec, (stored): object => stored),
@@ -143,7 +142,7 @@ export function checkShape(name: string, shape: unknown, { space }: Pick<OptionC
 /** A set of options. It is an option itself, such as `homing`, or all that one call takes. */
 export class OptionGroup<Table extends OptionTable> implements Option<Given<Table>, Resolved<Table> | undefined> {
   readonly fallback: Resolved<Table> | undefined;
-  readonly table: Table;
+  readonly options: Table;
   readonly keys: readonly string[];
   readonly codec: Codec<Given<Table>>;
   readonly #defaults: Resolved<Table>;
@@ -152,7 +151,7 @@ export class OptionGroup<Table extends OptionTable> implements Option<Given<Tabl
   constructor(table: Table) {
     const each = <Value>(pick: (one: AnyOption) => Value): Record<string, Value> =>
       Object.fromEntries(Object.entries(table).map(([key, one]) => [key, pick(one)]));
-    this.table = table;
+    this.options = table;
     this.keys = Object.keys(table);
     this.codec = fields(each(({ codec }) => optional(codec))) as Codec<never>;
     this.#defaults = each(({ fallback }) => fallback) as Resolved<Table>;
@@ -169,34 +168,56 @@ export class OptionGroup<Table extends OptionTable> implements Option<Given<Tabl
     const given: Record<string, unknown> = {};
     for (const key of this.keysIn(options)) {
       const value = Reflect.get(options, key);
-      if (value !== undefined) given[key] = this.table[key].check(prefix + key, value, context);
+      if (value !== undefined) given[key] = this.options[key].check(prefix + key, value, context);
     }
-    for (const key of this.#required) if (!(key in given)) this.table[key].check(prefix + key, undefined, context);
+    for (const key of this.#required) if (!(key in given)) this.options[key].check(prefix + key, undefined, context);
     return Object.freeze(given) as Given<Table>;
   }
 
   /** The options that an object names. A plain one has few of them, but one of a class may have any as a getter. */
   keysIn(options: object): string[] {
     return Object.getPrototypeOf(options) === Object.prototype
-      ? Object.keys(options).filter((key) => Object.hasOwn(this.table, key))
+      ? Object.keys(options).filter((key) => Object.hasOwn(this.options, key))
       : this.keys.filter((key) => key in options);
   }
 
   resolve(given: Given<Table>, context: OptionContext): Resolved<Table> {
     const resolved: Record<string, unknown> = { ...this.#defaults };
-    for (const key in given) resolved[key] = this.table[key].resolve(given[key], context);
+    for (const key in given) resolved[key] = this.options[key].resolve(given[key], context);
     return resolved as Resolved<Table>;
   }
 
   equals(given: Given<Table>, value: unknown): boolean {
     if (typeof value !== "object" || value === null) return false;
-    for (const key in value) if (!Object.hasOwn(this.table, key)) return false;
+    for (const key in value) if (!Object.hasOwn(this.options, key)) return false;
     return this.keys.every((key) => this.isSame(key, given, Reflect.get(value, key)));
+  }
+
+  /** Those of some keys whose values in a game's object differ from the ones in `given`. */
+  changedKeys(keys: readonly string[], given: Given<Table>, changes: object): string[] {
+    return keys.filter((key) => !this.isSame(key, given, Reflect.get(changes, key)));
+  }
+
+  /** A copy of `given` with some keys taken from a game's object. One that is `undefined` there goes back to its default. */
+  change(
+    prefix: string,
+    keys: readonly string[],
+    given: Given<Table>,
+    changes: object,
+    context: OptionContext,
+  ): Given<Table> {
+    const changed: Record<string, unknown> = { ...given };
+    for (const key of keys) {
+      const value = Reflect.get(changes, key);
+      if (value === undefined && !this.options[key].isRequired) delete changed[key];
+      else changed[key] = this.options[key].check(prefix + key, value, context);
+    }
+    return Object.freeze(changed) as Given<Table>;
   }
 
   /** Whether a game's value for the option `key` equals the one in `given`. */
   isSame(key: string, given: Given<Table>, value: unknown): boolean {
     const known = given[key];
-    return known === undefined || value === undefined ? known === value : this.table[key].equals(known, value);
+    return known === undefined || value === undefined ? known === value : this.options[key].equals(known, value);
   }
 }

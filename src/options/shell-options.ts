@@ -113,8 +113,6 @@ export interface NoTurretShellOptions {
   speed?: never;
 }
 
-/** Seconds. */
-export const DEFAULT_LIFETIME = 10;
 /** Radians a second. A faster `curve` would take too many parabolas to fly, and a faster homing turn changes nothing. */
 const FASTEST_CURVE = 100;
 const FASTEST_HOMING = 1e3;
@@ -166,10 +164,10 @@ const TURRET_SHELL_OPTIONS = new OptionGroup({
   ...SHELL_TABLE,
 } satisfies TableFor<TurretShell>);
 
-export type GivenShell = Given<typeof TURRET_SHELL_OPTIONS.table>;
+export type GivenShell = Given<typeof TURRET_SHELL_OPTIONS.options>;
 
 /** A kind of shell: its options with their defaults filled in, and what follows from them. Many shells share one. */
-export type ShellSpec = Resolved<typeof TURRET_SHELL_OPTIONS.table> & {
+export type ShellSpec = Resolved<typeof TURRET_SHELL_OPTIONS.options> & {
   readonly given: GivenShell;
   /**
    * A `"ballistic"` shell follows one parabola. A `"stepped"` one has drag, thrust, a curve or homing, and follows a
@@ -177,7 +175,7 @@ export type ShellSpec = Resolved<typeof TURRET_SHELL_OPTIONS.table> & {
    */
   readonly flight: "ballistic" | "stepped" | "beam";
   /** The larger of the radius and the fuse. */
-  readonly reach: number;
+  readonly hitRadius: number;
 };
 
 export function shellSpecOf(given: GivenShell, context: OptionContext): ShellSpec {
@@ -185,13 +183,8 @@ export function shellSpecOf(given: GivenShell, context: OptionContext): ShellSpe
   const { speed, drag, thrust, curve, homing, radius, fuse } = options;
   const flight = speed === Infinity ? "beam" : drag > 0 || thrust || curve !== 0 || homing ? "stepped" : "ballistic";
   // With the spread last, V8 gives all specs one fixed layout. `Object.assign` would make each a hash table.
-  const spec: ShellSpec = { given, flight, reach: Math.max(radius, fuse), ...options };
+  const spec: ShellSpec = { given, flight, hitRadius: Math.max(radius, fuse), ...options };
   return flight === "beam" ? Object.assign(spec, { gravityScale: 0, restitution: 1, rehit: Infinity }) : spec;
-}
-
-/** Seconds that a turret's shell lives, if its flight is planned to take so long. One that the game set is kept. */
-export function lifetimeOf({ lifetime }: ShellSpec, plannedFlight: number): number {
-  return lifetime ?? Math.max(DEFAULT_LIFETIME, 2 * plannedFlight);
 }
 
 /** Options that cannot be combined with a beam, or with homing. */

@@ -208,8 +208,8 @@ export const TURRET_KEYS: Record<Dimensions, readonly string[]> = {
   3: TURRET_OPTIONS.keys,
 };
 
-export type GivenTurret = Given<typeof TURRET_OPTIONS.table>;
-export type ResolvedTurret = Resolved<typeof TURRET_OPTIONS.table>;
+export type GivenTurret = Given<typeof TURRET_OPTIONS.options>;
+export type ResolvedTurret = Resolved<typeof TURRET_OPTIONS.options>;
 
 /** A body that a part or a turret may ride on. */
 export function checkCarrier(name: string, body: Collider): Collider {

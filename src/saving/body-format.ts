@@ -24,10 +24,8 @@ import {
   orNew,
   quaternion,
   type SavedFields,
-  savedOnly,
   shapePlace,
   team,
-  UNSAVED,
   usually,
   type ValueOf,
   vector,
@@ -44,22 +42,31 @@ import { turretPlace } from "./turret-format.js";
 
 /** An angle in 2D, and a quaternion in 3D. */
 const rotation: Codec<number | Quat> = {
-  write: (value, archive) =>
-    value instanceof Quat ? quaternion.write(value, archive) : number().write(value, archive),
-  read: (name, json, archive) =>
+  encode: (value, archive) =>
+    value instanceof Quat ? quaternion.encode(value, archive) : number().encode(value, archive),
+  decode: (name, json, archive) =>
     archive.dimensions === 3
-      ? quaternion.read(name, json, archive)
-      : checkNumber(name, number().read(name, json, archive)),
+      ? quaternion.decode(name, json, archive)
+      : checkNumber(name, number().decode(name, json, archive)),
 };
 
 export const oneWay: Codec<Vec | true | undefined> = optional<Vec | true>({
-  write: (value, archive) => value === true || direction.write(value, archive),
-  read: (name, json, archive) => json === true || direction.read(name, json, archive),
+  encode: (value, archive) => value === true || direction.encode(value, archive),
+  decode: (name, json, archive) => json === true || direction.decode(name, json, archive),
 });
 
 export const layer = usually(1, whole(-0x80000000, 0xffffffff));
 
 const POSE = fields({ position: vector(), rotation });
+
+/** These are saved in another form: see `BODY`. */
+type Converted = "table" | "at" | "parent" | "root" | "moving" | "predict" | "maxSpeed" | "angle" | "ownPose";
+/** Loading works these out from the body's shape, from what it rides on, and from the shells. */
+type FromShape = "geometry" | "surface" | "round" | "isPointsOnly" | "convex";
+type FromParent = "assembly" | "parts" | "inPlay" | "isFlipped" | "victim" | "handle" | "original";
+type FromShells = "kind" | "shell" | "firedBy" | "acceleration" | "claims" | "isMovedByEngine";
+/** These are caches, or hold only while a step runs. */
+type Cached = "leaf" | "teamKind" | "active" | "links" | "isInMotion";
 
 /** The fields of a body that a save holds as they are. */
 const BODY_FIELDS = {
@@ -88,42 +95,10 @@ const BODY_FIELDS = {
   isStudied: usually(false, flag),
   isEmerging: usually(false, flag),
   track: optional(TRACK),
-  // These are saved in another form: see `BODY`.
-  ...{
-    table: UNSAVED,
-    at: UNSAVED,
-    parent: UNSAVED,
-    root: UNSAVED,
-    moving: UNSAVED,
-    predict: UNSAVED,
-    maxSpeed: UNSAVED,
-    angle: UNSAVED,
-  },
-  // These come of its shape, of what it rides on, and of the shells.
-  ...{ geometry: UNSAVED, surface: UNSAVED, round: UNSAVED, isPointsOnly: UNSAVED, convex: UNSAVED },
-  ...{
-    assembly: UNSAVED,
-    parts: UNSAVED,
-    inPlay: UNSAVED,
-    isFlipped: UNSAVED,
-    victim: UNSAVED,
-    handle: UNSAVED,
-    original: UNSAVED,
-  },
-  ...{
-    kind: UNSAVED,
-    shell: UNSAVED,
-    firedBy: UNSAVED,
-    acceleration: UNSAVED,
-    claims: UNSAVED,
-    isMovedByEngine: UNSAVED,
-  },
-  // These are caches, or hold only while a step runs.
-  ...{ leaf: UNSAVED, teamKind: UNSAVED, active: UNSAVED, links: UNSAVED, isInMotion: UNSAVED },
-} as const satisfies SavedFields<Collider>;
+} satisfies SavedFields<Collider, Converted | FromShape | FromParent | FromShells | Cached>;
 
 export const BODY = fields({
-  ...savedOnly(BODY_FIELDS),
+  ...BODY_FIELDS,
   /** A part's is in the frame of the body or the turret that it rides on. */
   pose: POSE,
   parent: optional(bodyPlace),

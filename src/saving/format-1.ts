@@ -1,10 +1,10 @@
+import { isObject } from "../input/checks.js";
+
 // Turns the JSON of format 1 into that of format 2, which is then checked like any other save. So this trusts nothing
 // that it reads: whatever is not as format 1 had it is passed on as it is, to be refused by name.
 
 type Json = Record<string, unknown>;
 
-const isObject = (value: unknown): value is Json =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const mapObject = (value: unknown, change: (object: Json) => Json): unknown =>
   isObject(value) ? change(value) : value;
 const mapList = (value: unknown, change: (object: Json) => Json): unknown =>

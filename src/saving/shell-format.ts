@@ -12,9 +12,7 @@ import {
   optional,
   orNew,
   type SavedFields,
-  savedOnly,
   team,
-  UNSAVED,
   usually,
   type ValueOf,
   vector,
@@ -77,16 +75,10 @@ const SHELL_FIELDS = {
   travelled: usually(0, number(0)),
   sighting: orNew(Vec, vector()),
   sightedAt: usually(-Infinity, number(-Infinity, HUGE)),
-  spec: UNSAVED,
-  source: UNSAVED,
-  ball: UNSAVED,
-  state: UNSAVED,
-  isBent: UNSAVED,
-  givenTarget: UNSAVED,
-} satisfies SavedFields<Shell>;
+} satisfies SavedFields<Shell, "spec" | "source" | "ball" | "state" | "isBent" | "givenTarget">;
 
 export const SHELL = fields({
-  ...savedOnly(SHELL_FIELDS),
+  ...SHELL_FIELDS,
   kind: whole(),
   /** Where its present parabola began, and how fast. */
   position: vector(),
@@ -109,9 +101,9 @@ export function describeShells(
   const keys = new Catalogue<string>();
   const kinds: SavedKind[] = [];
   const lateIds = new Set(late);
-  let last: { spec?: ShellSpec; source?: ShellSource; kind: number } = { kind: 0 };
+  let last: { spec: ShellSpec; source: ShellSource; kind: number } | undefined;
   const kindOf = ({ spec, source }: Shell): number => {
-    if (spec === last.spec && source === last.source) return last.kind;
+    if (spec === last?.spec && source === last.source) return last.kind;
     // Each shell has its own lifetime and data, and a target that may no longer be the one that it was given.
     const homing = spec.given.homing && { ...spec.given.homing, target: undefined };
     const options = { ...spec.given, homing, lifetime: undefined, data: undefined };

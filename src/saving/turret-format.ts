@@ -1,5 +1,4 @@
 import { AimSearchState } from "../aiming/aim-search.js";
-import { gunSpecOf } from "../aiming/gun-spec.js";
 import { MISS, OPEN, Plan, TRACKING_MODES, type Verdict } from "../aiming/plan.js";
 import { Aim } from "../aiming/turn-limits.js";
 import type { Collider } from "../bodies/collider.js";
@@ -17,13 +16,13 @@ import {
   optional,
   orNew,
   placeIn,
-  UNSAVED,
   usually,
   type ValueOf,
   vector,
   whole,
 } from "../codecs/codecs.js";
 import type { Engine } from "../engine/engine.js";
+import { gunSpecOf } from "../engine/gun-specs.js";
 import { checkOptions, checkWhole, refuse } from "../input/checks.js";
 import { Vec } from "../math/vec.js";
 import type { OptionContext } from "../options/option.js";
@@ -72,27 +71,21 @@ const PLAN = instance(Plan, {
   reviewAt: never,
 });
 
-const RELOADER = instance(Reloader, {
+const RELOADER = instance<Reloader, "loadedAt" | "isEmpty">(Reloader, {
   cooledAt: usually(-Infinity, number()),
   refilledAt: usually(-Infinity, number()),
   spent: count,
   burstLeft: usually(0, whole(0, Number.MAX_VALUE)),
   nextBarrel: count,
-  loadedAt: UNSAVED,
-  isEmpty: UNSAVED,
 });
 
-const SEARCH = instance(SearchState, {
+const SEARCH = instance<SearchState, "isCrowd" | "hasSavings" | "isDeepInDebt" | "hasScanned">(SearchState, {
   budget: number(-100, 100),
   enemies: count,
   queue: bodies,
   cursor: count,
   wantsAnother: no,
   centreVerdict: usually(MISS as Verdict, verdict),
-  isCrowd: UNSAVED,
-  hasSavings: UNSAVED,
-  isDeepInDebt: UNSAVED,
-  hasScanned: UNSAVED,
 });
 
 const AIM_SEARCH = instance(AimSearchState, {

@@ -8,6 +8,7 @@ import {
   list,
   number,
   optional,
+  plain,
   shapePlace,
   team,
   usually,
@@ -16,8 +17,9 @@ import {
 } from "../codecs/codecs.js";
 import type { ShapeDescription } from "../collision/shape.js";
 import type { Engine } from "../engine/engine.js";
+import type { FunctionOwner } from "../engine/missing-functions.js";
 import { checkDepth } from "../engine/registry.js";
-import { blaming, checkFunction, checkList, checkOptions, checkWhole, refuse } from "../input/checks.js";
+import { blaming, checkFunction, checkObject, checkOptions, checkWhole, refuse } from "../input/checks.js";
 import { LARGEST_ID, LARGEST_LENGTH, MOST_SHELLS } from "../input/limits.js";
 import type { OptionContext } from "../options/option.js";
 import type { SaveOptions } from "../options/types.js";
@@ -81,43 +83,40 @@ export function saveWorld(
   const live = [...scene.bodies.values()].sort(byId);
   for (const body of live) archive.bodies.placeOf(body);
   for (const gun of registry.list) archive.turrets.placeOf(gun);
-  const { kinds, shells } = describeShells(engine, (kind) => JSON.stringify(SHELL_KIND.write(kind, archive)));
+  const { kinds, shells } = describeShells(engine, (kind) => JSON.stringify(SHELL_KIND.encode(kind, archive)));
   const pairs = [...scene.teams.alliances].flatMap(([a, allies]) => allies.map((b) => [a, b]));
   const world = {
     ...{ ...flightModel.air, time: scene.start, seed },
-    hasResolveHit: engine.resolveHit !== undefined || engine.missingFunctions.has(engine),
+    hasResolveHit: engine.resolveHit !== undefined || engine.missingFunctions.has("world"),
     allies: pairs.sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1)),
     lastIds: { body: scene.lastId, turret: registry.lastGunId, shell: shellSystem.store.lastId },
   };
   const rest = {
-    shellKinds: list(SHELL_KIND).write(kinds, archive),
-    shells: list(SHELL).write(shells, archive),
-    ...(scene.history && { history: HISTORY.write(describeHistory(scene.history, live), archive) }),
+    shellKinds: list(SHELL_KIND).encode(kinds, archive),
+    shells: list(SHELL).encode(shells, archive),
+    ...(scene.history && { history: HISTORY.encode(describeHistory(scene.history, live), archive) }),
   };
   // Each of these lists grows while it is written, by the removed bodies that are named and the shapes that are used.
   const turrets = Array.from(archive.turrets.items.values(), (gun) =>
-    TURRET.write(describeTurret(gun as Gun, engine), archive),
+    TURRET.encode(describeTurret(gun as Gun, engine), archive),
   );
   const bodies = Array.from(archive.bodies.items.values(), (body) => {
     const mapData = (data: unknown): unknown => {
       const json = archive.mapData ? archive.mapData(data, "body") : data;
       return json === data && isDefaultData(body) ? undefined : json;
     };
-    return BODY.write(describeBody(body, engine), { ...archive, mapData });
+    return BODY.encode(describeBody(body, engine), { ...archive, mapData });
   });
   const shapes = archive.shapes.items.map(({ describe, original }) => ({
     ...JSON.parse(JSON.stringify(describe())),
-    ...(original && { of: shapePlace.write(original, archive) }),
+    ...(original && { of: shapePlace.encode(original, archive) }),
   }));
   const { dimensions } = archive;
-  return { format: FORMAT, dimensions, world: WORLD.write(world, archive), shapes, bodies, turrets, ...rest };
+  return { format: FORMAT, dimensions, world: WORLD.encode(world, archive), shapes, bodies, turrets, ...rest };
 }
 
 function checkHeading(saved: unknown, { dimensions }: Archive): Record<string, unknown> {
-  if (typeof saved !== "object" || saved === null || Array.isArray(saved)) {
-    refuse("load: saved", "the object that world.save() gave, or JSON.parse of its text", saved, TypeError);
-  }
-  const sections = saved as Record<string, unknown>;
+  const sections = checkObject("load: saved", saved, "the object that world.save() gave, or JSON.parse of its text");
   if (checkWhole("load: format", sections.format, 1, Infinity) > FORMAT) {
     throw new RangeError(
       `load: this save has format ${sections.format}, from a newer gunnery; this one reads up to format ${FORMAT}`,
@@ -138,7 +137,7 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
   const sections = checkHeading(saved, archive);
   const { engine } = subject;
   const { scene, registry, shellSystem, flightModel } = engine;
-  const world = WORLD.read("load: world", sections.world, archive);
+  const world = WORLD.decode("load: world", sections.world, archive);
   scene.start = scene.end = scene.stepEnd = world.time;
   scene.lastId = world.lastIds.body;
   registry.lastGunId = world.lastIds.turret;
@@ -149,13 +148,13 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
   for (const [a, b] of world.allies) scene.teams.setAllied(a, b, a !== b);
 
   listThings(engine, sections, archive);
-  const turrets = list(TURRET).read("load: turrets", sections.turrets, archive);
+  const turrets = list(TURRET).decode("load: turrets", sections.turrets, archive);
   const guns = turrets.map((turret, index) => buildTurret(`load: turrets[${index}]`, turret, subject));
   for (const gun of guns) archive.turrets.placeOf(registry.withGunHandle(gun));
-  const bodies = list(BODY).read("load: bodies", sections.bodies, archive);
-  const kinds = list(SHELL_KIND).read("load: shellKinds", sections.shellKinds, archive);
-  const shells = list(SHELL, 0, MOST_SHELLS).read("load: shells", sections.shells, archive);
-  const history = optional(HISTORY).read("load: history", sections.history, archive);
+  const bodies = list(BODY).decode("load: bodies", sections.bodies, archive);
+  const kinds = list(SHELL_KIND).decode("load: shellKinds", sections.shellKinds, archive);
+  const shells = list(SHELL, 0, MOST_SHELLS).decode("load: shells", sections.shells, archive);
+  const history = optional(HISTORY).decode("load: history", sections.history, archive);
   checkIds("load: bodies", bodies, scene.lastId);
   checkIds("load: turrets", turrets, registry.lastGunId);
 
@@ -168,16 +167,18 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
   scene.noticeEdits();
   if (history?.seconds) scene.history = buildHistory(history, world.time, scene.versions);
   buildShells(shells, kinds, engine, subject);
-  for (const [index, body] of archive.bodies.items.entries()) body.changedAt = bodies[index].changedAt;
+
   scene.teamsChangedAt = world.time;
   engine.seed = world.seed;
 
-  const missing = new Map<object, string>(world.hasResolveHit ? [[engine, "world.resolveHit"]] : []);
+  const missing = new Map<FunctionOwner, string>(world.hasResolveHit ? [["world", "world.resolveHit"]] : []);
   for (const [index, { id, hasPriority }] of turrets.entries()) {
     if (hasPriority) missing.set(guns[index], `the priority of turret ${id}`);
   }
-  for (const [index, { id, hasPredict }] of bodies.entries()) {
-    if (hasPredict) missing.set(archive.bodies.items[index], `the predict of body ${id}`);
+  for (const [index, body] of archive.bodies.items.entries()) {
+    // Joining the world has counted as an edit.
+    body.changedAt = bodies[index].changedAt;
+    if (bodies[index].hasPredict) missing.set(body, `the predict of body ${body.id}`);
   }
   engine.missingFunctions = missing;
 }
@@ -185,26 +186,20 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
 /** Makes the shapes, and a bare body for each entry, so that entries can name each other in any order. */
 function listThings({ scene, space, registry }: Engine, sections: Record<string, unknown>, archive: Archive): void {
   const each = (section: string, make: (name: string, entry: Record<string, unknown>) => void): void => {
-    for (const [index, entry] of Array.from(
-      checkList(`load: ${section}`, sections[section] as unknown[], 0, Infinity),
-    ).entries()) {
-      const name = `load: ${section}[${index}]`;
-      make(
-        name,
-        typeof entry === "object" && entry
-          ? (entry as Record<string, unknown>)
-          : refuse(name, "an object", entry, TypeError),
-      );
-    }
+    list(plain((name, entry) => make(name, checkObject(name, entry)))).decode(
+      `load: ${section}`,
+      sections[section],
+      archive,
+    );
   };
   each("shapes", (name, entry) => {
-    const of = optional(shapePlace).read(`${name}.of`, entry.of, archive);
+    const of = optional(shapePlace).decode(`${name}.of`, entry.of, archive);
     archive.shapes.placeOf(blaming(name, () => space.makeShape({ ...entry, ...(of && { of }) } as ShapeDescription)));
   });
   each("bodies", (name, { shape, id }) => {
     const body = scene.create(
-      shapePlace.read(`${name}.shape`, shape, archive),
-      whole(1).read(`${name}.id`, id, archive),
+      shapePlace.decode(`${name}.shape`, shape, archive),
+      whole(1).decode(`${name}.id`, id, archive),
     );
     archive.bodies.placeOf(registry.withHandle(body));
   });

@@ -50,7 +50,7 @@ export class ContactFinder extends FirstHit implements Shot, Visitor {
     ball.from = from;
     ball.until = startedAt + duration <= end || isBeam ? duration : end - startedAt;
     if (from > ball.until || (near?.count === 0 && !isBeam)) return undefined;
-    ball.radius = spec.reach;
+    ball.radius = spec.hitRadius;
     ball.pierced = state.pierced;
     ball.piercedAge = state.piercedAge;
     const view = isBeam ? this.#frozen.set(context.view, ball.clock) : context.view;

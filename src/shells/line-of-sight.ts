@@ -5,18 +5,18 @@ import type { BodyView } from "../bodies/view.js";
 import { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
-import type { Sight, SightRules } from "../flight/sight.js";
+import type { SamplingRules, Sight } from "../flight/sight.js";
 import type { Vec } from "../math/vec.js";
 
 /** Finds whether any of a body can be seen from a point. */
 export class LineOfSight {
-  readonly #rules: SightRules;
+  readonly #rules: SamplingRules;
   readonly #caster = new Caster();
   readonly #sweep = new Sweep();
   readonly #ray = new SweptBall();
   readonly #target = new Placement();
 
-  constructor(rules: SightRules) {
+  constructor(rules: SamplingRules) {
     this.#rules = rules;
   }
 

@@ -255,7 +255,8 @@ export class Page {
     proxies[at + PROXY_VELOCITY + 1] = velocity.y;
     proxies[at + PROXY_VELOCITY + 2] = velocity.z;
     const rounding = SINGLE_ROUNDING * (size + speed * 3 * (EPOCH_LASTS + end - start));
-    proxies[at + PROXY_PAD] = 1.000001 * (shell.spec.reach + rounding + (pull > 0 ? (pull * lasts * lasts) / 2 : 0));
+    proxies[at + PROXY_PAD] =
+      1.000001 * (shell.spec.hitRadius + rounding + (pull > 0 ? (pull * lasts * lasts) / 2 : 0));
     // A stepped shell may start new parabolas in the span, and the pad holds for those too.
     if (flight === "stepped") {
       const most = 2 * pull + 2 * gravity.length() * Math.abs(gravityScale) + (thrust?.acceleration ?? 0);

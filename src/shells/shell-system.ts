@@ -2,7 +2,6 @@ import type { Collider } from "../bodies/collider.js";
 import type { PastView } from "../bodies/history.js";
 import type { Environment } from "../flight/environment.js";
 import { MOST_ENDINGS_A_STEP, MOST_SPLASHED_A_STEP } from "../input/limits.js";
-import { ONE_INSTANT } from "../math/clock.js";
 import { ActiveShells } from "./active-shells.js";
 import { ContactQueue } from "./contact-queue.js";
 import { refuseOverload } from "./overload.js";
@@ -51,10 +50,7 @@ export class ShellSystem {
   launch(shell: Shell): void {
     const { scene } = this.#env;
     const { queue, store } = this;
-    const past =
-      shell.startedAt < scene.start
-        ? scene.history?.viewsFrom(shell.startedAt + ONE_INSTANT, scene.present)[0]
-        : undefined;
+    const past = scene.pastAt(shell.startedAt);
     shell.id = store.lastId + 1;
     if (past) this.#launchLate(shell, past);
     else this.#integrator.launch(shell, queue);
@@ -184,7 +180,7 @@ export class ShellSystem {
     this.openSpan();
     for (const body of this.shellBodies) {
       if (this.#loadCarrier(body)) this.#place(body, this.#shell);
-      if (isTick && body.isEmerging) scene.change(body, () => Object.assign(body, { isEmerging: false }));
+      if (isTick && body.isEmerging) scene.set(body, { isEmerging: false });
     }
   }
 

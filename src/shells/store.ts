@@ -110,14 +110,6 @@ export class ShellStore implements Conditions {
     this.pages.splice(2 + (count >> PAGE_BITS));
   }
 
-  /** Packs the shells afresh, in another order, with nothing kept from before. */
-  dropCaches(): void {
-    const old = Object.assign(new ShellStore(this.gravity), { pages: this.pages, length: this.length });
-    this.restore({ pages: [], length: 0, holes: [], lastId: this.lastId });
-    const shell = new Shell();
-    for (let slot = old.length - 1; slot >= 0; slot--) if (old.load(slot, shell)) this.add(shell);
-  }
-
   snapshot(): StoredShells {
     const { length, lastId } = this;
     const pages = this.pages.slice(0, Math.ceil(length / PAGE_SIZE)).map((page) => new Page(page));

@@ -11,8 +11,8 @@ import type { BodyView } from "../bodies/view.js";
 import { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
 import type { Environment } from "../flight/environment.js";
+import { lifetimeOf } from "../flight/lifetime.js";
 import { ForecastView } from "../forecast/forecast-view.js";
-import { lifetimeOf } from "../options/shell-options.js";
 import type { Engagement } from "./engagement.js";
 import type { Gun } from "./gun.js";
 import { FEW } from "./search-state.js";
@@ -77,7 +77,7 @@ export class BarrelLine {
     const { weapon, source, leads, present } = this.#shooter;
     const kinds = this.#engagement.order ? EVERYTHING : source.teams.enemiesOf(source.team);
     for (let index = 0; ; index++) {
-      const ball = this.#flight.segment(index, weapon.shell.reach, 0, until);
+      const ball = this.#flight.segment(index, weapon.shell.hitRadius, 0, until);
       const body = ball && this.#caster.cast(ball, leads ? view : present, kinds, accepts);
       if (!ball || body) return body;
     }

@@ -27,7 +27,8 @@ export class EnemyQuery {
   readonly #waiting = new Heap<number | Collider>();
   readonly #branches: number[] = [];
   readonly #placement = new Placement();
-  readonly #box = new Float64Array(6);
+  /** One body's box, laid out as a node of the tree is. */
+  readonly #box = new Float64Array(BOX_STRIDE);
   readonly #centre = new Vec();
   readonly #reach = new Reach();
   readonly #tree: BodyTree;
@@ -75,7 +76,7 @@ export class EnemyQuery {
 
   isHidden(body: Collider): boolean {
     const occlusion = this.#occlusion;
-    return !!occlusion && (occlusion.hidesBox(this.#bound(body), 0, body.maxSpeed) || occlusion.hides(body));
+    return !!occlusion && (occlusion.hidesBox(this.#bound(body), 0) || occlusion.hides(body));
   }
 
   /** The roots of the enemies in reach, in no set order. Stops after finding `most` + 1. */
@@ -146,16 +147,13 @@ export class EnemyQuery {
   }
 
   #hidesNode(node: number): boolean {
-    const { boxes } = this.#tree;
-    return !!this.#occlusion?.hidesBox(boxes, node * BOX_STRIDE, boxes[node * BOX_STRIDE + NODE_MAX_SPEED]);
+    return !!this.#occlusion?.hidesBox(this.#tree.boxes, node * BOX_STRIDE);
   }
 
   #mayHoldWanted(node: number): boolean {
     const tree = this.#tree;
     if ((tree.kindsOf(node) & this.#kinds) === 0) return false;
-    const reach = this.#reach;
-    reach.maxSpeed = tree.boxes[node * BOX_STRIDE + NODE_MAX_SPEED];
-    return reach.mayReach(tree.boxes, node * BOX_STRIDE) || this.#wantsAll;
+    return this.#reach.mayReach(tree.boxes, node * BOX_STRIDE) || this.#wantsAll;
   }
 
   #isWanted(body: Collider): boolean {
@@ -164,7 +162,7 @@ export class EnemyQuery {
     if (!source.canPick(weapon.shell, body)) return false;
     const centre = this.#locate(body);
     this.#distance = centre.distanceTo(pivot);
-    reach.maxSpeed = body.maxSpeed;
+    box[NODE_MAX_SPEED] = body.maxSpeed;
     // If its centre is in reach then so is its box, which takes longer to work out.
     centre.write(box, 0);
     centre.write(box, 3);
@@ -172,6 +170,7 @@ export class EnemyQuery {
   }
 
   #bound(body: Collider): Float64Array {
+    this.#box[NODE_MAX_SPEED] = body.maxSpeed;
     return this.#shooter.present.place(body, this.#placement).bound(this.#box);
   }
 }

@@ -8,11 +8,11 @@ import type { Shooter } from "../aiming/shooter.js";
 import { Trajectory } from "../aiming/trajectory.js";
 import type { Collider } from "../bodies/collider.js";
 import type { Environment } from "../flight/environment.js";
+import { lifetimeOf } from "../flight/lifetime.js";
 import { MOST_SHELLS } from "../input/limits.js";
 import { clamp } from "../math/angles.js";
 import { drawSigned } from "../math/random.js";
 import { Vec } from "../math/vec.js";
-import { lifetimeOf } from "../options/shell-options.js";
 import { shellEvent } from "../shells/events.js";
 import { CHASE } from "../shells/homing.js";
 import { Shell } from "../shells/shell.js";
@@ -116,7 +116,7 @@ export class Firing {
     if (target && target !== body) shell.update({ target: undefined });
     const claim = body && (!target || target === body) && this.#claims.of(shooter, plan, body, this.#trajectory);
     if (!claim) return;
-    const passing = (body.geometry.radius + shell.spec.reach) / (shooter.weapon.speed * plan.aim.power);
+    const passing = (body.geometry.radius + shell.spec.hitRadius) / (shooter.weapon.speed * plan.aim.power);
     shell.update({ missesAt: shooter.now + (target ? CHASE : 1) * plan.aim.time + 2 * passing, ...claim });
   }
 

@@ -8,7 +8,10 @@ import { TICK_ROUNDING } from "../math/clock.js";
 import { GunState } from "./gun-state.js";
 import { SearchState } from "./search-state.js";
 
-/** A turret, as the engine sees it. */
+/**
+ * A turret, as the engine sees it.
+ * @opaque
+ */
 export class Gun implements Launcher {
   readonly id: number;
   /** The public `Turret`. */

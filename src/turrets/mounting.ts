@@ -1,5 +1,5 @@
 import type { Shooter } from "../aiming/shooter.js";
-import { ANGLE, LOCAL, POSITION } from "../bodies/body-table.js";
+import { ANGLE } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
 import { GivenPose } from "../bodies/scene.js";
 import { Placement } from "../collision/placement.js";
@@ -66,6 +66,6 @@ export function turretFramePose({ spec }: Gun, angle: number, { across }: Space)
 }
 
 /** The angle that a `turretFrame` has turned to. It lags behind the barrel only just after the barrel has jumped. */
-export function turretFrameAngle({ table, at, parent }: Collider): number {
-  return table.numbers[at + (parent ? LOCAL : POSITION) + ANGLE];
+export function turretFrameAngle({ table, at, ownPose }: Collider): number {
+  return table.numbers[at + ownPose + ANGLE];
 }

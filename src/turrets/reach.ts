@@ -1,12 +1,12 @@
 import type { Shooter } from "../aiming/shooter.js";
+import { NODE_MAX_SPEED } from "../bodies/body-tree.js";
 import { distanceToBox } from "../collision/probe.js";
+import { DEFAULT_LIFETIME } from "../flight/lifetime.js";
 import { Vec } from "../math/vec.js";
-import { DEFAULT_LIFETIME } from "../options/shell-options.js";
 
 /** Rules out the boxes that a gun's shells cannot get to. */
 export class Reach {
-  /** Set `maxSpeed` to that of the fastest body in a box before `mayReach`, which sets `distance` from pivot to box. */
-  maxSpeed = 0;
+  /** From the pivot to the box that `mayReach` was last given. */
   distance = 0;
 
   readonly #pivot = new Vec();
@@ -43,7 +43,7 @@ export class Reach {
     this.#speed = weapon.topSpeed + wind;
     this.#pull = pull;
     this.#lifetime = shell.lifetime;
-    this.#size = shell.reach + weapon.barrelLength + Math.abs(sideways) + (indirect ? shell.splash : 0);
+    this.#size = shell.hitRadius + weapon.barrelLength + Math.abs(sideways) + (indirect ? shell.splash : 0);
     this.#drift = inherited.length() + wind;
     this.#moves = shooter.driftOf(1);
     this.#wait = wait;
@@ -57,9 +57,9 @@ export class Reach {
     this.#slowness = isLow ? detour / (speed * shooter.leastPower) : 0;
   }
 
-  /** False only if no body in a box can be hit within range, even by moving closer while the shell flies. */
+  /** False only if no body in a box can be hit within range, even by moving closer while the shell flies. The box is laid out as a node of the tree is. */
   mayReach(boxes: Float64Array, at: number): boolean {
-    const speed = this.#diagonal * this.maxSpeed;
+    const speed = this.#diagonal * boxes[at + NODE_MAX_SPEED];
     const closing = speed * this.#moves + this.#drift;
     this.distance = distanceToBox(this.#pivot, boxes, at);
     const gap = this.distance - this.#size - (speed + this.#mountSpeed) * this.#wait;

@@ -39,7 +39,7 @@ export class Reporter {
     }
     if (search.enemies > 0) this.#explain(gun, shooter, looksFar);
     else this.#nameDistant(gun, shooter, looksFar || (state.target ? !state.target.inPlay : !spec.priority));
-    if (plan.verdict === OUT_OF_ARC && plan.body) this.#tracking.awaitElevation(shooter, plan.body, plan);
+    if (plan.verdict === OUT_OF_ARC && plan.body) this.#tracking.awaitArc(shooter, plan.body, plan);
     const isWatching = looksFar || wasFollowing || search.enemies > 0;
     if (!order && plan.verdict <= OUT_OF_RANGE && isWatching) this.#anticipate(gun, shooter);
   }

@@ -14,12 +14,10 @@ import { Vec, ZERO } from "../math/vec.js";
 import type { Gun } from "./gun.js";
 
 /** A gun aims to be on an approaching enemy this many seconds early, and starts at most `EARLIEST_TURN` ahead. */
-const IN_GOOD_TIME = 1;
+export const IN_GOOD_TIME = 1;
 const EARLIEST_TURN = 15;
 /** Seconds of an enemy's movement that show whether the barrel can keep up with it. */
 const GLIMPSE = 0.25;
-/** How many future times are sampled to find when an enemy comes back within the elevation limits. */
-const MOMENTS = 12;
 
 /** Seconds of warning that a gun needs of an enemy, to turn right round and be on it in good time. */
 export function warningOf({ limits }: GunSpec): number {
@@ -27,10 +25,15 @@ export function warningOf({ limits }: GunSpec): number {
   return Math.min(EARLIEST_TURN, turning + IN_GOOD_TIME);
 }
 
+/** Whether neither a body nor the gun moves. */
+export function isStillTo({ velocity }: Shooter, { maxSpeed }: Collider): boolean {
+  return maxSpeed === 0 && velocity.isZero();
+}
+
 /** Keeps a barrel on the enemy or the point that its gun has picked, and judges when it is close enough to fire. */
 export class Tracking {
   readonly #solver: AimSolver;
-  readonly #target: Target;
+  protected readonly target: Target;
   readonly #result: TrialResult;
   readonly #spare: Plan;
   readonly #placement = new Placement();
@@ -41,7 +44,7 @@ export class Tracking {
 
   constructor(env: Environment, solver: AimSolver) {
     this.#solver = solver;
-    this.#target = new Target(env);
+    this.target = new Target(env);
     this.#result = env.scratch.add(new TrialResult());
     this.#spare = env.scratch.add(new Plan());
   }
@@ -68,7 +71,7 @@ export class Tracking {
   follow(shooter: Shooter, plan: Plan): void {
     const { body, aim, tracking, isLob } = plan;
     if (!body?.inPlay || tracking === "held" || (plan.verdict === OPEN && aim.time === 0)) return;
-    const target = this.#target.see(shooter, body, {
+    const target = this.target.see(shooter, body, {
       isLob,
       spot: tracking === "spot" ? plan.spot : undefined,
       guess: aim,
@@ -84,9 +87,9 @@ export class Tracking {
   anticipate(shooter: Shooter, body: Collider, plan: Plan): boolean {
     const { pivot, range, barrel, weapon } = shooter;
     const { limits } = weapon;
-    if (body.maxSpeed === 0 && shooter.velocity.isZero()) return false;
-    const target = this.#target.see(shooter, body, { isLob: weapon.lob === true });
-    const velocity = this.#relativeVelocity(shooter, body, target.placement.start.position, IN_GOOD_TIME);
+    if (isStillTo(shooter, body)) return false;
+    const target = this.target.see(shooter, body, { isLob: weapon.lob === true });
+    const velocity = this.relativeVelocity(shooter, body, target.placement.start.position, IN_GOOD_TIME);
     const nearest = this.#point.copy(pivot).subtract(target.centre).dot(velocity) / velocity.dot(velocity);
     const aim = target.isReachable ? this.#aim.copy(target.aim) : shooter.aimForDistance(target.centre, this.#aim);
     if (!(nearest > 0) || !limits.allowsAngle(aim.angle)) return false;
@@ -104,29 +107,16 @@ export class Tracking {
     return true;
   }
 
-  /** For a moving body that is above or below the limits: turns the barrel to where it will come back within them. */
-  awaitElevation(shooter: Shooter, body: Collider, plan: Plan): void {
-    const { weapon, barrel } = shooter;
-    const { limits } = weapon;
+  /** Decides what the barrel does while a body is out of the gun's arc. It stays where it is. */
+  awaitArc(_shooter: Shooter, _body: Collider, plan: Plan): void {
     plan.tracking = "none";
-    if (shooter.env.space.dimensions === 2 || (body.maxSpeed === 0 && shooter.velocity.isZero())) return;
-    const target = this.#target.see(shooter, body, { isLob: weapon.lob === true });
-    const aim = this.#aim.copy(target.aim);
-    if (!target.isReachable || !limits.allowsAngle(aim.angle) || limits.allows(aim)) return;
-    const velocity = this.#relativeVelocity(shooter, body, target.placement.start.position, IN_GOOD_TIME);
-    for (let moment = 1; moment <= MOMENTS && !limits.allows(aim); moment++) {
-      const then = this.#point.copy(target.centre).addScaled(velocity, (moment / MOMENTS) * warningOf(weapon));
-      if (target.solve(shooter, then, 0, this.#later) && limits.allows(this.#later)) aim.copy(this.#later);
-    }
-    limits.confine(aim, barrel);
-    plan.follow(target, aim, target.centre, "held");
   }
 
   /** Whether a body goes round the gun faster than the barrel can. */
   isOutrun(shooter: Shooter, body: Collider): boolean {
-    if (body.maxSpeed === 0 && shooter.velocity.isZero()) return false;
+    if (isStillTo(shooter, body)) return false;
     const { start } = shooter.present.place(body, this.#placement);
-    const velocity = this.#relativeVelocity(shooter, body, start.position, GLIMPSE);
+    const velocity = this.relativeVelocity(shooter, body, start.position, GLIMPSE);
     const line = start.toWorld(this.#point.copy(body.geometry.centre)).subtract(shooter.pivot);
     shooter.aimAlong(line, 0, this.#aim);
     shooter.aimAlong(line.addScaled(velocity, GLIMPSE / 10), 0, this.#later);
@@ -149,7 +139,7 @@ export class Tracking {
     const { body, aim, tracking, isLob } = plan;
     if (!body || (barrel.angle === aim.angle && barrel.elevation === aim.elevation)) return true;
     const time = tracking === "timed" ? aim.time : undefined;
-    const target = this.#target.see(shooter, body, { isLob, isSingledOut: picked !== body.root, guess: aim, time });
+    const target = this.target.see(shooter, body, { isLob, isSingledOut: picked !== body.root, guess: aim, time });
     const along = this.#aim.set(barrel.angle, barrel.elevation, aim.time, aim.power);
     if (tracking === "held") return this.#solver.aimSearch.check(shooter, target, along, this.#spare);
     if (this.#solver.trial.fire(shooter, target, along, this.#result) !== OPEN) return false;
@@ -160,7 +150,7 @@ export class Tracking {
     return verdict === OPEN || verdict === OUT_OF_ARC;
   }
 
-  #relativeVelocity({ env, now, velocity }: Shooter, body: Collider, position: Vec, seconds: number): Vec {
+  protected relativeVelocity({ env, now, velocity }: Shooter, body: Collider, position: Vec, seconds: number): Vec {
     return env.forecaster.velocityOf(body, position, now, seconds, this.#line).subtract(velocity);
   }
 }

@@ -14,7 +14,7 @@ import type { Gun } from "./gun.js";
 import { placeShooter } from "./mounting.js";
 import { scoreOf } from "./priorities.js";
 import { TargetSelector } from "./target-selector.js";
-import { Tracking } from "./tracking.js";
+import type { Tracking } from "./tracking.js";
 import { isStill, TurretController } from "./turret-controller.js";
 
 /** Decides when each gun turns, looks and fires. */
@@ -25,17 +25,17 @@ export class TurretSystem {
 
   readonly #env: Environment;
   readonly #selector: TargetSelector;
-  readonly #visibility: Visibility;
+
   readonly #queue: ContactQueue;
   readonly #reloads = new Heap<Gun>();
 
   constructor(env: Environment, rules: AimingRules, shellSystem: ShellSystem) {
     const solver = new AimSolver(env, rules.createOpeningSearch(env));
-    const tracking = new Tracking(env, solver);
+    const tracking = rules.createTracking(env, solver);
     this.#env = env;
     this.#queue = shellSystem.queue;
-    this.#visibility = new Visibility(env, rules.createOcclusion(env));
-    this.#selector = new TargetSelector(env, solver, tracking, this.#visibility);
+    const visibility = new Visibility(env, rules.createOcclusion(env));
+    this.#selector = new TargetSelector(env, solver, tracking, visibility);
     this.controller = new TurretController(env, tracking, this.#selector, new Firing(env, shellSystem));
     env.scratch.add(this.#reloads);
   }
@@ -103,11 +103,6 @@ export class TurretSystem {
     for (const gun of this.guns) gun.state.clicked &&= Math.abs(gun.readyAt - now) <= TICK_ROUNDING;
   }
 
-  dropCaches(): void {
-    this.#visibility.dropCaches();
-    for (const gun of this.guns) gun.barrelBlocker = 0;
-  }
-
   #act(gun: Gun, now: number): void {
     this.#queue.settle(now);
     if (this.#isActive(gun, now)) this.controller.act(gun, now);
@@ -139,8 +134,9 @@ function mayFire({ state }: Gun): boolean {
   return state.plan.tracking !== "none" || state.clicked || state.reloader.burstLeft > 0;
 }
 
-/** How the guns of a 2D or a 3D world find openings, and what they can see. */
+/** How the guns of a 2D or a 3D world find openings, what they can see, and how their barrels follow. */
 export interface AimingRules {
   createOpeningSearch(env: Environment): OpeningSearch;
   createOcclusion(env: Environment): Occlusion;
+  createTracking(env: Environment, solver: AimSolver): Tracking;
 }

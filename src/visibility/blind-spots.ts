@@ -1,6 +1,7 @@
 import type { Shooter } from "../aiming/shooter.js";
 import { Target } from "../aiming/target.js";
 import { Aim } from "../aiming/turn-limits.js";
+import { NODE_MAX_SPEED } from "../bodies/body-tree.js";
 import { Caster } from "../bodies/caster.js";
 import type { Collider } from "../bodies/collider.js";
 import { SweptBall } from "../collision/parabola.js";
@@ -71,8 +72,8 @@ export class BlindSpots implements Occlusion, OcclusionQuery {
     return this;
   }
 
-  hidesBox(boxes: Float64Array, at: number, maxSpeed: number): boolean {
-    return this.#spots.length > 0 && this.#measure(boxes, at, ZERO, maxSpeed) && this.#isCovered();
+  hidesBox(boxes: Float64Array, at: number): boolean {
+    return this.#spots.length > 0 && this.#measure(boxes, at, ZERO, boxes[at + NODE_MAX_SPEED]) && this.#isCovered();
   }
 
   hides(body: Collider): boolean {
@@ -163,7 +164,7 @@ export class BlindSpots implements Occlusion, OcclusionQuery {
       .scale(0.5);
     const half = this.#half.subtract(middle);
     const { x, y, z } = middle.subtract(pivot);
-    const room = shell.reach + Math.abs(sideways);
+    const room = shell.hitRadius + Math.abs(sideways);
     const nearest = length(
       Math.max(0, Math.abs(x) - half.x),
       Math.max(0, Math.abs(y) - half.y),

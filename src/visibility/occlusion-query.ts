@@ -3,8 +3,8 @@ import type { Collider } from "../bodies/collider.js";
 
 /** What a gun with straight shots can see. What it says never depends on how the tree of bodies is built. */
 export interface OcclusionQuery {
-  /** True only if no shot can reach anything that is in a box and goes no faster than `maxSpeed`. */
-  hidesBox(boxes: Float64Array, at: number, maxSpeed: number): boolean;
+  /** True only if no shot can reach anything that is in a box. The box is laid out as a node of the tree is. */
+  hidesBox(boxes: Float64Array, at: number): boolean;
   hides(body: Collider): boolean;
   /** It has hidden a body of which it knows only that the centre is hidden. */
   readonly hasGuessed?: boolean;
@@ -16,5 +16,4 @@ export interface Occlusion {
   around(shooter: Shooter, centresOnly: boolean): OcclusionQuery;
   /** The shadows of still scenery alone, if they are kept for this gun. They are a cache, and only save trying in vain. */
   kept?(shooter: Shooter): OcclusionQuery | undefined;
-  dropCaches?(): void;
 }

@@ -81,7 +81,7 @@ export class ShadowCaster {
     const { min, max, detailSize } = this.#face(body);
     if (x + half < min.x || x - half > max.x || y + half < min.y || y - half > max.y) return;
     if (this.#measureBall(x, y, Math.SQRT2 * half)) {
-      this.#silhouette.span(this.#silhouette.see(this.#edge), this.#shooter.weapon.shell.reach);
+      this.#silhouette.span(this.#silhouette.see(this.#edge), this.#shooter.weapon.shell.hitRadius);
       const { from, end, soonest } = this.#silhouette;
       if (this.#map.isShut(from - this.#margin, end + this.#margin, soonest)) return;
     }
@@ -100,7 +100,7 @@ export class ShadowCaster {
     const motion = (this.#shooter.leads ? this.#view : this.#shooter.present).place(body, this.#placement);
     if (motion.spins || motion.reach === Infinity) return undefined;
     const silhouette = this.#silhouette;
-    const { reach } = this.#shooter.weapon.shell;
+    const reach = this.#shooter.weapon.shell.hitRadius;
     silhouette.face(motion);
     const sides: Side[] = [];
     const measure = (_path: Path, edge: Edge): boolean => {
@@ -151,7 +151,7 @@ export class ShadowCaster {
   }
 
   /** Leaves the times of a circle in the silhouette, and returns whether they are sound. */
-  #measureBall(x: number, y: number, radius: number, reach = this.#shooter.weapon.shell.reach): boolean {
+  #measureBall(x: number, y: number, radius: number, reach = this.#shooter.weapon.shell.hitRadius): boolean {
     const silhouette = this.#silhouette;
     this.#edge.b.copy(this.#edge.a.set(x, y, 0));
     this.#edge.thickness = radius;

@@ -62,7 +62,7 @@ export class ShadowOcclusion implements OcclusionQuery {
     const { teams, team } = this.#shooter.source;
     const box = this.#env.scene.broadPhase.tree.bound(teams.enemiesOf(team), this.#box);
     if (box[0] > box[3]) return this;
-    this.#spanBox(box, 0, box[NODE_MAX_SPEED], Math.min(this.#soonest(box, 0, box[NODE_MAX_SPEED]), this.#latest));
+    this.#spanBox(box, 0, Math.min(this.#soonest(box, 0), this.#latest));
     const from = wrapAngle(this.#from + this.#width + SPARE);
     const rest = FULL_TURN - this.#width - 2 * SPARE;
     if (rest > 0) this.#map.shade(from, from + rest, -Infinity);
@@ -82,10 +82,10 @@ export class ShadowOcclusion implements OcclusionQuery {
     this.#castUntil(this.#latest);
   }
 
-  hidesBox(boxes: Float64Array, at: number, maxSpeed: number): boolean {
-    const soonest = Math.min(this.#soonest(boxes, at, maxSpeed), this.#latest);
+  hidesBox(boxes: Float64Array, at: number): boolean {
+    const soonest = Math.min(this.#soonest(boxes, at), this.#latest);
     this.#castUntil(soonest);
-    return this.#isBoxShut(boxes, at, maxSpeed, soonest);
+    return this.#isBoxShut(boxes, at, soonest);
   }
 
   hides(body: Collider): boolean {
@@ -103,8 +103,7 @@ export class ShadowOcclusion implements OcclusionQuery {
       const soonest = waiting.key;
       const item = waiting.pop();
       if (typeof item !== "number") this.#caster.castPatch(item);
-      else if (this.#isBoxShut(tree.boxes, item * BOX_STRIDE, tree.boxes[item * BOX_STRIDE + NODE_MAX_SPEED], soonest))
-        continue;
+      else if (this.#isBoxShut(tree.boxes, item * BOX_STRIDE, soonest)) continue;
       else if (tree.bodies[item]) this.#caster.castBody(tree.bodies[item]);
       else for (const side of SIDES) this.#queue(tree.childOf(item, side));
     }
@@ -113,37 +112,35 @@ export class ShadowOcclusion implements OcclusionQuery {
   #queue(node: number): void {
     const { tree } = this.#env.scene.broadPhase;
     if ((tree.kindsOf(node) & this.#kinds) === 0) return;
-    this.#waiting.push(
-      this.#soonest(tree.boxes, node * BOX_STRIDE, tree.boxes[node * BOX_STRIDE + NODE_MAX_SPEED]),
-      0,
-      node,
-    );
+    this.#waiting.push(this.#soonest(tree.boxes, node * BOX_STRIDE), 0, node);
   }
 
   /** How much nearer than a body's box a shell may be, measured from the pivot, when it touches that body. */
   #room(maxSpeed: number): number {
     const { weapon, sideways } = this.#shooter;
-    return weapon.shell.reach + Math.abs(sideways) + (weapon.barrelLength * this.#closing(maxSpeed)) / weapon.speed;
+    return weapon.shell.hitRadius + Math.abs(sideways) + (weapon.barrelLength * this.#closing(maxSpeed)) / weapon.speed;
   }
 
   #closing(maxSpeed: number): number {
     return Math.SQRT2 * (this.#shooter.driftOf(maxSpeed) + this.#shooter.inherited.largest());
   }
 
-  #soonest(boxes: Float64Array, at: number, maxSpeed: number): number {
+  #soonest(boxes: Float64Array, at: number): number {
+    const maxSpeed = boxes[at + NODE_MAX_SPEED];
     const { pivot, weapon } = this.#shooter;
     return (
       Math.max(0, distanceToBox(pivot, boxes, at) - this.#room(maxSpeed)) / (weapon.speed + this.#closing(maxSpeed))
     );
   }
 
-  #isBoxShut(boxes: Float64Array, at: number, maxSpeed: number, soonest: number): boolean {
-    this.#spanBox(boxes, at, maxSpeed, soonest);
+  #isBoxShut(boxes: Float64Array, at: number, soonest: number): boolean {
+    this.#spanBox(boxes, at, soonest);
     return this.#map.isShut(this.#from, this.#from + this.#width, soonest);
   }
 
   /** Bounds the bearings of the shots that can meet anything in a box. */
-  #spanBox(boxes: Float64Array, at: number, maxSpeed: number, soonest: number): void {
+  #spanBox(boxes: Float64Array, at: number, soonest: number): void {
+    const maxSpeed = boxes[at + NODE_MAX_SPEED];
     const { pivot, weapon } = this.#shooter;
     const lead = this.#closing(maxSpeed) / weapon.speed;
     this.#from = -Math.PI;

@@ -25,7 +25,7 @@ export class StaticOcclusion implements Occlusion {
   readonly #env: Environment;
   readonly #occlusion: ShadowOcclusion;
   readonly #working = new DepthMap();
-  #kept = new WeakMap<GunSpec, StillShadows>();
+  readonly #kept = new WeakMap<GunSpec, StillShadows>();
   readonly #ahead = new Vec();
 
   constructor(env: Environment) {
@@ -47,10 +47,6 @@ export class StaticOcclusion implements Occlusion {
   kept(shooter: Shooter): OcclusionQuery | undefined {
     const still = this.#keptFor(shooter, ASKS_BEFORE_KEEPING)?.map;
     return still && this.#occlusion.begin(shooter, 0, still);
-  }
-
-  dropCaches(): void {
-    this.#kept = new WeakMap();
   }
 
   #keptFor(shooter: Shooter, patience: number): StillShadows | undefined {

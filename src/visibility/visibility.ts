@@ -1,15 +1,11 @@
-import { type GunSpec, gunSpecOf } from "../aiming/gun-spec.js";
 import { Shooter } from "../aiming/shooter.js";
 import type { Environment } from "../flight/environment.js";
-import type { Space } from "../math/space.js";
-import type { OptionContext } from "../options/option.js";
 import type { Occlusion, OcclusionQuery } from "./occlusion-query.js";
 
 /** Works out which of a crowd are worth a try. */
 export class Visibility {
   readonly #occlusion: Occlusion;
   readonly #eye: Shooter;
-  readonly #sights = new WeakMap<GunSpec, GunSpec>();
 
   constructor(env: Environment, occlusion: Occlusion) {
     this.#occlusion = occlusion;
@@ -25,9 +21,7 @@ export class Visibility {
   around(shooter: Shooter): OcclusionQuery {
     if (this.isProof(shooter)) return this.#occlusion.around(shooter, false);
     const { weapon, source, env, now } = shooter;
-    const sight = this.#sights.get(weapon) ?? sightOf(weapon, env.space);
-    this.#sights.set(weapon, sight);
-    const eye = this.#eye.arm(sight, source);
+    const eye = this.#eye.arm(weapon.lineOfSight(), source);
     eye.now = now;
     eye.present.set(env.scene.present, now - env.scene.start);
     eye.pivot.copy(shooter.pivot);
@@ -36,19 +30,8 @@ export class Visibility {
     return this.#occlusion.around(eye, true);
   }
 
-  dropCaches(): void {
-    this.#occlusion.dropCaches?.();
-  }
-
   /** What cached shadows already show to be hidden from a quick try, if the gun has any. */
   kept(shooter: Shooter): OcclusionQuery | undefined {
     return shooter.isStraight && !shooter.env.resolveHit ? this.#occlusion.kept?.(shooter) : undefined;
   }
-}
-
-/** A line of sight is a thin beam that can point anywhere, and that the same bodies stop as stop the gun's shells. */
-function sightOf({ shell: { mask, friendlyFire, overfly }, range }: GunSpec, space: Space): GunSpec {
-  const shell = { speed: Infinity, mask, friendlyFire, overfly };
-  // None of these options names a body.
-  return gunSpecOf("", { shell, range: range ?? Infinity }, { space } as OptionContext);
 }

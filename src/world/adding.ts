@@ -1,6 +1,5 @@
-import { gunSpecOf } from "../aiming/gun-spec.js";
-import { LOCAL, POSITION } from "../bodies/body-table.js";
 import { GivenPose } from "../bodies/scene.js";
+import { gunSpecOf } from "../engine/gun-specs.js";
 import { checkDepth } from "../engine/registry.js";
 import { checkOptions, refuse } from "../input/checks.js";
 import { readVector } from "../input/vectors.js";
@@ -42,7 +41,7 @@ export function addBody(queries: QueryContext, options: BodyOptionsOf<Dimension,
   if (gun && !gun.turretFrame) registry.addBody(registry.buildTurretFrame(gun));
   const parent = gun?.turretFrame ?? below;
   const body = Object.assign(scene.create(shape), { parent, data, team: gun?.team }, settings);
-  scene.writePose(body, parent ? LOCAL : POSITION, pose);
+  scene.writePose(body, body.ownPose, pose);
   registry.addBody(body);
   return body.handle;
 }

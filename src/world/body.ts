@@ -1,4 +1,4 @@
-import { GOAL, LAST_VELOCITY, LOCAL, POSITION } from "../bodies/body-table.js";
+import { GOAL, LAST_VELOCITY, POSITION } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
 import { setHealth } from "../bodies/health.js";
 import { GivenPose } from "../bodies/scene.js";
@@ -10,7 +10,7 @@ import { refuse } from "../input/checks.js";
 import { FASTEST_SPEED } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
-import { BODY_SETTINGS, type BodySetting } from "../options/body-options.js";
+import { BODY_SETTINGS, type BodySetting, type BodySettings } from "../options/body-options.js";
 import type { Dimension } from "../options/dimension.js";
 import { checkShape } from "../options/option.js";
 import type { TurretParent } from "../options/types.js";
@@ -207,7 +207,7 @@ export class BodyOf<D extends Dimension, BodyData> {
     const { scene, space } = this.#engine;
     const collider = this.#changeable("body.mirrored");
     if (BODY_SETTINGS.mirrored("body.mirrored", mirrored, space) === collider.mirrored) return;
-    const columns = [collider.parent ? LOCAL : POSITION, GOAL];
+    const columns = [collider.ownPose, GOAL];
     const poses = columns.map((column) => scene.readPose(collider, column, new GivenPose()));
     scene.change(collider, () => {
       collider.mirrored = mirrored;
@@ -260,14 +260,14 @@ export class BodyOf<D extends Dimension, BodyData> {
   /** Where a point of its own frame is in the world, such as a hit's `localPoint`. */
   toWorld(localPoint: D["vector"]): D["vector"] {
     const { space } = this.#engine;
-    const point = readVector("toWorld: localPoint", localPoint, space.dimensions, new Vec());
+    const point = readVector("toWorld: localPoint", localPoint, space.dimensions);
     return space.vector(this.#collider.readPose(POSITION, pose).toWorld(point));
   }
 
   /** Where a point of the world is in its own frame. */
   toLocal(worldPoint: D["vector"]): D["vector"] {
     const { space } = this.#engine;
-    const point = readVector("toLocal: worldPoint", worldPoint, space.dimensions, new Vec());
+    const point = readVector("toLocal: worldPoint", worldPoint, space.dimensions);
     return space.vector(this.#collider.readPose(POSITION, pose).toLocal(point));
   }
 
@@ -297,7 +297,8 @@ export class BodyOf<D extends Dimension, BodyData> {
     const checked = BODY_SETTINGS[name](`body.${name}`, value, this.#engine.space);
     const present = collider[name];
     const isSame = checked instanceof Vec && present instanceof Vec ? checked.equals(present) : checked === present;
-    if (!isSame) this.#engine.scene.change(collider, () => Object.assign(collider, { [name]: checked }));
+    const settings: BodySettings = { [name]: checked };
+    if (!isSame) this.#engine.scene.set(collider, settings);
   }
 
   #changeable(call: string): Collider {
@@ -316,7 +317,7 @@ export class BodyOf<D extends Dimension, BodyData> {
     const { scene, space } = this.#engine;
     const collider = this.#collider;
     const { x, y, z } = readVector(positionName, position, space.dimensions, given.position);
-    if (rotation === undefined) scene.readPose(collider, collider.parent ? LOCAL : POSITION, given);
+    if (rotation === undefined) scene.readPose(collider, collider.ownPose, given);
     else given.angle = space.readRotation(rotationName, rotation, given.orientation);
     given.position.set(x, y, z);
     return given;

@@ -3,7 +3,6 @@ import { FASTEST_SPEED } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
 import { InterceptSolver } from "../math/intercept-solver.js";
 import type { Space } from "../math/space.js";
-import { Vec } from "../math/vec.js";
 
 /** The options of `intercept`. */
 export interface InterceptOptionsOf<Vector> {
@@ -39,8 +38,8 @@ export function interceptIn<Vector>(
   const { dimensions } = space;
   const { targetVelocity, gravity } = options;
   const lead = new InterceptSolver();
-  const from = readVector("intercept: from", options.from, dimensions, new Vec());
-  const target = readVector("intercept: target", options.target, dimensions, new Vec());
+  const from = readVector("intercept: from", options.from, dimensions);
+  const target = readVector("intercept: target", options.target, dimensions);
   if (targetVelocity !== undefined)
     readVector("intercept: targetVelocity", targetVelocity, dimensions, lead.velocity, FASTEST_SPEED);
   if (gravity !== undefined) readVector("intercept: gravity", gravity, dimensions, lead.gravity);

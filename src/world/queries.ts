@@ -6,8 +6,6 @@ import { Pose } from "../collision/motion.js";
 import { checkBits, checkOptions, checkSize, orDefault } from "../input/checks.js";
 import { MOST_ENDINGS_A_STEP } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
-import { ONE_INSTANT } from "../math/clock.js";
-import { Vec } from "../math/vec.js";
 import type { Dimension } from "../options/dimension.js";
 import type { BlastOptionsOf, CastOptionsOf } from "../options/types.js";
 import type { Reached, Sphere } from "../shells/blast.js";
@@ -24,17 +22,15 @@ export function cast(
   const { scene, space } = queries.engine;
   const { caster } = queries;
   checkOptions("cast", options, ["from", "to", "radius", "ignore", "mask", "time"]);
-  const from = readVector("cast: from", options.from, space.dimensions, new Vec());
-  const to = readVector("cast: to", options.to, space.dimensions, new Vec());
+  const from = readVector("cast: from", options.from, space.dimensions);
+  const to = readVector("cast: to", options.to, space.dimensions);
   const radius = checkSize("cast: radius", orDefault(options.radius, 0));
   const mask = checkBits("cast: mask", orDefault(options.mask, -1));
   const ignored = queries.ignored("cast: ignore", options.ignore);
   const time = options.time === undefined ? scene.start : checkPastTime("cast: time", options.time, scene);
 
-  const past = time < scene.start ? scene.history?.viewsFrom(time + ONE_INSTANT, scene.present)[0] : undefined;
-  const view = past
-    ? new FrozenView().set(past, Math.max(0, time - past.frame.start))
-    : new FrozenView().set(scene.present, 0);
+  const past = scene.pastAt(time);
+  const view = new FrozenView().set(past ?? scene.present, past ? Math.max(0, time - past.frame.start) : 0);
   const accepts = (body: Collider): boolean =>
     (body.layer & mask) !== 0 && !ignored.includes(body.original) && (!past || body.wasAliveAt(time));
   const find = (): Collider | undefined => caster.cast(caster.line(from, to, radius), view, EVERYTHING, accepts);
@@ -56,7 +52,7 @@ function readSphere(call: string, queries: QueryContext, options: BlastOptionsOf
   const { scene, space } = queries.engine;
   checkOptions(call, options, ["position", "radius", "mask", "ignore"]);
   return {
-    position: readVector(`${call}: position`, options.position, space.dimensions, new Vec()),
+    position: readVector(`${call}: position`, options.position, space.dimensions),
     radius: checkSize(`${call}: radius`, options.radius),
     mask: checkBits(`${call}: mask`, orDefault(options.mask, -1)) | 0,
     ignored: queries.ignored(`${call}: ignore`, options.ignore),

@@ -1,9 +1,10 @@
+import { DEFAULT_LIFETIME } from "../flight/lifetime.js";
 import { ShellSource } from "../flight/shell-source.js";
 import { checkOptions, checkTeam } from "../input/checks.js";
 import { FASTEST_SPEED } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
 import { Vec } from "../math/vec.js";
-import { DEFAULT_LIFETIME, SHELL_OPTIONS, shellSpecOf } from "../options/shell-options.js";
+import { SHELL_OPTIONS, shellSpecOf } from "../options/shell-options.js";
 import type { Shell } from "../shells/shell.js";
 import type { QueryContext } from "./query-context.js";
 import type { AnyFireOptions } from "./shell-reader.js";
@@ -16,8 +17,7 @@ export function readShellChange(queries: QueryContext, change: object): (shell: 
   const { space, scene } = queries.engine;
   checkOptions("shells.set", change, ALLOWED);
   const { position, velocity, owner, team, ignore } = change as AnyFireOptions;
-  const place =
-    position === undefined ? undefined : readVector("shells.set: position", position, space.dimensions, new Vec());
+  const place = position === undefined ? undefined : readVector("shells.set: position", position, space.dimensions);
   const motion =
     velocity === undefined
       ? undefined
@@ -25,12 +25,11 @@ export function readShellChange(queries: QueryContext, change: object): (shell: 
   const newOwner = owner === undefined ? undefined : queries.colliderOf("shells.set: owner", owner, true);
   const ignored = queries.ignored("shells.set: ignore", ignore);
   checkTeam("shells.set: team", team);
-  const named = Object.keys(change).filter((key) => Object.hasOwn(SHELL_OPTIONS.table, key));
-  const {
-    lifetime = DEFAULT_LIFETIME,
-    data,
-    ...given
-  } = named.length > 0 ? SHELL_OPTIONS.read(PREFIX, change, queries) : {};
+  const named = SHELL_OPTIONS.keysIn(change);
+  const given = named.length > 0 ? SHELL_OPTIONS.read(PREFIX, change, queries) : {};
+  // These two belong to the one shell, and the others to its kind.
+  const { lifetime = DEFAULT_LIFETIME, data } = given;
+  const ofKind = named.filter((key) => key !== "data" && key !== "lifetime");
 
   return (shell) => {
     const { source, spec, ball } = shell;
@@ -50,14 +49,8 @@ export function readShellChange(queries: QueryContext, change: object): (shell: 
         isKept ? source.turret : undefined,
       );
     }
-    const isChanged = (key: string): boolean => !SHELL_OPTIONS.isSame(key, spec.given, Reflect.get(given, key));
-    const changed = named.filter((key) => key !== "data" && key !== "lifetime" && isChanged(key));
-    if (changed.length === 0) return;
-    const options: Record<string, unknown> = { ...spec.given };
-    for (const key of changed) {
-      if (key in given) options[key] = Reflect.get(given, key);
-      else delete options[key];
-    }
-    shell.spec = shellSpecOf(options, queries);
+    const changed = SHELL_OPTIONS.changedKeys(ofKind, spec.given, given);
+    if (changed.length > 0)
+      shell.spec = shellSpecOf(SHELL_OPTIONS.change(PREFIX, changed, spec.given, given, queries), queries);
   };
 }

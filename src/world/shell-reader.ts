@@ -1,11 +1,12 @@
 import type { Scene } from "../bodies/scene.js";
+import { DEFAULT_LIFETIME } from "../flight/lifetime.js";
 import { ShellSource } from "../flight/shell-source.js";
 import { checkNumber, checkOptions, checkTeam, refuse } from "../input/checks.js";
 import { FASTEST_SPEED } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
 import { ONE_INSTANT } from "../math/clock.js";
 import type { Dimension } from "../options/dimension.js";
-import { DEFAULT_LIFETIME, SHELL_OPTIONS, type ShellSpec, shellSpecOf } from "../options/shell-options.js";
+import { SHELL_OPTIONS, type ShellSpec, shellSpecOf } from "../options/shell-options.js";
 import type { FireOptionsOf } from "../options/types.js";
 import type { Shell } from "../shells/shell.js";
 import type { QueryContext } from "./query-context.js";
@@ -71,7 +72,9 @@ export class ShellReader {
       spec,
       this.#source,
       time === undefined ? scene.start : checkPastTime("fire: time", time, scene),
-      lifetime === undefined ? DEFAULT_LIFETIME : SHELL_OPTIONS.table.lifetime.check(names.lifetime, lifetime, queries),
+      lifetime === undefined
+        ? DEFAULT_LIFETIME
+        : SHELL_OPTIONS.options.lifetime.check(names.lifetime, lifetime, queries),
     ).data = options.data;
     if (target) shell.givenTarget = queries.colliderOf(`${this.#call}: homing.target`, target, true);
     if (ignore !== undefined) shell.pass(queries.ignored(names.ignore, ignore), Infinity);

@@ -86,16 +86,18 @@ export class ShellsOf<D extends Dimension, ShellData, Body = never> {
 
   /** A copy of one, or `undefined` if it has ended. */
   get(id: number): ShellViewOf<D, ShellData> | undefined {
-    const { shellSystem, space } = this.#engine;
+    const { shellSystem, space, scene } = this.#engine;
     const slot = shellSystem.store.find(checkNumber("shells.get: id", id));
-    if (slot === undefined || !this.#locate(slot)) return undefined;
-    const { spec, data, source, firedAt } = this.#shell;
+    if (slot === undefined || !shellSystem.store.load(slot, this.#shell)) return undefined;
+    const { spec, data, source, firedAt, startedAt, ball } = this.#shell;
+    ball.parabola.age = scene.start - startedAt;
+    ball.parabola.locate(position, velocity);
     return {
       id,
       position: space.vector(position),
       velocity: space.vector(velocity),
       radius: spec.radius,
-      age: this.#engine.scene.start - firedAt,
+      age: scene.start - firedAt,
       team: source.team,
       data: data as ShellData,
     };
@@ -142,14 +144,5 @@ export class ShellsOf<D extends Dimension, ShellData, Body = never> {
     } finally {
       this.visiting--;
     }
-  }
-
-  #locate(slot: number): boolean {
-    const { shellSystem, scene } = this.#engine;
-    const shell = this.#shell;
-    if (!shellSystem.store.load(slot, shell)) return false;
-    shell.ball.parabola.age = scene.start - shell.startedAt;
-    shell.ball.parabola.locate(position, velocity);
-    return true;
   }
 }

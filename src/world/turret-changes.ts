@@ -1,6 +1,6 @@
-import { gunSpecOf } from "../aiming/gun-spec.js";
+import { gunSpecOf } from "../engine/gun-specs.js";
 import { withoutMissing } from "../engine/missing-functions.js";
-import type { Option, OptionTable } from "../options/option.js";
+import type { OptionTable } from "../options/option.js";
 import { TURRET_OPTIONS } from "../options/turret-options.js";
 import type { Gun } from "../turrets/gun.js";
 import type { QueryContext } from "./query-context.js";
@@ -10,19 +10,13 @@ export function changeOptions(queries: QueryContext, gun: Gun, prefix: string, c
   const { engine } = queries;
   const { state, spec: old } = gun;
   const named = TURRET_OPTIONS.keysIn(changes);
-  const changed = named.filter((key) => !TURRET_OPTIONS.isSame(key, old.given, Reflect.get(changes, key)));
+  const changed = TURRET_OPTIONS.changedKeys(named, old.given, changes);
   if (changed.length > 0) {
-    const given: Record<string, unknown> = { ...old.given };
-    for (const key of changed) {
-      const option = optionOf(key);
-      const value = Reflect.get(changes, key);
-      if (value === undefined && !option.isRequired) delete given[key];
-      else given[key] = option.check(prefix + key, value, queries);
-    }
-    engine.registry.changeOptions(gun, gunSpecOf(prefix, Object.freeze(given), queries));
+    const given = TURRET_OPTIONS.change(prefix, changed, old.given, changes, queries);
+    engine.registry.changeOptions(gun, gunSpecOf(prefix, given, queries));
   }
   if (named.includes("priority")) engine.missingFunctions = withoutMissing(engine.missingFunctions, gun);
-  if (changed.every((key) => optionOf(key).isInert)) return;
+  if (changed.every((key) => (TURRET_OPTIONS.options as OptionTable)[key].isInert)) return;
 
   const { spec } = gun;
   spec.limits.confine(state.barrel, state.barrel);
@@ -30,8 +24,4 @@ export function changeOptions(queries: QueryContext, gun: Gun, prefix: string, c
   state.reloader.adapt(old, spec, engine.scene.start);
   state.resumesFrom = undefined;
   state.hasNews = true;
-}
-
-function optionOf(key: string): Option<unknown, unknown> {
-  return (TURRET_OPTIONS.table as OptionTable)[key];
 }

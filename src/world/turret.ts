@@ -276,7 +276,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   /** For a player's gun: aims at a point, allowing for gravity and drag, and stopping at its limits. See `trigger`. */
   aimAt(point: D["vector"]): void {
     this.#change("aimAt");
-    this.#order(undefined, readVector("aimAt: point", point, this.queries.engine.space.dimensions, new Vec()));
+    this.#order(undefined, readVector("aimAt: point", point, this.queries.engine.space.dimensions));
   }
 
   /** A click: fires along the barrel if it is loaded at any time in the next step; under `aimAt`, a whole burst. */

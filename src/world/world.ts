@@ -3,11 +3,17 @@ import type { Team } from "../bodies/teams.js";
 import { Engine } from "../engine/engine.js";
 import { withoutMissing } from "../engine/missing-functions.js";
 import type { DimensionRules } from "../engine/rules.js";
-import { dropCaches } from "../engine/snapshot.js";
-import { checkFlag, checkFunction, checkNumber, checkOptions, checkTeam, orDefault, refuse } from "../input/checks.js";
-import { LARGEST_LENGTH, LONGEST_HISTORY, LONGEST_STEP, MOST_SHELLS } from "../input/limits.js";
+import {
+  checkFlag,
+  checkFunction,
+  checkGivenTeam,
+  checkNumber,
+  checkOptions,
+  orDefault,
+  refuse,
+} from "../input/checks.js";
+import { LONGEST_HISTORY, LONGEST_STEP, MOST_SHELLS } from "../input/limits.js";
 import { readVector } from "../input/vectors.js";
-import { Vec } from "../math/vec.js";
 import type { Dimension } from "../options/dimension.js";
 import type {
   BlastOptionsOf,
@@ -149,7 +155,7 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
   set resolveHit(resolve) {
     this.#checkIdle("world.resolveHit");
     this.#engine.resolveHit = resolve === undefined ? undefined : checkFunction("world.resolveHit", resolve);
-    this.#engine.missingFunctions = withoutMissing(this.#engine.missingFunctions, this.#engine);
+    this.#engine.missingFunctions = withoutMissing(this.#engine.missingFunctions, "world");
   }
 
   /** The body with that id, if it is in the world. */
@@ -245,14 +251,6 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
   }
 
   /**
-   * Forgets all that is kept only for speed.
-   * @internal
-   */
-  dropCaches(): void {
-    dropCaches(this.#engine);
-  }
-
-  /**
    * Fills a new world from a save.
    * @internal
    */
@@ -264,14 +262,13 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
   #changeAir(key: "gravity" | "wind", value: unknown, feels: (shell: Shell) => boolean): void {
     const { space, flightModel, shellSystem } = this.#engine;
     this.#checkIdle(`world.${key}`);
-    const vector = readVector(`world.${key}`, value, space.dimensions, new Vec(), LARGEST_LENGTH);
+    const vector = readVector(`world.${key}`, value, space.dimensions);
     if (vector.equals(flightModel.air[key])) return;
     shellSystem.changeAir(feels, () => flightModel.air[key].copy(vector));
   }
 
   #areAllied(call: string, a: Team, b: Team): boolean {
-    const check = (name: string, team: unknown): Team => checkTeam(name, team) ?? refuse(name, "a team", team);
-    return this.#engine.scene.teams.areFriends(check(`${call}: a`, a), check(`${call}: b`, b));
+    return this.#engine.scene.teams.areFriends(checkGivenTeam(`${call}: a`, a), checkGivenTeam(`${call}: b`, b));
   }
 
   #checkIdle(call: string): void {

@@ -1,6 +1,7 @@
 import { deepStrictEqual } from "node:assert";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { dropCaches } from "../support/drop-caches.js";
 import { field, isEnd } from "../support/field.js";
 import { CHANGES, HISTORY, perform, QUESTIONS, store } from "../support/operations.js";
 import { numbersIn } from "../support/plain.js";
@@ -140,8 +141,8 @@ describe.each([2, 3])("whatever is done in %dD", (dimensions) => {
         world,
         script,
         0,
-        () => world.dropCaches(),
-        () => world.dropCaches(),
+        () => dropCaches(world),
+        () => dropCaches(world),
       );
       expectSame(forgetful, run(start(script), script), "with no caches");
     });

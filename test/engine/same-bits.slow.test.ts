@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { atan2, Phase } from "../../src/math/trig.js";
 import { fight, hashBattle, resumeBattle, startBattle } from "../support/battle.js";
+import { dropCaches } from "../support/drop-caches.js";
 import { throughJson } from "../support/plain.js";
 import { startSkirmish } from "../support/skirmish.js";
 
@@ -32,7 +33,7 @@ describe.each([2, 3])("a %dD battle", (dimensions) => {
   });
 
   it("is the same with every cache dropped at every step", () => {
-    expect(hashBattle(dimensions, (world) => world.dropCaches())).toEqual(alone);
+    expect(hashBattle(dimensions, (world) => dropCaches(world))).toEqual(alone);
   });
 
   it("goes on the same from a snapshot and from a save", () => {
