@@ -1,6 +1,12 @@
 import { posix } from "node:path";
 import ts from "typescript";
 
+/** The folders of arithmetic come first, and those that are full of words are together at the end. */
+const FOLDERS =
+  "math collision bodies forecast flight shells aiming visibility turrets input codecs options engine saving world".split(
+    " ",
+  );
+
 /**
  * Lines that make a bundler lay out an entry point's modules folder by folder. Left alone, it mixes the folders, and gzip
  * then finds fewer repeats, because it looks back only 32 kB. The lines import no name, so tree-shaking works as before.
@@ -21,9 +27,8 @@ export function importsByFolder(entry, modules) {
   load(entry);
   loaded.delete(entry);
 
-  const lastInFolder = new Map([...loaded].map((path, index) => [posix.dirname(path), index]));
-  /** @param {string} path */
-  const rank = (path) => lastInFolder.get(posix.dirname(path)) ?? 0;
+  /** Any other folder comes last. @param {string} path */
+  const rank = (path) => FOLDERS.indexOf(posix.dirname(path)) + 1 || FOLDERS.length + 1;
   return [...loaded]
     .sort((a, b) => rank(a) - rank(b))
     .map((path) => `export {} from "./${posix.relative(posix.dirname(entry), path)}";\n`.replace("./../", "../"));

@@ -58,6 +58,27 @@ const PIECES = {
     const middle: { always: number } = new Other();
     const maybe: Maybe = middle;
     return maybe.perhaps ?? "none";`,
+  "a table that is read by any string": `
+    const table = { up: 1, down: 2 };
+    const read = (key: string) => (table as Record<string, number>)[key];
+    return read(["do", "wn"].join(""));`,
+  "the items of a host's list, read through a cast": `
+    const matches = [..."ab".matchAll(/b/g)] as { input: string }[];
+    return matches[0].input;`,
+  "the values of a host's map, read as pairs": `
+    const pairs: Iterable<[string, { inside: number }]> = new Map([["a", JSON.parse('{ "inside": 5 }')]]);
+    return [...pairs][0][1].inside;`,
+  "an optional parameter that has a default": `
+    interface Traits { rare?: number }
+    const read = ({ rare = 7 }: Traits = {}) => rare;
+    class Busy { first = 1; second = 2; }
+    const narrow: {} = new Busy();
+    return [read(), read({ rare: 1 }), read(narrow)];`,
+  "an opaque class that a table of its fields reads": `
+    /** @opaque */
+    class Inner { stored = 1; cached = 2; }
+    const list = (object: object) => Object.keys({ stored: 0 }).map((key) => Reflect.get(object, key));
+    return [list(new Inner()), new Inner().cached];`,
   "members of a class and of its base": `
     class Base { lower = 1; bump() { return this.lower + 1; } }
     class Derived extends Base { upper = 10; total() { return this.upper + this.bump(); } }
@@ -97,4 +118,17 @@ it("keeps the names that exports lead to, and stops at internal members", () => 
       guess() { return inferred(); }
     }`);
   expect([...shortNames.keys()]).toEqual(["piston"]);
+});
+
+it("shortens the fields of an opaque class, though they are listed", () => {
+  const text = (tag) =>
+    `/** ${tag} */ class Inner { cached = 2; } export const count = (): number => Object.keys(new Inner()).length;`;
+  expect([...shortNamesOf(text("@opaque")).keys()]).toEqual(["cached"]);
+  expect(shortNamesOf(text("")).size).toBe(0);
+});
+
+it("gives each of a thousand fields of one class a name of its own", () => {
+  const fields = Array.from({ length: 1000 }, (_, index) => `field${index} = 0;`).join(" ");
+  const shortNames = shortNamesOf(`class Wide { ${fields} } export const read = (): number => new Wide().field0;`);
+  expect(new Set(shortNames.values()).size).toBe(1000);
 });

@@ -12,9 +12,8 @@ it.each(["2d", "3d"])("costs under 5 kB to import only `intercept` from gunnery/
   expect(bytes).toBeLessThan(5000);
 });
 
-// The aim is 90 kB, and it is not met. This keeps the gap from growing unnoticed: lower it as the size comes down.
-it("costs at most 93 kB to import all of gunnery/2d", async () => {
+it("costs at most 90 kB to import all of gunnery/2d", async () => {
   const bytes = await bundleSize("2d", undefined, dist);
   expect(bytes).toBeGreaterThan(await bundleSize("2d", "circle", dist));
-  expect(bytes).toBeLessThanOrEqual(93_000);
+  expect(bytes).toBeLessThanOrEqual(90_000);
 });

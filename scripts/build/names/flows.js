@@ -39,13 +39,13 @@ export class Flows {
    * @param {ts.Type} type
    */
   receive(type) {
-    const types = new Set(objectTypesIn(type));
+    const types = new Set(visibleTypesIn(type));
     for (const one of types) {
       const fields = fieldsOf(one);
       for (const { name } of fields) this.foreignNames.add(name);
       const inside = isClass(one) ? [] : fields.map((field) => this.#checker.getTypeOfSymbol(field));
       // The types that are written out inside it describe the same data.
-      for (const part of [...inside, ...this.#itemsOf(one)].flatMap(objectTypesIn)) {
+      for (const part of [...inside, ...this.#itemsOf(one)].flatMap(visibleTypesIn)) {
         if (identityOf(part) === part) types.add(part);
       }
     }
@@ -91,11 +91,11 @@ export class Flows {
     this.#sources.set(identityOf(target), sources.add(source));
     if (target.flags & UNKNOWN || target.getStringIndexType()) this.expose(source);
 
-    // Such as a cast that reaches a game engine's private field.
-    if (isForeign(source)) this.receive(target);
-
     const [given, wanted] = [this.#itemsOf(source), this.#itemsOf(target)];
     const isAlike = source.symbol === target.symbol && given.length === wanted.length;
+    const isList = given.length > 0 && (isAlike || wanted.length === 1);
+    // Such as a cast that reaches a game engine's private field. A list is foreign only if its items are.
+    if (isForeign(source) && !isList) this.receive(target);
     for (const [index, item] of wanted.length > 0 ? given.entries() : []) this.add(item, wanted[isAlike ? index : 0]);
     if (identityOf(source) === identityOf(target) || given.length > 0) return;
 
@@ -125,7 +125,10 @@ export class Flows {
 
   /** Lists of names that may meet on one object. */
   groups() {
-    const copied = this.#copies.map(([source, target]) => [target, ...this.#withSources([source], () => [])]);
+    const copied = this.#copies.map(([source, target]) => [
+      target,
+      ...this.#withSources([source], objectTypesIn, () => []),
+    ]);
     return [...this.#meetings, ...copied].map((types) =>
       types.flatMap(objectTypesIn).flatMap((type) => type.getApparentProperties().map(({ name }) => name)),
     );
@@ -133,7 +136,7 @@ export class Flows {
 
   /** The names of the fields of every object that may be listed, and of the plain objects in those. */
   exposedNames() {
-    const exposed = this.#withSources([...this.#exposed], (type) => {
+    const exposed = this.#withSources([...this.#exposed], visibleTypesIn, (type) => {
       if (isClass(type) || type.getCallSignatures().length > 0) return [];
       return [...this.#itemsOf(type), ...fieldsOf(type).map((field) => this.#checker.getTypeOfSymbol(field))];
     });
@@ -143,13 +146,14 @@ export class Flows {
   /**
    * These types, and every type whose values may be behind them.
    * @param {ts.Type[]} types
+   * @param {(type: ts.Type) => ts.Type[]} split Gives the members of a union that count.
    * @param {(type: ts.Type) => ts.Type[]} partsOf More types to take in with each one.
    */
-  #withSources(types, partsOf) {
-    const found = new Set(types.flatMap(objectTypesIn));
+  #withSources(types, split, partsOf) {
+    const found = new Set(types.flatMap(split));
     for (const type of found) {
       const more = [...partsOf(type), ...(this.#sources.get(identityOf(type)) ?? [])];
-      for (const other of more.flatMap(objectTypesIn)) found.add(other);
+      for (const other of more.flatMap(split)) found.add(other);
     }
     return [...found];
   }
@@ -182,6 +186,13 @@ function objectTypesIn(type) {
   if (type.isUnionOrIntersection()) return type.types.flatMap(objectTypesIn);
   return type.flags & (UNKNOWN | ts.TypeFlags.Object | ts.TypeFlags.InstantiableNonPrimitive) ? [type] : [];
 }
+
+/**
+ * The same, less the types that are tagged `@opaque`.
+ * @param {ts.Type} type
+ */
+const visibleTypesIn = (type) =>
+  objectTypesIn(type).filter(({ symbol }) => !symbol?.getJsDocTags().some(({ name }) => name === "opaque"));
 
 /**
  * Our own generic class or interface is one thing, whatever its type arguments are.

@@ -3,11 +3,12 @@ import { isOurs } from "../program.js";
 import { publicNames } from "./public.js";
 import { surveyNames } from "./survey.js";
 
-/** The letters that minified code has most of come first, because gzip gives those the fewest bits. */
-const LETTERS = "etnriaoscludfphmgvbSxCwTEDOkAjMNPFILRBVHUWGKqJYXZQ";
+/** The letters that minified code has most of. Gzip gives these so few bits that two cost less than one rare letter. */
+const LETTERS = "etnriaoscludfphmgvby";
 
-/** @param {number} rank */
-const nameAt = (rank) => LETTERS[rank % LETTERS.length] + (LETTERS[Math.floor(rank / LETTERS.length) - 1] ?? "");
+/** @type {(rank: number) => string} */
+const nameAt = (rank) =>
+  LETTERS[rank % LETTERS.length] + (rank < LETTERS.length ? "" : nameAt(Math.floor(rank / LETTERS.length) - 1));
 
 /**
  * A short name for each property that only the package's own code can see. A game's bundler cannot tell which those are.
@@ -18,7 +19,7 @@ const nameAt = (rank) => LETTERS[rank % LETTERS.length] + (LETTERS[Math.floor(ra
  */
 export function chooseShortNames(program, entries) {
   const checker = program.getTypeChecker();
-  const { uses, fixed, groups } = surveyNames(checker, program.getSourceFiles().filter(isOurs));
+  const { uses, fixed, optional, groups } = surveyNames(checker, program.getSourceFiles().filter(isOurs));
   const entryFiles = entries.map((entry) => /** @type {ts.SourceFile} */ (program.getSourceFile(entry)));
   const kept = new Set([...fixed, ...publicNames(checker, entryFiles)]);
   const internal = [...uses].filter(([name]) => !kept.has(name)).sort((a, b) => b[1] - a[1]);
@@ -32,7 +33,9 @@ export function chooseShortNames(program, entries) {
   /** @type {Map<string, string>} */
   const shortNames = new Map();
   for (const [name, others] of neighbours) {
-    const taken = new Set(Array.from(others, (other) => shortNames.get(other)));
+    // An optional name is read from objects that lack it, and those may have any other name.
+    const rivals = optional.has(name) ? shortNames.keys() : [...others, ...optional];
+    const taken = new Set(Array.from(rivals, (other) => shortNames.get(other)));
     let rank = 0;
     while (taken.has(nameAt(rank)) || kept.has(nameAt(rank))) rank++;
     shortNames.set(name, nameAt(rank));

@@ -11,16 +11,22 @@ const IMPLICIT = ["toString", "toJSON", "valueOf", "then", "next", "return", "th
  * Finds how the code uses property names.
  * @param {ts.TypeChecker} checker
  * @param {readonly ts.SourceFile[]} files
- * @returns {{ uses: Map<string, number>, fixed: Set<string>, groups: string[][] }} How often each name is written, the
- * names that must stay as they are, and the groups of names that can meet on one object.
+ * @returns {{ uses: Map<string, number>, fixed: Set<string>, optional: Set<string>, groups: string[][] }} How often each name is
+ * written, the names that must stay as they are, those that are optional somewhere, and the groups of names that can
+ * meet on one object.
  */
 export function surveyNames(checker, files) {
   /** @type {Map<string, number>} */
   const uses = new Map();
   const fixed = new Set(IMPLICIT);
+  /** @type {Set<string>} */
+  const optional = new Set();
   const flows = new Flows(checker);
   /** @param {ts.Node} node */
   const typeOf = (node) => checker.getTypeAtLocation(node);
+
+  /** A pattern that has defaults is given a type of its own making. @param {ts.BindingPattern} pattern */
+  const declaredTypeOf = (pattern) => typeOf((ts.isParameter(pattern.parent) && pattern.parent.type) || pattern);
 
   /**
    * @param {ts.Node | undefined} name
@@ -31,8 +37,8 @@ export function surveyNames(checker, files) {
     uses.set(name.text, (uses.get(name.text) ?? 0) + 1);
     const symbol = findSymbol(name.text);
     const isOwnMember = symbol && symbol.flags & ts.SymbolFlags.ClassMember && symbol.declarations?.every(isOurs);
-    // An optional name is read from objects that lack it, and those may have any other name.
-    if (!isOwnMember || symbol.flags & ts.SymbolFlags.Optional) fixed.add(name.text);
+    if (!isOwnMember) fixed.add(name.text);
+    else if (symbol.flags & ts.SymbolFlags.Optional) optional.add(name.text);
   }
 
   /** @param {ts.Node} node */
@@ -41,7 +47,7 @@ export function surveyNames(checker, files) {
     else if (ts.isPropertyAccessExpression(node)) noteUse(node.name, () => checker.getSymbolAtLocation(node.name));
     else if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent) && !node.dotDotDotToken) {
       noteUse(node.propertyName ?? node.name, (name) =>
-        checker.getApparentType(typeOf(node.parent).getNonNullableType()).getProperty(name),
+        checker.getApparentType(declaredTypeOf(node.parent).getNonNullableType()).getProperty(name),
       );
     } else if (ts.isClassElement(node) || ts.isObjectLiteralElement(node)) {
       noteUse(node.name, () => node.name && checker.getSymbolAtLocation(node.name));
@@ -65,13 +71,20 @@ export function surveyNames(checker, files) {
     else if (ts.isTypePredicateNode(node) && node.type) flows.receive(typeOf(node.type));
     else if (ts.isSpreadAssignment(node)) flows.copy(typeOf(node.expression), typeOf(node.parent));
     else if (ts.isBindingElement(node) && node.dotDotDotToken) flows.copy(typeOf(node.parent), typeOf(node));
-    else if (ts.isElementAccessExpression(node)) {
-      const isIndex = checker.isTypeAssignableTo(typeOf(node.argumentExpression), checker.getNumberType());
-      if (!isIndex) flows.expose(typeOf(node.expression));
-    } else if (ts.isCallExpression(node) || ts.isNewExpression(node)) noteArguments(node);
+    else if (ts.isElementAccessExpression(node)) noteComputedKey(node);
+    else if (ts.isCallExpression(node) || ts.isNewExpression(node)) noteArguments(node);
 
     const wanted = ts.isExpression(node) && !isUntypedPlace(node) && checker.getContextualType(node);
     if (wanted) flows.add(typeOf(node), wanted);
+  }
+
+  /** @param {ts.ElementAccessExpression} access */
+  function noteComputedKey({ expression, argumentExpression }) {
+    const type = typeOf(argumentExpression);
+    for (const key of type.isUnion() ? type.types : [type]) {
+      if (key.isStringLiteral()) fixed.add(key.value);
+      else if (!checker.isTypeAssignableTo(key, checker.getNumberType())) flows.expose(typeOf(expression));
+    }
   }
 
   /**
@@ -92,7 +105,8 @@ export function surveyNames(checker, files) {
   for (const file of files) {
     for (const note of [noteNames, noteObjects, noteFlows]) forEachNode(file, note);
   }
-  return { uses, fixed: new Set([...fixed, ...flows.foreignNames, ...flows.exposedNames()]), groups: flows.groups() };
+  const kept = new Set([...fixed, ...flows.foreignNames, ...flows.exposedNames()]);
+  return { uses, fixed: kept, optional, groups: flows.groups() };
 }
 
 /**
