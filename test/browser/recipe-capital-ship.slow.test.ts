@@ -133,6 +133,56 @@ it("reaches an engine only from astern, which drops the shield and stops the jum
   );
 });
 
+it("lets the raider's explosion burn out after the world has stopped, and leaves no target on the wreck", async () => {
+  const { page, live, run, station, button } = await open();
+  await station(-60);
+  await live.evaluate(({ gunnery, battle }) => {
+    gunnery.bodyOf(battle.raider.hull.current).health = 1;
+  });
+  await run(6);
+  await button("Next raider").waitFor();
+  expect(await button("Hull").getAttribute("aria-pressed")).toBe("true");
+
+  const drawn = await live.evaluateHandle(({ battle }) => {
+    let scene = battle.navy.hull.current;
+    while (scene.parent) scene = scene.parent;
+    const sparks = scene.children.find(({ material }) => material?.vertexColors).geometry.attributes.position.array;
+    const mark = scene.children.find(({ geometry }) => geometry?.type === "RingGeometry");
+    return { sparks, mark };
+  });
+  await page.waitForFunction(({ mark }) => !mark.visible, drawn);
+  await page.waitForFunction(
+    ({ sparks }) => sparks.filter((place) => place === 1e6).length === sparks.length / 3,
+    drawn,
+  );
+});
+
+it("keeps both ships in the picture when they are in line with the camera", async () => {
+  const { page, live } = await open();
+  await page.setViewportSize({ width: 960, height: 480 });
+  for (const gap of [52, 140]) {
+    await live.evaluate(({ battle: { navy, raider } }, gap) => {
+      raider.hull.current.position.set(0, 0, 0);
+      navy.hull.current.position.set(0, 0, gap);
+      navy.hull.current.rotation.y = Math.PI / 2;
+      navy.hull.current.children[0].onBeforeRender = (_renderer, _scene, camera) => {
+        const { position } = navy.hull.current;
+        const isSettled = window.lastPlace?.distanceTo(camera.position) < 0.5;
+        window.lastPlace = camera.position.clone();
+        // Its engines are 21 behind its centre, and the picture ends at -1.
+        if (isSettled)
+          window.stern = position
+            .clone()
+            .setZ(gap + 21)
+            .project(camera).y;
+      };
+      window.stern = window.lastPlace = undefined;
+    }, gap);
+    await page.waitForFunction(() => window.stern !== undefined);
+    expect(await page.evaluate(() => window.stern)).toBeGreaterThan(-1);
+  }
+});
+
 it("steers toward a tap", async () => {
   const { page, live, run } = await open();
   const gap = () => live.evaluate(({ battle: { navy } }) => navy.waypoint.distanceTo(navy.hull.current.position));

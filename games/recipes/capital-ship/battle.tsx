@@ -46,7 +46,8 @@ export function Fight({ battle }: { battle: Battle }): ReactNode {
   useStep((seconds) => {
     const [ours, theirs, { time, turrets }] = [navy.hull.current, raider.hull.current, gunnery.world];
     if (!ours || !theirs) return;
-    if (healthOf(gunnery, targetOf(battle)) === 0)
+    // When the chosen engine is lost, the cannon take the other one, and then the hull.
+    if (battle.target > 0 && healthOf(gunnery, targetOf(battle)) === 0)
       battle.target = raider.engines.findIndex((engine) => healthOf(gunnery, engine) > 0) + 1;
     // Told to attack a part, a gun holds its fire while the rest of the ship, or its shield, is in the way.
     const target = bodyOf(gunnery, targetOf(battle));

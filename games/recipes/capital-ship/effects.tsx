@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { AdditiveBlending, BufferAttribute, BufferGeometry, CanvasTexture, Color, Vector3 } from "three";
 import { useGunnery } from "../../../examples/fiber.js";
 import { isShip, SIDES } from "./rules.js";
-import { type Battle, bodyOf } from "./state.js";
+import { type Battle, bodyOf, healthOf } from "./state.js";
 
 export const GLOW = new CanvasTexture(paintGlow());
 
@@ -52,7 +52,11 @@ class Sparks {
 export function Effects({ battle: { navy, raider } }: { battle: Battle }): ReactNode {
   const gunnery = useGunnery();
   const [sparks] = useState(() => new Sparks());
-  useFrame((_, seconds) => sparks.age(seconds * gunnery.timeScale));
+  useFrame((_, seconds) => {
+    // The world stops when a ship is lost, but its explosion plays on.
+    const hasWreck = [navy, raider].some(({ hull }) => healthOf(gunnery, hull) === 0);
+    sparks.age(hasWreck ? seconds : seconds * gunnery.timeScale);
+  });
   useEffect(() => () => sparks.geometry.dispose(), [sparks]);
   useEffect(
     () =>

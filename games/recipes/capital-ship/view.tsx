@@ -31,7 +31,9 @@ export function View({ battle }: { battle: Battle }): ReactNode {
 
     const middle = ours.clone().lerp(theirs, 0.5);
     const gap = Math.min(ours.distanceTo(theirs), 400);
-    const reach = Math.max(70 + 0.7 * gap, ((85 + 1.2 * gap) * size.height) / size.width);
+    // A ship on the camera's side of the middle looks larger, and needs more room.
+    const depth = Math.min(Math.abs(ours.z - theirs.z), 400);
+    const reach = Math.max(70 + 0.7 * gap, 65 + 1.15 * depth, ((85 + 1.2 * gap) * size.height) / size.width);
     camera.position.lerp(
       new Vector3(0, battle.isBelow ? -0.5 : 0.66, 0.8).setLength(reach).add(middle),
       1 - Math.exp(-3 * seconds),
@@ -40,8 +42,10 @@ export function View({ battle }: { battle: Battle }): ReactNode {
     sky.current?.position.copy(camera.position);
     grid.current?.position.copy(middle).divideScalar(25).round().multiplyScalar(25);
     course.current?.position.copy(battle.navy.waypoint);
-    if (mark.current) targetOf(battle).current?.getWorldPosition(mark.current.position);
-    mark.current?.quaternion.copy(camera.quaternion);
+    if (!mark.current) return;
+    targetOf(battle).current?.getWorldPosition(mark.current.position);
+    mark.current.quaternion.copy(camera.quaternion);
+    mark.current.visible = battle.raider.hull.current?.visible === true;
   });
 
   return (
