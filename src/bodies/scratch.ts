@@ -7,7 +7,7 @@ interface Clearable {
  * step that follows a removal, so that removed bodies can be garbage collected.
  */
 export class Scratch {
-  /** A body has been removed since the last clearing. */
+  /** They may hold a removed body. */
   isStale = false;
   readonly #objects: Clearable[] = [];
 

@@ -105,6 +105,8 @@ export const BODY = fields({
   turret: optional(turretPlace),
   /** A removed part stands alone, and has its root. */
   root: optional(bodyPlace),
+  /** For the removed body of a shell that has ended: that shell's id. */
+  shell: optional(whole(1)),
   /** A `moveTo` that the next step will carry out. */
   goal: optional(fields({ pose: POSE, velocity: optional(vector()) })),
   velocity: orNew(Vec, vector()),
@@ -135,6 +137,7 @@ export function describeBody(body: Collider, { scene, space, registry, missingFu
     turret: isPart && isOnTurret ? registry.guns.get(parent.id) : undefined,
     mirrored: removed ? body.isFlipped : body.mirrored,
     root: removed && body.root !== body ? body.root : undefined,
+    shell: removed ? body.shell : undefined,
     goal: body.moving && !body.isMovedByEngine && !removed ? { pose: poseAt(GOAL), velocity: told } : undefined,
     velocity: body.read(LAST_VELOCITY, new Vec()),
     spin: spin.isZero() ? [] : [spin.x, spin.y, spin.z],
@@ -148,7 +151,8 @@ export function describeBody(body: Collider, { scene, space, registry, missingFu
 export function buildBody(name: string, saved: SavedBody, body: Collider, { scene, space }: Engine): void {
   const { pose, parent, turret, root, goal, velocity, spin, maxSpeed, sample, hasPredict: _hasPredict, ...own } = saved;
   if (own.mirrored && space.dimensions === 3) refuse(`${name}.mirrored`, "false in 3D", own.mirrored);
-  Object.assign(body, own, { parent, moving: goal !== undefined });
+  if (own.shell && !own.removed) refuse(`${name}.shell`, "left out for a body in the world", own.shell);
+  Object.assign(body, own, { parent, moving: goal !== undefined, kind: own.shell ? "shellBody" : "body" } as const);
 
   const write = (column: number, { position, rotation }: ValueOf<typeof POSE>): void => {
     const pose = new GivenPose();

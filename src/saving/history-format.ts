@@ -1,5 +1,5 @@
 import { LAST_VELOCITY, POSITION } from "../bodies/body-table.js";
-import { byId, type Collider } from "../bodies/collider.js";
+import { byId, Collider } from "../bodies/collider.js";
 import { copyOf, Frame } from "../bodies/frame.js";
 import { History } from "../bodies/history.js";
 import {
@@ -61,6 +61,8 @@ const PAST_BODY = fields({
   layer,
   cover: usually(false, flag),
   oneWay,
+  /** For a shell's body: the body that had fired it, whose other shells pass through it. */
+  firedBy: optional(bodyPlace),
   /** What it had in the frame before. */
   lastVelocity: vector(),
   motions: list(MOTION, 0, DEEPEST_PART + 1),
@@ -99,6 +101,7 @@ export function describeHistory({ seconds, frames }: History, live: readonly Col
     const described = copies.map((copy) => ({
       ...copy,
       body: copy.original,
+      firedBy: copy.firedBy instanceof Collider ? copy.firedBy : undefined,
       lastVelocity: copy.read(LAST_VELOCITY, new Vec()),
       motions: copy.inPlay ? (copy.links ?? [copy.load(new Placement())]) : [],
     }));

@@ -108,6 +108,8 @@ export class ContactQueue implements FlightContext {
   /** Takes a shell out, with its claim and its body. */
   remove(slot: number, { state }: Shell): void {
     this.#store.remove(slot);
+    // The last shell may have outlived its gun or its target, and no other will take its place in the scratch objects.
+    if (this.#store.count === 0) this.#env.scratch.isStale = true;
     moveClaim(state, FRESH);
     if (state.shellBody) this.#removeBody(state.shellBody);
   }

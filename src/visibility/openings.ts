@@ -41,7 +41,7 @@ interface Sample {
 
 /** Finds exactly which bearings take a straight shell to a target, and aims down the middle of the widest. */
 export class Openings implements OpeningSearch {
-  readonly #shadows: Shadows;
+  readonly #shadows = new Shadows();
   readonly #sampled: OutlineSearch;
   readonly #trial: Trial;
   readonly #result = new TrialResult();
@@ -54,14 +54,19 @@ export class Openings implements OpeningSearch {
 
   constructor(env: Environment) {
     this.#trial = new Trial(env);
-    this.#shadows = env.scratch.add(new Shadows());
-    env.scratch.add(this.#result);
+    env.scratch.add(this);
     this.#sampled = new OutlineSearch(env);
   }
 
   /** The gun's angle that the bearings of `spans` are measured from. */
   get reference(): number {
     return this.#shadows.reference;
+  }
+
+  clear(): void {
+    this.#shadows.clear();
+    this.#result.clear();
+    this.#plan = undefined as never;
   }
 
   isExact(shooter: Shooter): boolean {

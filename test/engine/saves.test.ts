@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { expectRefusedOrSound, JUNK } from "../support/damaged-saves.js";
 import { field, libraryOf } from "../support/field.js";
 import { plain, throughJson } from "../support/plain.js";
-import { LONG, play } from "../support/play.js";
+import { hitsOf, LONG, play } from "../support/play.js";
 import { seeded } from "../support/random.js";
 import { anyPoint, toVector } from "../support/scenarios.js";
 import { showcase } from "../support/showcase.js";
@@ -74,6 +74,34 @@ describe.each([2, 3])("in %dD", (dimensions) => {
       expect(() => World.load(saved)).toThrow(/^load: turrets\[1\].options.mount must (be a body in|not be the body)/);
     }
   });
+
+  it.each(["has ended", "has changed hands"])(
+    "lets a late shell pass its own salvo's missile, which %s since",
+    (fate) => {
+      const { world, at, ball, enemy, shoot } = field(dimensions, { history: 1 });
+      const owner = enemy(-100, 0);
+      const missile = shoot({
+        position: at(100, 0),
+        velocity: at(1, 0),
+        owner,
+        team: "green",
+        body: { shape: ball(5) },
+      });
+      world.step(0.5);
+      if (fate === "has ended") world.shells.remove(missile);
+      else world.shells.set(missile, { owner: undefined });
+      const loaded = World.load(throughJson(world.save()));
+
+      const hitsFrom = (one, owner) => {
+        one.fire({ position: at(0, 0), velocity: at(1000, 0), owner, time: 0.1 });
+        return hitsOf(one.step(0.01)).map(({ body }) => body.shell);
+      };
+      expect(hitsFrom(world, owner)).toEqual([]);
+      expect(hitsFrom(loaded, loaded.body(owner.id))).toEqual([]);
+      expect(hitsFrom(world, undefined)).toEqual([missile]);
+      expect(hitsFrom(loaded, undefined)).toEqual([missile]);
+    },
+  );
 
   it("will not step until each function that was set has been set again", () => {
     const { world, at, gun, enemy } = field(dimensions);

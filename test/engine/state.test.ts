@@ -136,3 +136,31 @@ it("holds none of an hour's removed creeps", () => {
   expect(result.shots).toBeGreaterThan(7200);
   expect(result).toMatchObject({ held: 0, guns: 5 });
 });
+
+it("holds no removed body once the shells that outlived it have ended, whatever the weapon", () => {
+  const result = inOwnProcess(`import { ARSENAL } from "./test/support/arsenal.js";
+    import { field } from "./test/support/field.js";
+    const worlds = [];
+    const bodies = [];
+    function fight(dimensions, { gravity, ...options }) {
+      const { world, gun, enemy, ally, wall } = field(dimensions, { gravity });
+      const [mount, target] = [ally(0, 0), enemy(600, 0)];
+      wall(300, 302, -1, 1);
+      const turret = gun({ mount, turnRate: Infinity, reload: 0.2, ...options });
+      const shots = world.step(0.5).length;
+      turret.solve(target);
+      turret.trace();
+      bodies.push(...Array.from(world.bodies, (body) => new WeakRef(body)));
+      for (const body of world.bodies) body.remove();
+      worlds.push(world);
+      return shots;
+    }
+    const shots = [2, 3].flatMap((dimensions) => Object.values(ARSENAL).map((options) => fight(dimensions, options)));
+    for (const world of worlds) for (const seconds of [0.1, 30]) world.step(seconds);
+    await new Promise((resolve) => setTimeout(resolve));
+    gc();
+    const held = bodies.filter((body) => body.deref()).length;
+    console.log(JSON.stringify({ fewestShots: Math.min(...shots), held, worlds: worlds.length }));`);
+  expect(result.fewestShots).toBeGreaterThan(0);
+  expect(result.held).toBe(0);
+});
