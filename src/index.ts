@@ -6,6 +6,7 @@
 export type { Team } from "./bodies/teams.js";
 export type { BaseShape } from "./collision/shape.js";
 export type { Dimension } from "./options/dimension.js";
+export type { ElevationLimits, ElevationOptionsOf } from "./options/elevation-options.js";
 export type {
   HomingOf,
   NoTurretShellOptions,
@@ -17,8 +18,6 @@ export type {
 export type {
   Arc,
   Burst,
-  ElevationLimits,
-  ElevationOptionsOf,
   Magazine,
   Priority,
   TurretOptionsOf,

@@ -5,6 +5,8 @@ import type { Environment } from "../flight/environment.js";
 import { checkNumber } from "../input/checks.js";
 import type { Quat } from "../math/quat.js";
 import { Phase } from "../math/trig.js";
+import { OptionGroup } from "../options/option.js";
+import { TURRET_TABLE, type TurretTable } from "../options/turret-options.js";
 import { Tracking } from "../turrets/tracking.js";
 import type { Occlusion } from "../visibility/occlusion-query.js";
 import { Openings } from "../visibility/openings.js";
@@ -25,6 +27,7 @@ export const FLAT: DimensionRules<Flat> = {
     return angle;
   },
   rotation: (_orientation: Quat, angle: number): number => angle,
+  turretOptions: new OptionGroup(TURRET_TABLE as TurretTable),
   makeShape,
   createOpeningSearch: (env: Environment): OpeningSearch => new Openings(env),
   strays: [1, -1, 0, 0.5, -0.5, 0.75, -0.75, 0.25, -0.25].map((share) => [share, 0]),

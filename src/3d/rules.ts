@@ -5,9 +5,13 @@ import type { Environment } from "../flight/environment.js";
 import { checkNumber, refuse } from "../input/checks.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
 import type { Quat } from "../math/quat.js";
+import { ELEVATION_TABLE } from "../options/elevation-options.js";
+import { OptionGroup } from "../options/option.js";
+import { TURRET_TABLE } from "../options/turret-options.js";
 import type { Tracking } from "../turrets/tracking.js";
 import { BlindSpots } from "../visibility/blind-spots.js";
 import type { Occlusion } from "../visibility/occlusion-query.js";
+import { readElevation } from "./elevation.js";
 import { SolidOpeningSearch } from "./opening-search.js";
 import { makeShape } from "./shapes.js";
 import { raysAcrossOutline } from "./sight-rays.js";
@@ -37,6 +41,8 @@ export const SOLID: DimensionRules<Solid> = {
     return 0;
   },
   rotation: ({ x, y, z, w }: Quat): Quaternion => ({ x, y, z, w }),
+  turretOptions: new OptionGroup({ ...TURRET_TABLE, ...ELEVATION_TABLE }),
+  readElevation,
   makeShape,
   createOpeningSearch: (env: Environment): OpeningSearch => new SolidOpeningSearch(env),
   strays: [

@@ -1,6 +1,7 @@
 import { wrapAngle } from "../math/angles.js";
 import { atan2 } from "../math/trig.js";
-import type { ElevationOptionsOf, TurretOptionsOf } from "../options/turret-options.js";
+import type { ElevationOptionsOf } from "../options/elevation-options.js";
+import type { TurretOptionsOf } from "../options/turret-options.js";
 import type { SaveOptions, WorldOptionsOf } from "../options/types.js";
 import { addTurret } from "../world/adding.js";
 import type { BodyOf } from "../world/body.js";

@@ -2,6 +2,7 @@ import type { Collider } from "../bodies/collider.js";
 import type { Environment } from "../flight/environment.js";
 import { lifetimeOf } from "../flight/lifetime.js";
 import { clamp, wrapAngle } from "../math/angles.js";
+import { assign } from "../math/assign.js";
 import { GOLDEN_STEP } from "../math/random.js";
 import { Allies } from "./allies.js";
 import type { GunSpec } from "./gun-spec.js";
@@ -75,12 +76,12 @@ export class AimSearch {
   /** Flies the next shell of a round. Returns true if it found a shot. Clears `state.body` when the round is over. */
   advance(shooter: Shooter, target: Target, state: AimSearchState, plan: Plan): boolean {
     const { dimensions } = shooter.env.space;
-    if (state.flights === 0) Object.assign(state, { miss: Infinity, stride: Math.PI / SPREAD_FLIGHTS, failures: 0 });
+    if (state.flights === 0) assign(state, { miss: Infinity, stride: Math.PI / SPREAD_FLIGHTS, failures: 0 });
     if (state.flights++ >= SPREAD_FLIGHTS) this.#refine(shooter, target, state);
     else this.#offer(shooter, target, state, this.#spreadAim(shooter, target, state));
     const isFound = state.miss < 0 && this.#finish(shooter, target, state, plan);
     const isOver = state.flights >= SPREAD_FLIGHTS + (state.miss < Infinity ? REFINING_FLIGHTS[dimensions] : 0);
-    if (isFound || isOver) Object.assign(state, { body: undefined, round: state.round + 1, flights: 0 });
+    if (isFound || isOver) assign(state, { body: undefined, round: state.round + 1, flights: 0 });
     return isFound;
   }
 
@@ -88,7 +89,7 @@ export class AimSearch {
   retry(shooter: Shooter, target: Target, aim: Aim, plan: Plan): boolean {
     if (this.check(shooter, target, aim, plan)) return true;
     if (!needsAimSearch(shooter.weapon)) return false;
-    const state = Object.assign(new AimSearchState(), { stride: POLISHING_STRIDE });
+    const state = assign(new AimSearchState(), { stride: POLISHING_STRIDE });
     this.#offer(shooter, target, state, aim);
     for (let flight = 0; flight < POLISHING_FLIGHTS && state.miss >= 0; flight++) this.#refine(shooter, target, state);
     return state.miss < 0 && this.#finish(shooter, target, state, plan);
@@ -123,7 +124,7 @@ export class AimSearch {
   /** Polishes the best aim, which is a hit, and checks it in full. One that fails leaves the round with no best. */
   #finish(shooter: Shooter, target: Target, state: AimSearchState, plan: Plan): boolean {
     const first = state.best.clone();
-    Object.assign(state, { stride: Math.min(state.stride, POLISHING_STRIDE), failures: 0 });
+    assign(state, { stride: Math.min(state.stride, POLISHING_STRIDE), failures: 0 });
     for (let flight = 0; flight < POLISHING_FLIGHTS; flight++) this.#refine(shooter, target, state);
     state.miss = Infinity;
     return this.check(shooter, target, state.best, plan) || this.check(shooter, target, first, plan);

@@ -5,6 +5,7 @@ import { Placement } from "../collision/placement.js";
 import { Hit, Sweep } from "../collision/sweep.js";
 import type { Environment } from "../flight/environment.js";
 import { ForecastView } from "../forecast/forecast-view.js";
+import { usualDamage } from "../shells/events.js";
 import type { Plan } from "./plan.js";
 import type { Shooter } from "./shooter.js";
 import { Target } from "./target.js";
@@ -36,7 +37,8 @@ export class Claims {
     const { shell } = weapon;
     const { root } = body;
     const isSure = (weapon.spread === 0 && weapon.lead && plan.tracking !== "held") || shell.homing;
-    if (isSure && root.parts.length === 0 && !env.resolveHit) return { victim: body.victim, claimed: shell.damage };
+    if (isSure && root.parts.length === 0 && !env.resolveHit)
+      return { victim: body.victim, claimed: usualDamage(shell, "stop") };
 
     const time = plan.tracking === "timed" ? plan.aim.time : undefined;
     const target = this.#target.see(shooter, body, { isLob: plan.isLob, time });

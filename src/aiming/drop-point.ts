@@ -5,6 +5,7 @@ import { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
 import type { TileVersion } from "../collision/tile-data.js";
+import { assign } from "../math/assign.js";
 import type { Vec } from "../math/vec.js";
 
 /** How far inside a solid the point may lie, as shares of the solid's radius. */
@@ -29,7 +30,7 @@ function findDropPoint(body: Collider, up: Vec): Vec {
   placement.oneWay = undefined;
   if (placement.contains(centre)) return centre;
   const above = centre.clone().addScaled(up, radius / 2);
-  const ball = Object.assign(new SweptBall().line(above, above), { radius: 2 * radius });
+  const ball = assign(new SweptBall().line(above, above), { radius: 2 * radius });
   const sweep = new Sweep();
   if (!sweep.against(ball, placement)) return centre;
   const { point, normal } = sweep.hit;

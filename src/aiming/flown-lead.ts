@@ -50,8 +50,8 @@ interface Barrel {
  * Corrects an aim for drag, wind, thrust and curve, by flying it.
  *
  * Drag and thrust scale a shell's velocity, and a curve turns it. So along a flight the shell's position is the
- * direction of the barrel, scaled and turned by a `throw`, plus a rest that gravity and wind make. Both change little
- * with that direction. The point is met when it is as far from the rest as the throw is long, and the line between
+ * direction of the barrel, scaled and turned by a `throw`, plus a drift that gravity and wind make. Both change little
+ * with that direction. The point is met when it is as far from the drift as the throw is long, and the line between
  * them, turned back, is the next direction to try.
  */
 export class FlownLead {

@@ -16,10 +16,10 @@ import { Aim } from "./turn-limits.js";
 /** The first stride, as a share of the outline, when feeling for the edge of an opening. */
 const FINEST_STRIDE = 1 / 256;
 /**
- * The work after which a thrifty search is dear. It then settles for an opening that it has found, and feels for the
+ * The work after which a thrifty search is costly. It then settles for an opening that it has found, and feels for the
  * edges in longer strides. If it has none, and its shots endanger allies, it tries only a share of the other points.
  */
-const DEAR_SEARCH = 2000;
+const COSTLY_SEARCH = 2000;
 const THRIFTY_STRIDE = 1 / 4;
 const THRIFTY_SHARE = 1 / 32;
 /** Radians. Over an outline that is narrower than this, the aim changes in step with the point to about 2%. */
@@ -42,8 +42,8 @@ export class Sampler {
   #crossingTime = Infinity;
   /** The last ally that a shot endangered. */
   #ally: Collider | undefined;
-  /** The `Environment.work` at which the search is dear. */
-  #dearAt = Infinity;
+  /** The `Environment.work` at which the search is costly. */
+  #costlyAt = Infinity;
   /** What spoilt the last shot, if it would spoil every shot between two that it spoils. */
   #spoiler: Spoiler | undefined;
 
@@ -57,7 +57,7 @@ export class Sampler {
 
   begin(shooter: Shooter, target: Target, centre: TrialResult, isThrifty: boolean): this {
     this.clear();
-    this.#dearAt = isThrifty ? shooter.env.work + DEAR_SEARCH : Infinity;
+    this.#costlyAt = isThrifty ? shooter.env.work + COSTLY_SEARCH : Infinity;
     this.#shooter = shooter;
     this.#target = target;
     if (centre.blocker) this.#note(centre);
@@ -91,7 +91,7 @@ export class Sampler {
     // Steps of the golden ratio pick other points at each tick, so that every point is tried sooner or later.
     let draw = tickAt(this.#shooter.now);
     const skips = (): boolean =>
-      this.#isDear && (nearSide.length > 0 || (!!this.#ally && (++draw * GOLDEN_STEP) % 1 > THRIFTY_SHARE));
+      this.#isCostly && (nearSide.length > 0 || (!!this.#ally && (++draw * GOLDEN_STEP) % 1 > THRIFTY_SHARE));
     const sample = (point: Vec): void => {
       this.#spoiler = undefined;
       if ((point === favourite || !skips()) && this.#isOpen(point))
@@ -132,7 +132,7 @@ export class Sampler {
   #room(point: Vec, { direction, halfLength }: Axis, side: 1 | -1): number {
     const isOpenAt = (shift: number): boolean => this.#isOpen(point.clone().addScaled(direction, side * shift));
     let open = 0;
-    let shut = 2 * halfLength * (this.#isDear ? THRIFTY_STRIDE : FINEST_STRIDE);
+    let shut = 2 * halfLength * (this.#isCostly ? THRIFTY_STRIDE : FINEST_STRIDE);
     for (; shut < 4 * halfLength && isOpenAt(shut); shut *= 2) open = shut;
     for (let halving = 0; halving < 3; halving++) {
       const middle = (open + shut) / 2;
@@ -142,8 +142,8 @@ export class Sampler {
     return open;
   }
 
-  get #isDear(): boolean {
-    return this.#shooter.env.work > this.#dearAt;
+  get #isCostly(): boolean {
+    return this.#shooter.env.work > this.#costlyAt;
   }
 
   #isOpen(point: Vec): boolean {

@@ -9,6 +9,7 @@ import type { ShellSource } from "../flight/shell-source.js";
 import type { ForecastView } from "../forecast/forecast-view.js";
 import { LARGEST_LENGTH } from "../input/limits.js";
 import { clamp, wrapAngle } from "../math/angles.js";
+import { assign } from "../math/assign.js";
 import { InterceptSolver } from "../math/intercept-solver.js";
 import { Quat } from "../math/quat.js";
 import { atan2, Phase } from "../math/trig.js";
@@ -176,8 +177,7 @@ export class Shooter {
     const { point, sideways = 0, power = 1, guess } = goal;
     const { drag, thrust, curve } = this.weapon.shell;
     const isFlown = drag > 0 || thrust !== undefined || curve !== 0;
-    if (isFlown && guess && guess.time > 0)
-      return this.#flownLead.solve(goal, Object.assign(out.copy(guess), { power }));
+    if (isFlown && guess && guess.time > 0) return this.#flownLead.solve(goal, assign(out.copy(guess), { power }));
     const lead = this.#leadFor(
       goal,
       thrust ? (this.weapon.speed + this.weapon.topSpeed) / 2 : this.weapon.speed * power,

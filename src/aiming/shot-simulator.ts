@@ -17,7 +17,7 @@ import type { Shooter } from "./shooter.js";
 import type { Target } from "./target.js";
 
 /** Parabolas and contacts after which it stops. */
-const MOST_TURNS = 4096;
+const MOST_SEGMENTS = 4096;
 /** Rebounds that it follows. After so many, the least error in a forecast would have sent the shell elsewhere. */
 const MOST_REBOUNDS = 16;
 
@@ -52,12 +52,12 @@ export class ShotSimulator implements FlightContext, BodyView {
   #shooter!: Shooter;
   #target!: Target;
   #mostRebounds = 0;
-  #turns = 0;
+  #segments = 0;
   /** How it first hurts the target, and whether the path up to there has been measured. */
   #cause: HitCause | undefined;
   #isMeasured = false;
 
-  /** With `mindsOnlyAllies` it leaves out the splash on all others, which is dear to work out. */
+  /** With `mindsOnlyAllies` it leaves out the splash on all others, which is costly to work out. */
   constructor(env: Environment, mindsOnlyAllies = false) {
     this.splashFilter = mindsOnlyAllies
       ? (body) => this.#shooter.source.isFriend(body)
@@ -72,7 +72,7 @@ export class ShotSimulator implements FlightContext, BodyView {
     this.#shooter = shot.shooter;
     this.#target = target;
     this.#mostRebounds = followsRebounds ? MOST_REBOUNDS : 0;
-    this.#turns = 0;
+    this.#segments = 0;
     this.casualty = this.otherEnemy = undefined;
     this.hurtsTarget = this.isDirect = this.#isMeasured = false;
     this.#cause = undefined;
@@ -107,7 +107,7 @@ export class ShotSimulator implements FlightContext, BodyView {
 
   mustWait({ state, ball }: Shell): boolean {
     this.#shooter.env.work += CAST_WORK + castWork(ball, ball.until);
-    return this.casualty !== undefined || state.bounces > this.#mostRebounds || ++this.#turns > MOST_TURNS;
+    return this.casualty !== undefined || state.bounces > this.#mostRebounds || ++this.#segments > MOST_SEGMENTS;
   }
 
   isAlive(): boolean {

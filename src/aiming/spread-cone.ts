@@ -4,7 +4,7 @@ import type { SweptBall } from "../collision/parabola.js";
 import { Placement } from "../collision/placement.js";
 import { Probe } from "../collision/probe.js";
 import { Sweep } from "../collision/sweep.js";
-import { LONGEST_TICK } from "../flight/flight-model.js";
+import { LONGEST_STEERING } from "../flight/flight-model.js";
 import { DEFAULT_LIFETIME } from "../flight/lifetime.js";
 import { castWork, TUBE_WORK } from "../flight/work.js";
 import { wrapAngle } from "../math/angles.js";
@@ -231,5 +231,5 @@ function wideningTimeOf({ shooter, target, aim }: AimedShot): number {
   const turn = target.isReachable
     ? Math.abs(wrapAngle(aim.angle - target.aim.angle)) + Math.abs(aim.elevation - target.aim.elevation)
     : Math.PI;
-  return (turn + 2 * spread) / shell.homing.turnRate + 2 * LONGEST_TICK;
+  return (turn + 2 * spread) / shell.homing.turnRate + 2 * LONGEST_STEERING;
 }

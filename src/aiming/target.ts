@@ -158,7 +158,7 @@ export class Target {
       const flight = this.isReachable ? aim.time : distance / shooter.weapon.speed;
       this.motion = forecast.placeTurning(body, flight, this.#turning);
       if (velocity) this.motion.velocity.copy(velocity);
-      placement.copy(this.motion).links = this.motion.links;
+      placement.copy(this.motion).motionChain = this.motion.motionChain;
       placement.straighten(flight, spot).start.toWorld(this.centre.copy(spot));
       this.#solveCentre(shooter, this.isReachable ? aim : undefined, time);
       if (!this.isReachable || Math.abs(aim.time - flight) < AGREED / 10) return;

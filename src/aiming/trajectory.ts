@@ -5,6 +5,7 @@ import type { Hit, Sweep } from "../collision/sweep.js";
 import { HomingTarget } from "../flight/flight-model.js";
 import { Roots } from "../math/roots.js";
 import { Vec } from "../math/vec.js";
+import { usualDamage } from "../shells/events.js";
 import { foreseeHit, type HitRuling } from "../shells/hit-rules.js";
 import type { Shell } from "../shells/shell.js";
 import type { Shooter } from "./shooter.js";
@@ -90,8 +91,8 @@ export class Trajectory {
   /** What the game's rules make of a hit on one of its segments. */
   foresee(ball: SweptBall, body: Collider, hit: Hit): HitRuling {
     const { env, now, isBeam, weapon } = this.#shooter;
-    const { pierce, damage } = weapon.shell;
-    if (!env.resolveHit) return { outcome: body.team !== undefined && pierce > 0 ? "pierce" : "stop", damage };
+    const outcome = body.team !== undefined && weapon.shell.pierce > 0 ? "pierce" : "stop";
+    if (!env.resolveHit) return { outcome, damage: usualDamage(weapon.shell, outcome) };
     return foreseeHit(env, this.#toShell(ball), body, hit, isBeam ? now : now + ball.clock + hit.age);
   }
 

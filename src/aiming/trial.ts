@@ -4,6 +4,7 @@ import { Sweep } from "../collision/sweep.js";
 import type { Environment } from "../flight/environment.js";
 import { Fuse, type Shot } from "../flight/fuse.js";
 import { MESH_WORK, TRIAL_WORK } from "../flight/work.js";
+import { assign } from "../math/assign.js";
 import { Vec } from "../math/vec.js";
 import { Allies } from "./allies.js";
 import { Muzzle } from "./muzzle.js";
@@ -39,8 +40,7 @@ export class Trial {
     out.verdict = this.#judge(shooter, target, aim, out, latest);
     // Wherever the shot would have gone, it ends on what the barrel pokes into.
     const isPoking = poked && out.verdict !== OPEN && out.verdict !== UNHITTABLE && target.isBehind(shooter, poked);
-    if (isPoking && shooter.weapon.limits.allows(aim))
-      Object.assign(out, { verdict: BLOCKED, blocker: poked, stop: 0 });
+    if (isPoking && shooter.weapon.limits.allows(aim)) assign(out, { verdict: BLOCKED, blocker: poked, stop: 0 });
     return out.verdict;
   }
 

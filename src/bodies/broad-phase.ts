@@ -64,7 +64,7 @@ export class BroadPhase {
     const leeway = this.#leeway;
     const extent = this.#extent;
     const first = (at / ROW_SIZE) * BOX_STRIDE;
-    if (body.leaf === NONE || body.links || (numbers[at + TURN_RATE] > 0 && !body.round)) return false;
+    if (body.leaf === NONE || body.motionChain || (numbers[at + TURN_RATE] > 0 && !body.round)) return false;
     const speed = numbers[at + MAX_SPEED];
     let fits = speed <= leeway[first + NODE_MAX_SPEED] && MOST_SPARE_SPEED * speed > leeway[first + NODE_MAX_SPEED];
     for (let axis = 0; axis < 3; axis++) {

@@ -63,8 +63,8 @@ export class Collider {
   /** For a shell's body: what bends its flight. */
   acceleration: Vec | undefined;
   kind: ColliderKind = "body";
-  /** See `Placement`. */
-  links: readonly Motion[] | undefined;
+  /** For a part that turns in the running span: the motion of each body that it rides on, and then its own. */
+  motionChain: readonly Motion[] | undefined;
   layer = 1;
 
   // Copies from the geometry, which save a far read for each sweep.
@@ -155,7 +155,7 @@ export class Collider {
     return this.kind !== "body";
   }
 
-  /** The body that takes the damage of a hit on this one. A shield keeps what it stops. */
+  /** The body that takes the damage of a hit on this one. A shield, which has `oneWay: true`, never passes damage on. */
   get victim(): Collider {
     const { original, parent } = this;
     if (original.health < Infinity || this.oneWay === true) return original;
@@ -231,7 +231,7 @@ export class Collider {
     out.isPointsOnly = this.isPointsOnly;
     out.convex = this.convex;
     out.oneWay = oneWay;
-    out.links = this.links;
+    out.motionChain = this.motionChain;
     out.start.position.read(numbers, at + POSITION);
     out.start.orientation.read(numbers, at + ORIENTATION);
     out.velocity.read(numbers, at + VELOCITY);
@@ -268,7 +268,7 @@ export class Collider {
     numbers[at + TURN_RATE] = motion.turnRate;
     numbers[at + MAX_DEVIATION] = motion.maxDeviation;
     numbers[at + MAX_ACCELERATION] = motion.maxAcceleration;
-    this.links = motion.links;
+    this.motionChain = motion.motionChain;
   }
 
   halt(): void {
@@ -276,7 +276,7 @@ export class Collider {
     const { at } = this;
     numbers[at + VELOCITY] = numbers[at + VELOCITY + 1] = numbers[at + VELOCITY + 2] = 0;
     numbers[at + TURN_RATE] = numbers[at + MAX_DEVIATION] = numbers[at + MAX_ACCELERATION] = 0;
-    this.links = undefined;
+    this.motionChain = undefined;
   }
 }
 

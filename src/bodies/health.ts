@@ -16,7 +16,7 @@ export function setHealth(scene: Scene, body: Collider, health: number, time: nu
 }
 
 /** Takes damage off a body, and returns true if that killed it. */
-export function hurt(scene: Scene, victim: Collider, damage: number, time: number): boolean {
+export function subtractHealth(scene: Scene, victim: Collider, damage: number, time: number): boolean {
   if (victim.health === Infinity) return false;
   const kills = wouldKill(victim, damage);
   setHealth(scene, victim, kills ? Math.min(0, victim.health - damage) : victim.health - damage, time);

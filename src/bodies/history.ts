@@ -5,7 +5,7 @@ import { Vec } from "../math/vec.js";
 import { LAST_VELOCITY } from "./body-table.js";
 import type { Visitor } from "./body-tree.js";
 import type { Collider } from "./collider.js";
-import { copyOf, Frame, Movers } from "./frame.js";
+import { copyOf, HistoryFrame, Movers } from "./history-frame.js";
 import type { BodyView } from "./view.js";
 
 /** What a frame itself costs, counted as so many movers. */
@@ -17,7 +17,7 @@ const velocity = new Vec();
 export class History {
   readonly seconds: number;
   /** Oldest first, end to end. The list is replaced and never edited. */
-  frames: readonly Frame[] = [];
+  frames: readonly HistoryFrame[] = [];
 
   constructor(seconds: number) {
     this.seconds = seconds;
@@ -35,7 +35,7 @@ export class History {
   }
 
   /** Adds the span that the given bodies have just set off on. */
-  record(start: number, end: number, active: readonly Collider[], versions: Frame["versions"]): void {
+  record(start: number, end: number, active: readonly Collider[], versions: HistoryFrame["versions"]): void {
     const { frames } = this;
     const last = frames.at(-1)?.movers;
     // A part's motion may be told in terms of its parent's.
@@ -50,7 +50,7 @@ export class History {
       size += frames[first - 1].movers.bodies.length + FRAME_OVERHEAD;
       if (size > MOST_REMEMBERED_MOVES) break;
     }
-    this.frames = [...frames.slice(first), new Frame(start, end, versions, isSame ? last : new Movers(bodies))];
+    this.frames = [...frames.slice(first), new HistoryFrame(start, end, versions, isSame ? last : new Movers(bodies))];
   }
 
   /** The bodies in each frame that ends after a time, oldest first. */
@@ -67,12 +67,12 @@ export class History {
 
 /** The bodies as they moved in one frame. */
 export class PastView implements BodyView {
-  readonly frame: Frame;
+  readonly frame: HistoryFrame;
   readonly #present: BodyView;
   readonly #travel: number;
 
   /** `travel` is the furthest that any body has moved since the frame began, other than by a jump. */
-  constructor(frame: Frame, present: BodyView, travel: number) {
+  constructor(frame: HistoryFrame, present: BodyView, travel: number) {
     this.frame = frame;
     this.#present = present;
     this.#travel = travel;

@@ -48,12 +48,12 @@ export class Scene {
   /** The assemblies that move in this step, or lately did. No other body costs a step anything. */
   active: Collider[] = [];
   lastId = 0;
-  /** On the world's clock: now, or the span of a step that is running, and the end of that step. */
+  /** The world's clock. Between steps all three are now. During one, they are the running span and the step's end. */
   start = 0;
   end = 0;
   stepEnd = 0;
   /** The latest `changedAt` of any body with a team. It lets guns skip looking for edited enemies. */
-  teamsChangedAt = -Infinity;
+  teamBodyEditedAt = -Infinity;
   /** How many bodies have health, and how many the engine moves. */
   destructibleCount = 0;
   movedByEngine = 0;
@@ -209,7 +209,7 @@ export class Scene {
     if (this.broadPhase.grid?.isMarkedOtherwise(body)) this.broadPhase.remove(body);
     if (parent) this.placeOnParent(body, parent);
     if (wasInPlay || body.inPlay) body.changedAt = this.start;
-    if (body.team !== undefined && body.kind === "body") this.teamsChangedAt = this.start;
+    if (body.team !== undefined && body.kind === "body") this.teamBodyEditedAt = this.start;
     this.updateBroadPhase(body);
     if (this.broadPhase.tree.kindsOf(body.leaf) & STILL_SCENERY) this.broadPhase.revision++;
     for (const part of body.parts) this.refresh(part);
@@ -223,7 +223,7 @@ export class Scene {
       if (this.versions.get(tiles) === tiles.version) continue;
       isEdited = true;
       this.broadPhase.revision++;
-      for (const body of users) body.changedAt = this.teamsChangedAt = this.start;
+      for (const body of users) body.changedAt = this.teamBodyEditedAt = this.start;
     }
     if (isEdited) this.versions = new Map([...this.maps.keys()].map((tiles) => [tiles, tiles.version]));
   }

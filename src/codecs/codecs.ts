@@ -122,9 +122,10 @@ export function orNew<Value>(Class: new () => Value, codec: Codec<Value>): Codec
 
 export type ValueOf<Of> = Of extends Codec<infer Value> ? Value : never;
 
-export function fields<Table extends Record<string, Codec<unknown>>>(
-  table: Table,
-): Codec<{ [Key in keyof Table]: ValueOf<Table[Key]> }> {
+/** The object that a table of codecs reads and writes. */
+export type Decoded<Table> = { [Key in keyof Table]: ValueOf<Table[Key]> };
+
+export function fields<Table extends Record<string, Codec<unknown>>>(table: Table): Codec<Decoded<Table>> {
   const keys = Object.keys(table);
   return {
     encode(value, archive) {
@@ -203,7 +204,8 @@ export const shapePlace: Codec<BaseShape<string>> = {
   decode: anyShapePlace.decode,
 };
 
-type DataKeys<State> = {
+/** The keys that are not methods. */
+export type DataKeys<State> = {
   [Key in keyof State]-?: State[Key] extends (...args: never[]) => unknown ? never : Key;
 }[keyof State];
 

@@ -33,14 +33,14 @@ export class Placement extends Motion {
    * For a part that moves: the motion of each body from the top of its assembly down to the part, each in the frame of
    * the one before. The part's `velocity` is then that of its chord, and its `turnRate` is an upper bound.
    */
-  links: readonly Motion[] | undefined;
+  motionChain: readonly Motion[] | undefined;
   /** Bounds on the acceleration of its origin, and on how far that gets from the chord. */
   maxAcceleration = 0;
   maxDeviation = 0;
 
   /** Whether its frame has to be found afresh for each moment of a sweep. */
   get spins(): boolean {
-    return this.links !== undefined || (this.turnRate > 0 && !this.round);
+    return this.motionChain !== undefined || (this.turnRate > 0 && !this.round);
   }
 
   /** The furthest that any of it gets, in so many seconds, from where its velocity alone would take it. */
@@ -51,7 +51,7 @@ export class Placement extends Motion {
 
   /** Takes its motion over so many seconds from a chain of links. */
   follow(links: readonly Motion[], duration: number): void {
-    this.links = links;
+    this.motionChain = links;
     pose.time = 0;
     this.start.copy(this.locate(pose));
     pose.time = duration;
@@ -59,12 +59,12 @@ export class Placement extends Motion {
     this.velocity.scale(1 / duration);
     this.#boundLinks(links, duration);
     this.maxDeviation = (this.maxAcceleration * duration * duration) / 8;
-    if (this.turnRate === 0) this.links = undefined;
+    if (this.turnRate === 0) this.motionChain = undefined;
   }
 
   /** Takes its motion, for any length of time, from a chain of links that only turn on the first. It stays where it is. */
   orbit(links: readonly Motion[]): this {
-    this.links = links;
+    this.motionChain = links;
     this.velocity.copy(links[0].velocity);
     this.maxDeviation = 2 * this.#boundLinks(links, 0);
     return this;
@@ -97,17 +97,17 @@ export class Placement extends Motion {
   }
 
   override locate(out: Pose): Pose {
-    const { links } = this;
-    if (!links) return super.locate(out);
-    links[0].locate(out);
+    const { motionChain } = this;
+    if (!motionChain) return super.locate(out);
+    motionChain[0].locate(out);
     link.time = out.time;
-    for (let index = 1; index < links.length; index++) out.carry(links[index].locate(link));
+    for (let index = 1; index < motionChain.length; index++) out.carry(motionChain[index].locate(link));
     return out;
   }
 
   override halt(): void {
     super.halt();
-    this.links = undefined;
+    this.motionChain = undefined;
     this.maxAcceleration = this.maxDeviation = 0;
   }
 
@@ -121,7 +121,7 @@ export class Placement extends Motion {
 
   /** How fast the bit of it that is at a point of the world moves, so many seconds along its motion. */
   velocityAt(point: Vec, time: number, out: Vec): Vec {
-    if (!this.links) {
+    if (!this.motionChain) {
       arm.copy(point).subtract(this.start.position).addScaled(this.velocity, -time);
       return out.copy(this.axis).cross(arm).scale(this.turnRate).add(this.velocity);
     }

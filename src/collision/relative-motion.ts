@@ -85,7 +85,7 @@ export class RelativeMotion {
       const speed =
         Math.sqrt(vx * vx + vy * vy + vz * vz) + pull * leaves + Math.sqrt(2 * maxAcceleration * maxDeviation);
       const distance = Math.min(Math.sqrt(x * x + y * y + z * z) + speed * leaves + maxDeviation, 2 * gate);
-      this.bend += turnRate * (2 * speed + (placement.links ? 1.5 : 1) * turnRate * distance);
+      this.bend += turnRate * (2 * speed + (placement.motionChain ? 1.5 : 1) * turnRate * distance);
     }
     return true;
   }

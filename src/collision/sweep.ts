@@ -161,13 +161,13 @@ export class Sweep {
 
   /** Where the ball is in the shape's own frame. */
   #locate(ball: SweptBall, placement: Placement, out: Vec): Vec {
-    const parabola = placement.links ? ball.parabola : this.#relative.parabola;
-    parabola.age = this.#time + (placement.links ? ball.from : 0);
+    const parabola = placement.motionChain ? ball.parabola : this.#relative.parabola;
+    parabola.age = this.#time + (placement.motionChain ? ball.from : 0);
     parabola.locate(out, this.#velocity);
     if (!this.#turning) return placement.start.orientation.unrotate(out);
     this.#pose.time = ball.clock + ball.from + this.#time;
     const pose = placement.locate(this.#pose);
-    return placement.links ? pose.toLocal(out) : pose.orientation.unrotate(out);
+    return placement.motionChain ? pose.toLocal(out) : pose.orientation.unrotate(out);
   }
 
   #record(ball: SweptBall, placement: Placement): true {

@@ -1,4 +1,5 @@
 import type { Callbacks } from "../input/callbacks.js";
+import { assign } from "../math/assign.js";
 
 /** The cells as they once were: a later version, with one cell different. The present version has no `next`. */
 export class TileVersion {
@@ -50,7 +51,7 @@ export class TileData {
     for (let version = wanted; version.next; version = version.next) path.push(version);
     for (const version of path.reverse()) {
       const { index, value } = version;
-      Object.assign(this.version, { next: version, index, value: this.values[index] });
+      assign(this.version, { next: version, index, value: this.values[index] });
       this.values[index] = value;
       version.next = undefined;
       this.version = version;

@@ -3,6 +3,7 @@ import { byId, byKindAndId, type Collider } from "../bodies/collider.js";
 import type { Scene } from "../bodies/scene.js";
 import type { Scratch } from "../bodies/scratch.js";
 import { DEEPEST_PART } from "../input/limits.js";
+import { assign } from "../math/assign.js";
 import type { Gun } from "../turrets/gun.js";
 import { turretFrameAngle, turretFramePose } from "../turrets/mounting.js";
 import type { DimensionRules } from "./rules.js";
@@ -134,11 +135,8 @@ export class Registry {
   /** The frame that a gun's parts ride on. It is made for the first, and is not yet in the world. */
   buildTurretFrame(gun: Gun, angle = gun.state.barrel.angle): Collider {
     const { mount } = gun.spec;
-    const turretFrame = Object.assign(this.#scene.create(this.#space.makeShape({ kind: "nothing" }), gun.id), {
-      kind: "turretFrame",
-      handle: gun.handle,
-      parent: mount,
-    } as const);
+    const turretFrame = this.#scene.create(this.#space.makeShape({ kind: "nothing" }), gun.id);
+    assign(turretFrame, { kind: "turretFrame", handle: gun.handle, parent: mount });
     this.#scene.writePose(turretFrame, turretFrame.ownPose, turretFramePose(gun, angle, this.#space));
     gun.turretFrame = turretFrame;
     return turretFrame;
@@ -146,7 +144,7 @@ export class Registry {
 
   /** Puts back a body or a gun that was removed. Its parts stay out. */
   reinstate(body: Collider | undefined, gun?: Gun): void {
-    if (body) this.addBody(Object.assign(body, { parts: [] }));
+    if (body) this.addBody(assign(body, { parts: [] }));
     if (gun) this.addGun(gun);
     this.#isShuffled = true;
   }

@@ -2,6 +2,7 @@ import { BodyTable } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
 import type { BaseShape } from "../collision/shape.js";
 import type { TileData, TileVersion } from "../collision/tile-data.js";
+import { assign } from "../math/assign.js";
 import type { Engine } from "./engine.js";
 import type { Registry } from "./registry.js";
 
@@ -15,7 +16,7 @@ export function capture(engine: Engine): () => void {
   const restoreBodies = captureBodies(engine);
   const restoreGuns = captureGuns(registry);
   const { resolveHit, undelivered, missingFunctions } = engine;
-  const { lastId, start, end, stepEnd, teamsChangedAt } = scene;
+  const { lastId, start, end, stepEnd, teamBodyEditedAt } = scene;
   const { alliances } = scene.teams;
   const frames = scene.history?.frames;
   const [gravity, wind] = [flightModel.air.gravity.clone(), flightModel.air.wind.clone()];
@@ -24,8 +25,8 @@ export function capture(engine: Engine): () => void {
   const shellBodies = [...shellSystem.shellBodies];
 
   return () => {
-    Object.assign(engine, { resolveHit, undelivered, missingFunctions });
-    Object.assign(scene, { lastId, start, end, stepEnd, teamsChangedAt });
+    assign(engine, { resolveHit, undelivered, missingFunctions });
+    assign(scene, { lastId, start, end, stepEnd, teamBodyEditedAt });
     scene.teams.alliances = alliances;
     if (scene.history && frames) scene.history.frames = frames;
     flightModel.air.gravity.copy(gravity);
@@ -49,7 +50,7 @@ function captureGuns(registry: Registry): (hadOtherBodies: boolean) => void {
     for (const [index, gun] of guns.entries()) {
       const { spec, turretFrame, state } = copies[index];
       isChanged ||= spec.mount !== gun.spec.mount;
-      Object.assign(gun, { spec, turretFrame, state: state.clone(), removed: false });
+      assign(gun, { spec, turretFrame, state: state.clone(), removed: false });
     }
     for (const gun of registry.list) if (gun.removed) gun.standDown();
     registry.lastGunId = lastGunId;

@@ -21,8 +21,8 @@ const WIDEST_TURN = 1;
 /** Turning circles of room that a homing shell gains before it comes round again. */
 const ROOM_TO_TURN = 1.2;
 /** Seconds between two corrections of a homing shell. */
-const SHORTEST_TICK = 1 / 240;
-export const LONGEST_TICK = 1 / 20;
+const SHORTEST_STEERING = 1 / 240;
+export const LONGEST_STEERING = 1 / 20;
 
 /** What shells fly through. */
 export class Air {
@@ -68,7 +68,7 @@ export class FlightModel {
     if (spec.flight !== "stepped") return;
     const { homing } = spec;
     const isSeeking = homing !== undefined && (homingTarget !== undefined || homing.retarget);
-    if (isSeeking) parabola.duration = clamp(USUAL_TURN / homing.turnRate, SHORTEST_TICK, LONGEST_TICK);
+    if (isSeeking) parabola.duration = clamp(USUAL_TURN / homing.turnRate, SHORTEST_STEERING, LONGEST_STEERING);
     if (homingTarget) this.#lead.gravity.copy(acceleration);
     this.growth = this.growthAge = 0;
     if (spec.curve !== 0) this.#shortenForCurve(parabola, Math.abs(spec.curve), isSliding);
@@ -101,10 +101,10 @@ export class FlightModel {
       return;
     }
     // Under very strong drag the parabolas would get ever shorter, so they are given a fixed length instead.
-    const isStiff = (isSteered || !settles) && DRAG_STEP / dragRate < SHORTEST_TICK / 4;
+    const isStiff = (isSteered || !settles) && DRAG_STEP / dragRate < SHORTEST_STEERING / 4;
     const perSecond = dragRate / DRAG_STEP + Math.abs(curve) / CURVE_STEP;
-    parabola.duration = isStiff ? SHORTEST_TICK : Math.min(parabola.duration, 1 / perSecond);
-    const shortest = isStiff || isSliding ? SHORTEST_TICK : SHORTEST_THRUST;
+    parabola.duration = isStiff ? SHORTEST_STEERING : Math.min(parabola.duration, 1 / perSecond);
+    const shortest = isStiff || isSliding ? SHORTEST_STEERING : SHORTEST_THRUST;
     const push = thrust ? this.#thrustOf(parabola, thrust, Math.abs(curve), shortest) : 0;
     const { duration } = parabola;
     if (duration === Infinity) return;

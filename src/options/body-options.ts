@@ -3,6 +3,8 @@ import { checkBits, checkFlag, checkFunction, checkNumber, checkTeam, refuse } f
 import { readVector } from "../input/vectors.js";
 import type { Space } from "../math/space.js";
 import type { Vec } from "../math/vec.js";
+import type { Dimension } from "./dimension.js";
+import type { BodyOptionsOf } from "./types.js";
 
 function readOneWay(name: string, value: unknown, { dimensions }: Space): Vec | true | undefined {
   if (value === undefined || typeof value === "boolean") return value || undefined;
@@ -18,6 +20,11 @@ function readMirrored(name: string, value: unknown, { dimensions }: Space): bool
   );
 }
 
+type SettingName = Exclude<
+  keyof BodyOptionsOf<Dimension, unknown>,
+  "shape" | "position" | "rotation" | "parent" | "data"
+>;
+
 /** The options of a body that are kept as they are read, and that can be set later. */
 export const BODY_SETTINGS = {
   team: checkTeam,
@@ -30,7 +37,7 @@ export const BODY_SETTINGS = {
   mirrored: readMirrored,
   predict: (name: string, value: unknown): Collider["predict"] =>
     value === undefined ? undefined : checkFunction(name, value as Collider["predict"]),
-} satisfies { [Key in keyof Collider]?: (name: string, value: unknown, space: Space) => Collider[Key] };
+} satisfies { [Key in SettingName]: (name: string, value: unknown, space: Space) => Collider[Key] };
 
 export type BodySetting = keyof typeof BODY_SETTINGS;
 

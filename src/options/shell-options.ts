@@ -1,6 +1,7 @@
 import { shapePlace } from "../codecs/codecs.js";
 import { checkBits, checkPositive, checkSize } from "../input/checks.js";
 import { FASTEST_SPEED, LARGEST_LENGTH, MOST_BOUNCES, SHORTEST_INTERVAL } from "../input/limits.js";
+import { assign } from "../math/assign.js";
 import type { Dimension } from "./dimension.js";
 import {
   between,
@@ -184,7 +185,7 @@ export function shellSpecOf(given: GivenShell, context: OptionContext): ShellSpe
   const flight = speed === Infinity ? "beam" : drag > 0 || thrust || curve !== 0 || homing ? "stepped" : "ballistic";
   // With the spread last, V8 gives all specs one fixed layout. `Object.assign` would make each a hash table.
   const spec: ShellSpec = { given, flight, hitRadius: Math.max(radius, fuse), ...options };
-  return flight === "beam" ? Object.assign(spec, { gravityScale: 0, restitution: 1, rehit: Infinity }) : spec;
+  return flight === "beam" ? assign(spec, { gravityScale: 0, restitution: 1, rehit: Infinity }) : spec;
 }
 
 /** Options that cannot be combined with a beam, or with homing. */

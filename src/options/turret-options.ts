@@ -1,12 +1,12 @@
 import type { Collider } from "../bodies/collider.js";
 import type { Team } from "../bodies/teams.js";
 import { list, number } from "../codecs/codecs.js";
-import { checkList, checkNumber, checkSize, checkTeam, checkWhole, refuse } from "../input/checks.js";
+import { checkList, checkNumber, checkSize, checkTeam, checkWhole } from "../input/checks.js";
 import { LARGEST_LENGTH, MOST_BARRELS, SHORTEST_INTERVAL } from "../input/limits.js";
-import type { Dimensions } from "../math/space.js";
 import { FULL_TURN } from "../math/trig.js";
 import { ZERO } from "../math/vec.js";
 import type { Dimension } from "./dimension.js";
+import type { ELEVATION_TABLE } from "./elevation-options.js";
 import {
   between,
   bodyOption,
@@ -58,14 +58,6 @@ export interface Magazine {
   size: number;
   /** Seconds that it takes to refill, in place of the turret's `reload`. With `Infinity` it stays empty. */
   reload: number;
-}
-
-/** How far a barrel may dip and rise, relative to its mount. */
-export interface ElevationLimits {
-  /** Radians. Default −π/2. */
-  min?: number | undefined;
-  /** Radians. Default π/2. */
-  max?: number | undefined;
 }
 
 /** The options of `world.addTurret`. Angles are in radians. */
@@ -127,16 +119,6 @@ export interface TurretOptionsOf<D extends Dimension, Body, Turret, ShellData, T
   data?: TurretData | undefined;
 }
 
-/** The options that only a 3D turret has. */
-export interface ElevationOptionsOf<D extends Dimension> {
-  /** Radians a second. Default `turnRate`. */
-  elevationRate?: number | undefined;
-  /** Radians, relative to the mount. Default ±π/2. */
-  elevationLimits?: ElevationLimits | undefined;
-  /** The axis that it turns about, in the mount's frame. Default +y. */
-  up?: D["vector"] | undefined;
-}
-
 const checkCone = (name: string, value: unknown): number => checkNumber(`${name}, in radians,`, value, 0, Math.PI);
 const checkInterval = (name: string, value: unknown): number =>
   value === 0 ? 0 : checkNumber(`${name}, unless it is 0,`, value, SHORTEST_INTERVAL);
@@ -155,7 +137,7 @@ const BARRELS: Option<readonly number[]> = {
   codec: list(number(), 1, MOST_BARRELS),
 };
 
-const TURRET_TABLE = {
+export const TURRET_TABLE = {
   shell: TURRET_SHELL,
   position: vectorOption(ZERO),
   mount: bodyOption((name, value, context) => checkCarrier(name, context.colliderOf(name, value))),
@@ -193,23 +175,10 @@ const TURRET_TABLE = {
   data: dataOption("turret"),
 } satisfies TableFor<TurretOptionsOf<Dimension, never, never, never>>;
 
-const ELEVATION_TABLE = {
-  elevationRate: numberOption(undefined, between(0, Infinity)),
-  elevationLimits: new OptionGroup({
-    min: numberOption(-Math.PI / 2, between(-Math.PI / 2, Math.PI / 2)),
-    max: numberOption(Math.PI / 2, between(-Math.PI / 2, Math.PI / 2)),
-  } satisfies TableFor<ElevationLimits>),
-  up: vectorOption(undefined),
-} satisfies TableFor<ElevationOptionsOf<Dimension>>;
-
-export const TURRET_OPTIONS = new OptionGroup({ ...TURRET_TABLE, ...ELEVATION_TABLE });
-export const TURRET_KEYS: Record<Dimensions, readonly string[]> = {
-  2: Object.keys(TURRET_TABLE),
-  3: TURRET_OPTIONS.keys,
-};
-
-export type GivenTurret = Given<typeof TURRET_OPTIONS.options>;
-export type ResolvedTurret = Resolved<typeof TURRET_OPTIONS.options>;
+/** The options of a turret in either dimension. A 2D turret has none of the 3D ones, so they read as `undefined`. */
+export type TurretTable = typeof TURRET_TABLE & typeof ELEVATION_TABLE;
+export type GivenTurret = Given<TurretTable>;
+export type ResolvedTurret = Resolved<TurretTable>;
 
 /** A body that a part or a turret may ride on. */
 export function checkCarrier(name: string, body: Collider): Collider {
@@ -219,11 +188,10 @@ export function checkCarrier(name: string, body: Collider): Collider {
 
 /** The checks that involve two options, or two fields of one. `prefix` goes before each one's name in an error. */
 export function checkTogether(prefix: string, options: ResolvedTurret): void {
-  const { range, minRange, burst, arc, elevationLimits: limits, up } = options;
+  const { range, minRange, burst, arc } = options;
   if (range !== undefined && range < Infinity) checkNumber(`${prefix}range`, range, minRange, LARGEST_LENGTH);
   if (burst?.interval === 0) checkWhole(`${prefix}burst.count`, burst.count, 1, MOST_BARRELS);
-  if (limits) checkNumber(`${prefix}elevationLimits.max`, limits.max, limits.min, Math.PI / 2);
-  if (up?.length() === 0) refuse(`${prefix}up`, "a direction of some length", up, RangeError);
+
   if (arc && Number.isInteger(arc.from) && Number.isInteger(arc.to) && Math.abs(arc.to - arc.from) > FULL_TURN) {
     throw new RangeError(
       `${prefix}arc must be in radians, but ${arc.from} to ${arc.to} looks like degrees; use degToRad`,

@@ -66,7 +66,7 @@ type FromShape = "geometry" | "surface" | "round" | "isPointsOnly" | "convex";
 type FromParent = "assembly" | "parts" | "inPlay" | "isFlipped" | "victim" | "handle" | "original";
 type FromShells = "kind" | "shell" | "firedBy" | "acceleration" | "claims" | "isMovedByEngine";
 /** These are caches, or hold only while a step runs. */
-type Cached = "leaf" | "teamKind" | "active" | "links" | "isInMotion";
+type Cached = "leaf" | "teamKind" | "active" | "motionChain" | "isInMotion";
 
 /** The fields of a body that a save holds as they are. */
 const BODY_FIELDS = {

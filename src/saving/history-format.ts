@@ -1,7 +1,7 @@
 import { LAST_VELOCITY, POSITION } from "../bodies/body-table.js";
 import { byId, Collider } from "../bodies/collider.js";
-import { copyOf, Frame } from "../bodies/frame.js";
 import { History } from "../bodies/history.js";
+import { copyOf, HistoryFrame } from "../bodies/history-frame.js";
 import {
   bodyPlace,
   fields,
@@ -84,7 +84,7 @@ export const HISTORY = fields({
 type SavedHistory = ValueOf<typeof HISTORY>;
 
 export function describeHistory({ seconds, frames }: History, live: readonly Collider[]): SavedHistory {
-  const describeFrame = (frame: Frame): SavedHistory["frames"][number] => {
+  const describeFrame = (frame: HistoryFrame): SavedHistory["frames"][number] => {
     const { start, end, versions } = frame;
     const known = new Set([...frame.copies.keys(), ...frame.movers.bodies]);
     // Leave out a body that was out of play then and has since been removed.
@@ -103,7 +103,7 @@ export function describeHistory({ seconds, frames }: History, live: readonly Col
       body: copy.original,
       firedBy: copy.firedBy instanceof Collider ? copy.firedBy : undefined,
       lastVelocity: copy.read(LAST_VELOCITY, new Vec()),
-      motions: copy.inPlay ? (copy.links ?? [copy.load(new Placement())]) : [],
+      motions: copy.inPlay ? (copy.motionChain ?? [copy.load(new Placement())]) : [],
     }));
     return { start, end, bodies: described, edits };
   };
@@ -111,7 +111,11 @@ export function describeHistory({ seconds, frames }: History, live: readonly Col
 }
 
 /** `versions` are those of the tile maps now. */
-export function buildHistory({ seconds, frames }: SavedHistory, now: number, versions: Frame["versions"]): History {
+export function buildHistory(
+  { seconds, frames }: SavedHistory,
+  now: number,
+  versions: HistoryFrame["versions"],
+): History {
   const history = new History(seconds);
   history.frames = frames.map(({ start, end, bodies, edits }, index) => {
     const name = `load: history.frames[${index}]`;
@@ -122,7 +126,7 @@ export function buildHistory({ seconds, frames }: SavedHistory, now: number, ver
       const cells = shape.geometry.tiles ?? refuse(`${name}.edits' shape`, "a tile map", shape.kind);
       then.set(cells, earlierVersion(`${name}.edits' tiles`, cells, tiles));
     }
-    const frame = new Frame(start, end, then);
+    const frame = new HistoryFrame(start, end, then);
     for (const past of bodies) frame.copies.set(past.body, buildCopy(past, end - start));
     return frame;
   });

@@ -23,6 +23,7 @@ import { NO_WALLS } from "../collision/parabola.js";
 import type { Engine } from "../engine/engine.js";
 import { ShellSource } from "../flight/shell-source.js";
 import { checkNumber, checkWhole } from "../input/checks.js";
+import { assign } from "../math/assign.js";
 import { Vec, ZERO } from "../math/vec.js";
 import type { OptionContext } from "../options/option.js";
 import { SHELL_OPTIONS, type ShellSpec, shellSpecOf } from "../options/shell-options.js";
@@ -75,7 +76,7 @@ const SHELL_FIELDS = {
   travelled: usually(0, number(0)),
   sighting: orNew(Vec, vector()),
   sightedAt: usually(-Infinity, number(-Infinity, HUGE)),
-} satisfies SavedFields<Shell, "spec" | "source" | "ball" | "state" | "isBent" | "givenTarget">;
+} satisfies SavedFields<Shell, "spec" | "source" | "ball" | "state" | "hasOwnAcceleration" | "givenTarget">;
 
 export const SHELL = fields({
   ...SHELL_FIELDS,
@@ -117,7 +118,7 @@ export function describeShells(
     store.load(slot, shell);
     const { state } = shell;
     const { origin: position, velocity, acceleration, duration } = shell.ball.parabola;
-    const bend = shell.isBent ? { acceleration, duration } : undefined;
+    const bend = shell.hasOwnAcceleration ? { acceleration, duration } : undefined;
     const hasSeen = state.target !== undefined && shell.sightedAt > -Infinity;
     const seen = hasSeen ? {} : { sighting: ZERO, sightedAt: -Infinity };
     return {
@@ -142,7 +143,7 @@ export function markShellBodies(shells: readonly SavedShell[], kinds: readonly S
     if (shellBody.kind !== "body" || shellBody.parent || shellBody.removed) {
       throw new RangeError(`load: shells[${index}].shellBody must be a body in the world that nothing else carries`);
     }
-    Object.assign(shellBody, { kind: "shellBody", shell: id, firedBy: owner ?? turret, moving: false });
+    assign(shellBody, { kind: "shellBody", shell: id, firedBy: owner ?? turret, moving: false });
   }
 }
 

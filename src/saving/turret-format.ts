@@ -6,6 +6,7 @@ import {
   bodyPlace,
   type Codec,
   choice,
+  type Decoded,
   fields,
   flag,
   HUGE,
@@ -17,16 +18,16 @@ import {
   orNew,
   placeIn,
   usually,
-  type ValueOf,
   vector,
   whole,
 } from "../codecs/codecs.js";
 import type { Engine } from "../engine/engine.js";
 import { gunSpecOf } from "../engine/gun-specs.js";
-import { checkOptions, checkWhole, refuse } from "../input/checks.js";
+import type { DimensionRules, TurretContext } from "../engine/rules.js";
+import { checkWhole, refuse } from "../input/checks.js";
+import { assign } from "../math/assign.js";
 import { Vec } from "../math/vec.js";
-import type { OptionContext } from "../options/option.js";
-import { checkCarrier, TURRET_KEYS, TURRET_OPTIONS } from "../options/turret-options.js";
+import { checkCarrier, type GivenTurret } from "../options/turret-options.js";
 import { Gun } from "../turrets/gun.js";
 import { GunState, type TurretStatus } from "../turrets/gun-state.js";
 import { turretFrameAngle } from "../turrets/mounting.js";
@@ -139,37 +140,36 @@ const STATE = instance(GunState, {
   aimSearch: orNew(AimSearchState, AIM_SEARCH),
 });
 
-export const TURRET = fields({
-  id: whole(1),
-  options: TURRET_OPTIONS.codec,
+const TURRET_FIELDS = {
   hasPriority: no,
   state: STATE,
   /** The angle that its parts have turned to, if it has had any. */
   frameAngle: optional(angle),
   /** It is here because a shell still names it. */
   removed: no,
-});
-export type SavedTurret = ValueOf<typeof TURRET>;
+};
+export type SavedTurret = Decoded<typeof TURRET_FIELDS> & { id: number; options: GivenTurret };
+
+export function turretCodec({ turretOptions }: DimensionRules): Codec<SavedTurret> {
+  return fields({ id: whole(1), options: turretOptions.codec, ...TURRET_FIELDS });
+}
 
 export function describeTurret(gun: Gun, { missingFunctions }: Engine): SavedTurret {
   const { id, spec, turretFrame, removed } = gun;
   const state = gun.state.clone();
   const { body, verdict, blocker, tracking } = state.plan;
   // What is left over from an earlier plan says nothing.
-  if (tracking === "none") state.plan = Object.assign(new Plan(), { body, verdict, blocker });
-  if (!body) Object.assign(state.plan, { spot: new Vec(), isLob: false });
+  if (tracking === "none") state.plan = assign(new Plan(), { body, verdict, blocker });
+  if (!body) assign(state.plan, { spot: new Vec(), isLob: false });
   const hasPriority = !removed && (spec.priority !== undefined || missingFunctions.has(gun));
   const frameAngle = turretFrame && !removed ? turretFrameAngle(turretFrame) : undefined;
   return { id, options: spec.given, hasPriority, state, frameAngle, removed };
 }
 
 /** The bodies that it names must have their public objects. They are not built yet, so `checkMount` comes later. */
-export function buildTurret(name: string, { id, options, state, removed }: SavedTurret, context: OptionContext): Gun {
+export function buildTurret(name: string, { id, options, state, removed }: SavedTurret, context: TurretContext): Gun {
   const prefix = `${name}.options.`;
-  const { space } = context;
-  const isGiven = Object.entries(options).filter(([, value]) => value !== undefined);
-  checkOptions(`${name}.options`, Object.fromEntries(isGiven), TURRET_KEYS[space.dimensions]);
-  const spec = gunSpecOf(prefix, TURRET_OPTIONS.read(prefix, options, context), context);
+  const spec = gunSpecOf(prefix, context.space.turretOptions.read(prefix, options, context), context);
   const { reloader, plan } = state;
   checkWhole(`${name}.state.reloader.nextBarrel`, reloader.nextBarrel, 0, spec.barrels.length - 1);
   checkWhole(
@@ -181,7 +181,7 @@ export function buildTurret(name: string, { id, options, state, removed }: Saved
   checkWhole(`${name}.state.reloader.spent`, reloader.spent, 0, (spec.magazine?.size ?? 1) - 1);
   if (plan.verdict === OPEN && !plan.body && !state.orderedPoint)
     refuse(`${name}.state.plan.body`, "a body for an open plan", undefined);
-  return Object.assign(new Gun(id, spec), { state, removed });
+  return assign(new Gun(id, spec), { state, removed });
 }
 
 export function checkMount(name: string, { spec: { mount }, removed }: Gun): void {

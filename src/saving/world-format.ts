@@ -19,16 +19,17 @@ import type { ShapeDescription } from "../collision/shape.js";
 import type { Engine } from "../engine/engine.js";
 import type { FunctionOwner } from "../engine/missing-functions.js";
 import { checkDepth } from "../engine/registry.js";
+import type { TurretContext } from "../engine/rules.js";
 import { blaming, checkFunction, checkObject, checkOptions, checkWhole, refuse } from "../input/checks.js";
 import { LARGEST_ID, LARGEST_LENGTH, MOST_SHELLS } from "../input/limits.js";
-import type { OptionContext } from "../options/option.js";
+import { assign } from "../math/assign.js";
 import type { SaveOptions } from "../options/types.js";
 import type { Gun } from "../turrets/gun.js";
 import { BODY, buildBody, describeBody, type SavedBody } from "./body-format.js";
 import { migrateFormat1 } from "./format-1.js";
 import { buildHistory, describeHistory, HISTORY } from "./history-format.js";
 import { buildShells, describeShells, markShellBodies, SHELL, SHELL_KIND } from "./shell-format.js";
-import { buildTurret, checkMount, describeTurret, type SavedTurret, TURRET } from "./turret-format.js";
+import { buildTurret, checkMount, describeTurret, type SavedTurret, turretCodec } from "./turret-format.js";
 
 const FORMAT = 2;
 /** Seconds: thirty thousand years. Beyond it the clock could not tell one tick from the next. */
@@ -47,7 +48,7 @@ const WORLD = fields({
 const SECTIONS = ["format", "dimensions", "world", "shapes", "bodies", "turrets", "shellKinds", "shells", "history"];
 
 /** A world and the way to its bodies. */
-interface Subject extends OptionContext {
+interface Subject extends TurretContext {
   readonly engine: Engine;
 }
 
@@ -97,8 +98,9 @@ export function saveWorld(
     ...(scene.history && { history: HISTORY.encode(describeHistory(scene.history, live), archive) }),
   };
   // Each of these lists grows while it is written, by the removed bodies that are named and the shapes that are used.
+  const turret = turretCodec(engine.space);
   const turrets = Array.from(archive.turrets.items.values(), (gun) =>
-    TURRET.encode(describeTurret(gun as Gun, engine), archive),
+    turret.encode(describeTurret(gun as Gun, engine), archive),
   );
   const bodies = Array.from(archive.bodies.items.values(), (body) => {
     const mapData = (data: unknown): unknown => {
@@ -148,7 +150,7 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
   for (const [a, b] of world.allies) scene.teams.setAllied(a, b, a !== b);
 
   listThings(engine, sections, archive);
-  const turrets = list(TURRET).decode("load: turrets", sections.turrets, archive);
+  const turrets = list(turretCodec(engine.space)).decode("load: turrets", sections.turrets, archive);
   const guns = turrets.map((turret, index) => buildTurret(`load: turrets[${index}]`, turret, subject));
   for (const gun of guns) archive.turrets.placeOf(registry.withGunHandle(gun));
   const bodies = list(BODY).decode("load: bodies", sections.bodies, archive);
@@ -168,7 +170,7 @@ export function loadWorld(subject: Subject, saved: unknown, options: SaveOptions
   if (history?.seconds) scene.history = buildHistory(history, world.time, scene.versions);
   buildShells(shells, kinds, engine, subject);
 
-  scene.teamsChangedAt = world.time;
+  scene.teamBodyEditedAt = world.time;
   engine.seed = world.seed;
 
   const missing = new Map<FunctionOwner, string>(world.hasResolveHit ? [["world", "world.resolveHit"]] : []);
@@ -246,7 +248,7 @@ function assemble(
     if (!body.removed) continue;
     const { at } = body;
     const { root = body } = bodies[index];
-    Object.assign(body, { root, assembly: root.assembly, isFlipped: body.mirrored }).moveRow();
+    assign(body, { root, assembly: root.assembly, isFlipped: body.mirrored }).moveRow();
     scene.table.free(at);
   }
   registry.relist(guns.filter((gun) => !gun.removed));

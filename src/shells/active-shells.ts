@@ -7,7 +7,7 @@ import { PAGE_BITS, PAGE_SIZE } from "./page.js";
 import { ASK_THE_TREE, ShellBroadPhase } from "./shell-broad-phase.js";
 import type { ShellStore } from "./store.js";
 
-/** Shells are prefetched this many at a time: see `#touch`. */
+/** Shells are prefetched this many at a time: see `#prefetch`. */
 const BATCH = 32;
 
 /** The shells that need work in this span of the step, each with the bodies that it is near. */
@@ -41,7 +41,7 @@ export class ActiveShells {
     const near = this.#near;
     const { owners } = this.#scene.table;
     for (let index = 0, at = 0; index < count; index++) {
-      if (index % BATCH === 0) this.#touch(at, Math.min(BATCH, count - index));
+      if (index % BATCH === 0) this.#prefetch(at, Math.min(BATCH, count - index));
       const slot = picks[at++];
       const bodies = picks[at++];
       for (near.count = 0; near.count < bodies; ) near.visit(owners[picks[at++]] as Collider);
@@ -50,22 +50,22 @@ export class ActiveShells {
   }
 
   /** Prefetches: reads a little of each shell and its first body, so that the cache misses overlap. */
-  #touch(from: number, count: number): void {
+  #prefetch(from: number, count: number): void {
     const { picks } = this.#broadPhase;
     const { pages } = this.#store;
     const { owners, numbers } = this.#scene.table;
-    let touched = 0;
+    let bits = 0;
     for (let index = 0, at = from; index < count; index++, at += 2 + Math.max(picks[at + 1], 0)) {
       const row = picks[at + 1] > 0 ? picks[at + 2] : 0;
       const body = owners[row];
       const start = row * ROW_SIZE;
-      touched ^= pages[picks[at] >> PAGE_BITS].touch(picks[at] & (PAGE_SIZE - 1));
-      touched ^= +(
+      bits ^= pages[picks[at] >> PAGE_BITS].prefetch(picks[at] & (PAGE_SIZE - 1));
+      bits ^= +(
         numbers[start + POSITION] + numbers[start + VELOCITY] + numbers[start + MAX + 1] + numbers[start + AXIS + 2] >
         0
       );
-      if (body) touched ^= body.at ^ body.layer ^ body.id ^ +(body.health > 0);
+      if (body) bits ^= body.at ^ body.layer ^ body.id ^ +(body.health > 0);
     }
-    this.#broadPhase.touched = touched;
+    this.#broadPhase.prefetched = bits;
   }
 }

@@ -1,5 +1,5 @@
 import type { Collider } from "../bodies/collider.js";
-import { hurt } from "../bodies/health.js";
+import { subtractHealth } from "../bodies/health.js";
 import { BodyList, type BodyView } from "../bodies/view.js";
 import type { Environment } from "../flight/environment.js";
 import { MOST_ENDINGS_A_STEP, MOST_SPLASHED_A_STEP } from "../input/limits.js";
@@ -13,7 +13,7 @@ import { ENDED, type ShellIntegrator, WAITING } from "./shell-integrator.js";
 import type { ShellStore } from "./store.js";
 
 /** A shell that waits its turn, and the body that it will then touch, if any. */
-interface Turn {
+interface WaitingShell {
   readonly slot: number;
   readonly body: Collider | undefined;
   readonly isClear: boolean;
@@ -36,7 +36,7 @@ export class ContactQueue implements FlightContext {
   readonly #store: ShellStore;
   readonly #integrator: ShellIntegrator;
   readonly #removeBody: (body: Collider) => void;
-  readonly #turns = new Heap<Turn>();
+  readonly #waiting = new Heap<WaitingShell>();
   readonly #shell = new Shell();
   readonly #near = new BodyList();
   /** The instant that is being settled, and the one that the last shell to wait is waiting for. */
@@ -49,7 +49,7 @@ export class ContactQueue implements FlightContext {
     this.#integrator = integrator;
     this.#removeBody = removeBody;
     this.view = env.scene.present;
-    for (const holder of [this.#turns, this.#shell, this.#near]) env.scratch.add(holder);
+    for (const holder of [this.#waiting, this.#shell, this.#near]) env.scratch.add(holder);
   }
 
   get isFlooded(): boolean {
@@ -74,17 +74,17 @@ export class ContactQueue implements FlightContext {
     if (fate === ENDED) this.remove(slot, shell);
     else if (integrator.isChanged) this.#store.save(slot, shell);
     if (fate === WAITING)
-      this.#turns.push(this.#awaited, shell.id, { slot, body: integrator.awaited, isClear: integrator.isClear });
+      this.#waiting.push(this.#awaited, shell.id, { slot, body: integrator.awaited, isClear: integrator.isClear });
   }
 
   /** Settles all that happens up to a time. */
   settle(time: number): void {
-    const turns = this.#turns;
+    const waiting = this.#waiting;
     const near = this.#near;
-    for (const last = instantOf(time); turns.key <= last; ) {
-      const id = turns.tie;
-      this.#instant = turns.key;
-      const { slot, body, isClear } = turns.pop();
+    for (const last = instantOf(time); waiting.key <= last; ) {
+      const id = waiting.tie;
+      this.#instant = waiting.key;
+      const { slot, body, isClear } = waiting.pop();
       if (this.#store.idAt(slot) !== id) continue;
       near.count = 0;
       if (body) near.visit(body);
@@ -121,7 +121,7 @@ export class ContactQueue implements FlightContext {
       ? target.inPlay && this.#env.scene.destructibleCount === 0
       : !shellBody && !spec.homing?.retarget;
     if (isBend && isSure) return false;
-    // Whether a shell goes on after a contact depends on how many events there have been.
+    // A shell that can bounce or pierce always waits, because it is stopped once the step `isFlooded` with events.
     if (!this.isOrdered && spec.bounce === 0 && spec.pierce === 0 && !state.victim) return false;
     this.#awaited = instantOf(time);
     return this.#awaited > this.#instant;
@@ -133,7 +133,7 @@ export class ContactQueue implements FlightContext {
 
   hurt({ victim }: Collider, damage: number, time: number, cause: HitCause): boolean {
     if (cause === "splash") this.splashed++;
-    const killed = hurt(this.#env.scene, victim, damage, time);
+    const killed = subtractHealth(this.#env.scene, victim, damage, time);
     if (killed && victim.kind === "shellBody") this.shotDown.push(victim);
     return killed;
   }

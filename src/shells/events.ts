@@ -13,6 +13,7 @@ export type HitCause = "hit" | "splash";
 
 /** An event, as the engine builds it. */
 export interface ShellEvent {
+  type: "fire" | "hit" | "expire";
   time: number;
   shell: number;
   [field: string]: unknown;
@@ -31,7 +32,13 @@ const position = new Vec();
 const velocity = new Vec();
 
 /** A shell's launch or the end of its life, at an age of its parabola. */
-export function shellEvent(type: "fire" | "expire", space: Space, shell: Shell, time: number, age: number): ShellEvent {
+export function shellEvent(
+  type: Exclude<ShellEvent["type"], "hit">,
+  space: Space,
+  shell: Shell,
+  time: number,
+  age: number,
+): ShellEvent {
   const { parabola } = shell.ball;
   parabola.age = age;
   parabola.locate(position, velocity);
@@ -85,7 +92,7 @@ const PlainHit = plainConstructor(function (
   this.travelled = shell.travelled + shell.ball.parabola.lengthAt(hit.age);
 });
 
-function describe(this: ShellEvent, type: string, space: Space, shell: Shell, time: number): void {
+function describe(this: ShellEvent, type: ShellEvent["type"], space: Space, shell: Shell, time: number): void {
   this.type = type;
   this.time = time;
   this.shell = shell.id;
@@ -102,7 +109,10 @@ function withSource<Event extends ShellEvent>({ source }: Shell, event: Event): 
   return event;
 }
 
-/** A shell with splash does its damage when it bursts, and none by rebounding. */
+/**
+ * What a contact takes off a body unless the game's rules say otherwise, for real shells and for guns' forecasts alike.
+ * A shell with splash does its damage when it bursts, and none by rebounding.
+ */
 export function usualDamage({ damage, splash }: ShellSpec, outcome: string): number {
   return outcome === "bounce" && splash > 0 ? 0 : damage;
 }

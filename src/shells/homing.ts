@@ -6,6 +6,7 @@ import { Placement } from "../collision/placement.js";
 import { Hit } from "../collision/sweep.js";
 import type { Environment } from "../flight/environment.js";
 import { HomingTarget } from "../flight/flight-model.js";
+import { usualDamage } from "./events.js";
 import type { FlightContext } from "./flight-context.js";
 import { askRules, squareHit } from "./hit-rules.js";
 import type { Shell } from "./shell.js";
@@ -63,7 +64,7 @@ export class Homing {
 
   #damageTo(shell: Shell, target: Collider, hit: Hit): number {
     const env = this.#env;
-    if (!env.resolveHit) return shell.spec.damage;
+    if (!env.resolveHit) return usualDamage(shell.spec, "stop");
     const event = squareHit(env.space, shell, target, hit, shell.startedAt);
     const { outcome, damage } = askRules(env, shell, target, event, true);
     return outcome === "ignore" ? 0 : damage;

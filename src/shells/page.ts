@@ -109,7 +109,7 @@ export class Page {
   }
 
   /** Prefetches a row into the processor's cache. The result means nothing. */
-  touch(row: number): number {
+  prefetch(row: number): number {
     const { missesAt, target } = (this.#references[row * REFERENCE_SIZE + STATE] ?? FRESH) as ShellState;
     const bend = this.#bends?.[row * BEND_SIZE] ?? 0;
     return +(this.#rows[row * ROW_SIZE] + this.#rows[row * ROW_SIZE + ID] + bend > missesAt) ^ (target?.at ?? 0);
@@ -142,7 +142,7 @@ export class Page {
     references[row * REFERENCE_SIZE + DATA] = shell.data;
     references[row * REFERENCE_SIZE + STATE] = shell.state;
     this.planes[row] = conditions.planeOf(shell.spec.mask);
-    if (shell.isBent) {
+    if (shell.hasOwnAcceleration) {
       this.#bends ??= new Float64Array(PAGE_SIZE * BEND_SIZE);
       parabola.acceleration.write(this.#bends, row * BEND_SIZE + ACCELERATION);
       this.#bends[row * BEND_SIZE + DURATION] = parabola.duration;
@@ -169,7 +169,7 @@ export class Page {
     shell.source = references[row * REFERENCE_SIZE + SOURCE] as ShellSource;
     shell.data = references[row * REFERENCE_SIZE + DATA];
     shell.state = references[row * REFERENCE_SIZE + STATE] as ShellState;
-    if (this.#bends && shell.isBent) {
+    if (this.#bends && shell.hasOwnAcceleration) {
       parabola.acceleration.read(this.#bends, row * BEND_SIZE + ACCELERATION);
       parabola.duration = this.#bends[row * BEND_SIZE + DURATION];
       shell.sighting.read(this.#bends, row * BEND_SIZE + SIGHTING);

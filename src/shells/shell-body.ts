@@ -1,6 +1,7 @@
 import { GOAL, GOAL_VELOCITY, LAST_VELOCITY, POSITION } from "../bodies/body-table.js";
 import type { Collider } from "../bodies/collider.js";
 import { GivenPose, type Scene } from "../bodies/scene.js";
+import { assign } from "../math/assign.js";
 import type { Space } from "../math/space.js";
 import { atan2 } from "../math/trig.js";
 import { Vec, X_AXIS } from "../math/vec.js";
@@ -16,7 +17,7 @@ export function createShellBody(scene: Scene, { id, spec, source }: Shell): Coll
   if (!spec.body) return undefined;
   const { shape, health, layer, data } = spec.body;
   const firedBy = source.owner ?? source.turret;
-  return Object.assign(scene.create(shape), {
+  return assign(scene.create(shape), {
     kind: "shellBody",
     shell: id,
     team: source.team,

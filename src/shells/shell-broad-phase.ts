@@ -47,7 +47,7 @@ export class ShellBroadPhase {
   length = 0;
   count = 0;
   /** The result of the prefetching reads. It is stored so that the compiler does not drop them. */
-  touched = 0;
+  prefetched = 0;
   readonly #scene: Scene;
   readonly #store: ShellStore;
   readonly #axis: number;
@@ -115,7 +115,7 @@ export class ShellBroadPhase {
     // Those whose proxies have run out are among the kept. Each gets a new proxy, and so perhaps another cell.
     const rewritten = this.#rewriteProxies(page, kept, false);
     for (let index = 0; index < rewritten; index++) this.#findCells(grid, page, due[index], due[index] + 1);
-    this.#touchBoxes(this.#listBodies(grid, kept));
+    this.#prefetchBoxes(this.#listBodies(grid, kept));
     for (let index = 0; index < kept; index++) this.#examine(page.proxies, first, index);
   }
 
@@ -130,7 +130,7 @@ export class ShellBroadPhase {
       due[count] = isEvery ? index : rows[index];
       count += +isEvery | +(heldUntil[due[count]] <= end);
     }
-    for (let index = 0; index < count; index++) this.touched ^= page.touch(due[index]);
+    for (let index = 0; index < count; index++) this.prefetched ^= page.prefetch(due[index]);
     for (let index = 0; index < count; index++) {
       if (page.read(due[index], this.#shell, this.#store)) page.writeProxy(due[index], this.#shell, this.#store);
     }
@@ -196,11 +196,11 @@ export class ShellBroadPhase {
     return count;
   }
 
-  #touchBoxes(count: number): void {
+  #prefetchBoxes(count: number): void {
     const boxes = this.#scene.broadPhase.orientedBoxes.numbers;
-    let touched = 0;
-    for (let index = 0; index < count; index++) touched += boxes[listed[index] * BOX_SIZE + MOST];
-    this.touched = +(touched > 0);
+    let sum = 0;
+    for (let index = 0; index < count; index++) sum += boxes[listed[index] * BOX_SIZE + MOST];
+    this.prefetched = +(sum > 0);
   }
 
   /** Picks a shell if it is due, or near any of the bodies in its cell. */

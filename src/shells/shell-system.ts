@@ -2,6 +2,7 @@ import type { Collider } from "../bodies/collider.js";
 import type { PastView } from "../bodies/history.js";
 import type { Environment } from "../flight/environment.js";
 import { MOST_ENDINGS_A_STEP, MOST_SPLASHED_A_STEP } from "../input/limits.js";
+import { assign } from "../math/assign.js";
 import { ActiveShells } from "./active-shells.js";
 import { ContactQueue } from "./contact-queue.js";
 import { refuseOverload } from "./overload.js";
@@ -98,7 +99,7 @@ export class ShellSystem {
     } else if (shellBody) {
       const { team, owner, turret } = shell.source;
       scene.change(shellBody, () =>
-        placeShellBody(scene, space, Object.assign(shellBody, { team, firedBy: owner ?? turret }), shell),
+        placeShellBody(scene, space, assign(shellBody, { team, firedBy: owner ?? turret }), shell),
       );
     }
     this.largestSplash = Math.max(this.largestSplash, shell.spec.splash);

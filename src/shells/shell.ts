@@ -65,7 +65,7 @@ export class Shell {
   givenTarget: Collider | undefined;
 
   /** Gravity alone does not give this shell's parabola, so its acceleration and duration must be stored too. */
-  get isBent(): boolean {
+  get hasOwnAcceleration(): boolean {
     return this.spec.flight !== "ballistic" || this.state.isSliding;
   }
 

@@ -9,7 +9,7 @@ import { LOWEST_HOP, WEDGED } from "./rebound.js";
 import type { Shell } from "./shell.js";
 
 /** Seconds between two looks at the ground. */
-const TICK = 1 / 30;
+const GROUND_CHECK_INTERVAL = 1 / 30;
 /** A sliding shell floats this far off the surface, so that its sweep does not keep touching that. */
 const LIFT = LOWEST_HOP / 2;
 /** Seconds. A shell that friction would stop sooner than this counts as stopped. */
@@ -39,12 +39,13 @@ export class Sliding {
     const pressing = -acceleration.dot(normal);
     const parting = slip.dot(normal);
     // It keeps to a floor that drops away no faster than it would fall.
-    if (pressing <= 0 || parting > Math.max(pressing * TICK, Math.sqrt(2 * pressing * LOWEST_HOP))) return false;
+    if (pressing <= 0 || parting > Math.max(pressing * GROUND_CHECK_INTERVAL, Math.sqrt(2 * pressing * LOWEST_HOP)))
+      return false;
 
     this.#lift(shell, origin);
     shell.update({ wall: ground.original, normal: normal.clone() });
     acceleration.flatten(normal);
-    parabola.duration = Math.min(parabola.duration, TICK);
+    parabola.duration = Math.min(parabola.duration, GROUND_CHECK_INTERVAL);
     const grip = shell.spec.friction * pressing;
     const speed = slip.flatten(normal).length();
     const slowing = speed > 0 ? grip - acceleration.dot(slip) / speed : 0;
@@ -68,7 +69,8 @@ export class Sliding {
     const { spec, state } = shell;
     const { origin, acceleration } = shell.ball.parabola;
     if (!state.normal) return undefined;
-    const depth = 4 * LIFT + (Math.max(0, -acceleration.dot(state.normal)) * TICK * TICK) / 2;
+    const depth =
+      4 * LIFT + (Math.max(0, -acceleration.dot(state.normal)) * GROUND_CHECK_INTERVAL * GROUND_CHECK_INTERVAL) / 2;
     const line = caster.line(origin, this.#point.copy(origin).addScaled(state.normal, -depth), spec.radius);
     const view = this.#frozen.set(context.view, shell.startedAt - context.start);
     line.leaving = true;

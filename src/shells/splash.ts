@@ -2,8 +2,10 @@ import type { Collider } from "../bodies/collider.js";
 import { Placement } from "../collision/placement.js";
 import { Hit } from "../collision/sweep.js";
 import type { Environment } from "../flight/environment.js";
+import { assign } from "../math/assign.js";
 import type { Vec } from "../math/vec.js";
 import type { Blast, Reached } from "./blast.js";
+import { usualDamage } from "./events.js";
 import type { FlightContext } from "./flight-context.js";
 import { askRules, squareHit } from "./hit-rules.js";
 import type { Shell } from "./shell.js";
@@ -59,12 +61,12 @@ export function applySplash(
   const { space } = env;
   const entries: object[] = [];
   for (const { body, point, primitive, distance } of splashed) {
-    let damage = shell.spec.damage * (1 - distance / shell.spec.splash);
+    let damage = usualDamage(shell.spec, "stop") * (1 - distance / shell.spec.splash);
     if (env.resolveHit) {
-      const hit = Object.assign(new Hit(), { age, position, point, primitive });
+      const hit = assign(new Hit(), { age, position, point, primitive });
       const { start } = context.view.place(body, new Placement()).freeze(time - context.start);
       start.toLocal(hit.localPoint.copy(point));
-      const event = Object.assign(squareHit(space, shell, body, hit, time), { damage, cause: "splash", distance });
+      const event = assign(squareHit(space, shell, body, hit, time), { damage, cause: "splash", distance });
       const ruling = askRules(env, shell, body, event, context.isForeseen);
       if (ruling.outcome === "ignore") continue;
       damage = ruling.damage;

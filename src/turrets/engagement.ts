@@ -19,7 +19,7 @@ export class Engagement {
   /** The gun's plan has been checked, or made, during this look. */
   isChecked = false;
   /** The gun has taken a new target in this look. Enemies come best first, so no later one can beat it. */
-  isSettled = false;
+  hasNewTarget = false;
   /** What came of the quick try at the nearest enemy in this look, if there has been one. */
   readonly nearest: Plan;
 
@@ -48,7 +48,7 @@ export class Engagement {
     this.#gun = gun;
     this.#shooter = shooter;
     this.#scoreToBeat = undefined;
-    this.isChecked = this.isSettled = false;
+    this.isChecked = this.hasNewTarget = false;
     this.nearest.reset();
     return this;
   }
@@ -169,7 +169,7 @@ export class Engagement {
     search.wantsAnother = !present && this.#isOutrun(body);
     this.#scoreToBeat = undefined;
     this.isChecked = true;
-    this.isSettled = !search.wantsAnother;
+    this.hasNewTarget = !search.wantsAnother;
     return true;
   }
 

@@ -43,7 +43,7 @@ export class LastResort {
     this.#followed = env.scratch.add(new Plan());
   }
 
-  /** It searches the free aims only if it is given the number of the tick. */
+  /** It runs the `AimSearch`, for bank shots and the like, only if it is given the number of the tick. */
   run(gun: Gun, shooter: Shooter, tick: number | undefined): void {
     const { spec, state } = gun;
     const engagement = this.#engagement;

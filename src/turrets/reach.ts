@@ -50,7 +50,8 @@ export class Reach {
     this.#mountSpeed = wait > 0 ? shooter.velocity.length() : 0;
     this.#isThrown = !shell.thrust && shell.curve === 0 && !shell.homing;
 
-    // Gravity at most doubles the time of a low shot, a half circle is π/2 of its chord, and drag adds about its square.
+    // How many times as long as a straight shot the flight can take: 2 for gravity, 3 for homing, 1.6 for a curve (a
+    // half circle is π/2 of its chord), and the square of `slowing` for drag.
     const slowing = 1 + Math.min(shell.drag * Math.min(range, (speed * speed) / pull) || 0, 4);
     const detour = (pull > 0 ? 2 : 1) * (shell.homing ? 3 : shell.curve !== 0 ? 1.6 : 1) * slowing * slowing;
     const isLow = !indirect && (pull === 0 || (weapon.lob === false && shell.minSpeed === undefined));

@@ -13,11 +13,11 @@ const MOST_SAVED = 30;
 /** A new gun has little, so that an army's first step is not its worst by far. */
 const AT_FIRST = 1;
 /** In a crowd no one enemy is charged more than this, so each is tried within 0.05 s of the one before. */
-const DEAREST_ENEMY = 2.5;
+const MOST_FOR_ONE = 2.5;
 /** A few enemies are together charged no more than this, so each is tried every 0.1 s. */
-const DEAREST_FEW = 6;
+const MOST_FOR_FEW = 6;
 /**
- * A gun that is not in a hurry also pays for dear tries in full, at this much work a tick, up to a largest debt. An
+ * A gun that is not in a hurry also pays for costly tries in full, at this much work a tick, up to a largest debt. An
  * outline in 3D takes several times the work of one in 2D.
  */
 const MOST_WORK_A_TICK = { 2: 24, 3: 144 };
@@ -49,7 +49,7 @@ export class SearchState {
 
   /** The gun could pay for a try at any one enemy without running into debt. */
   get hasSavings(): boolean {
-    return this.budget >= DEAREST_ENEMY;
+    return this.budget >= MOST_FOR_ONE;
   }
 
   /** A scan of a crowd has put enemies in the queue. */
@@ -59,11 +59,11 @@ export class SearchState {
 
   /** It owes more than a gun in a hurry can. */
   get isDeepInDebt(): boolean {
-    return this.budget < -DEAREST_FEW;
+    return this.budget < -MOST_FOR_FEW;
   }
 
   earn(isHurried: boolean): void {
-    this.budget = clamp(this.budget + 1, isHurried ? -DEAREST_FEW : -DEEPEST_DEBT, MOST_SAVED);
+    this.budget = clamp(this.budget + 1, isHurried ? -MOST_FOR_FEW : -DEEPEST_DEBT, MOST_SAVED);
   }
 
   refill(): void {
@@ -72,18 +72,21 @@ export class SearchState {
 
   /** Pays for trying one enemy. A gun in a hurry is charged no more than keeps its search as prompt as is promised. */
   pay(work: number, isHurried: boolean, dimensions: Dimensions): void {
-    const prompt = Math.min(work / WORK_A_TICK, this.isCrowd ? DEAREST_ENEMY : DEAREST_FEW / (this.enemies || 1));
+    const prompt = Math.min(work / WORK_A_TICK, this.isCrowd ? MOST_FOR_ONE : MOST_FOR_FEW / (this.enemies || 1));
     this.budget = Math.max(
       this.budget - Math.max(prompt, isHurried ? 0 : work / MOST_WORK_A_TICK[dimensions]),
       -DEEPEST_DEBT,
     );
   }
 
-  /** Pays for checking the present shot. An ordinary check is free, and so is any that could keep the queue from its turn. */
+  /**
+   * Pays for the work beyond `FREE_CHECK` in checking the present shot. In a crowd that is free too while enemies are
+   * queued, so that costly checks cannot starve the queue.
+   */
   payForCheck(work: number, dimensions: Dimensions): void {
     const beyond = Math.max(0, work - FREE_CHECK * WORK_A_TICK);
     if (this.isCrowd && this.queue.length === 0) this.pay(beyond, false, dimensions);
-    if (!this.isCrowd && this.budget > 0) this.budget -= Math.min(beyond / WORK_A_TICK, DEAREST_FEW);
+    if (!this.isCrowd && this.budget > 0) this.budget -= Math.min(beyond / WORK_A_TICK, MOST_FOR_FEW);
   }
 
   /** Pays for a scan out of turn, if it has saved enough. */

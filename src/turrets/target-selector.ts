@@ -28,7 +28,7 @@ const QUEUE_LENGTH = 12;
 /** A gun with a `priority` ranks this many enemies at once when it needs a target, and more only at its scans. */
 const MOST_RANKED = 24;
 /** The work after which a gun that is not in a hurry ends a scan, and leaves the other enemies to its queue. */
-const DEAREST_SCAN = 800;
+const MOST_SCAN_WORK = 800;
 
 /** Whether it is a gun's turn to scan a crowd. */
 function isScanTick({ id }: Gun, tick: number): boolean {
@@ -47,7 +47,7 @@ export interface Occasion {
  * Decides which body a gun engages, and leaves the target and the plan in its state.
  *
  * A gun tries an enemy in two ways. A quick try is cheap: it shoots at the centre. A scan gives one to each enemy in
- * view, at every tick if they are few and every 0.4 s in a crowd. A full try also samples the outline, and may be dear.
+ * view, at every tick if they are few and every 0.4 s in a crowd. A full try also samples the outline, and may be costly.
  * The enemies wait for one in a queue, which the gun works through as fast as its own budget allows. An enemy that
  * is out of view still gets its turn in the queue, unless being out of view proves that there is no shot. So does
  * one that a scan had no work left for.
@@ -91,31 +91,31 @@ export class TargetSelector {
   select(gun: Gun, shooter: Shooter, { tick, mustCheck }: Occasion): boolean {
     const { state } = gun;
     const { search, hasNews } = state;
-    const isTurn = tick !== undefined && isScanTick(gun, tick);
+    const isScanDue = tick !== undefined && isScanTick(gun, tick);
     if (tick !== undefined) search.earn(gun.isHurried);
-    if (isTurn) state.forgetRemoved();
+    if (isScanDue) state.forgetRemoved();
     const engagement = this.#engagement.begin(gun, shooter);
     const wasSatisfied = engagement.isEngaged && !search.wantsAnother;
     const isUrgent = mustCheck || hasNews;
-    const isDue = isUrgent || (search.isCrowd ? isTurn : search.budget > 0);
+    const isDue = isUrgent || (search.isCrowd ? isScanDue : search.budget > 0);
     engagement.review(isDue, !isUrgent && !gun.isLoaded(shooter.now));
     const isLost = wasSatisfied && (!engagement.isEngaged || search.wantsAnother);
 
     if (engagement.isFinal) {
       if (search.queue.length > 0) search.queue = [];
-      if (isTurn && search.isCrowd) this.#count(gun, shooter);
+      if (isScanDue && search.isCrowd) this.#count(gun, shooter);
       return engagement.isChecked;
     }
     const isFresh = isLost || (hasNews && search.queue.length === 0);
-    const scans = !search.isCrowd || isTurn || isLost || hasNews;
-    if (scans) this.#scan(gun, shooter, isTurn, isFresh);
-    // In a crowd the free aims wait for the first scan, which spreads a new army's work over those ticks.
+    const scans = !search.isCrowd || isScanDue || isLost || hasNews;
+    if (scans) this.#scan(gun, shooter, isScanDue, isFresh);
+    // In a crowd the `AimSearch` waits for the first scan, which spreads a new army's work over those ticks.
     const maySearchAims = (search.budget > 0 || gun.isHurried) && (!search.isCrowd || search.hasScanned);
     this.#workThroughQueue(gun);
     if (!engagement.isEngaged && search.enemies > 0)
       this.#lastResort.run(gun, shooter, maySearchAims ? tick : undefined);
     if (!engagement.isEngaged && (scans || state.target?.inPlay === false))
-      this.#reporter.report(gun, shooter, isTurn || isFresh);
+      this.#reporter.report(gun, shooter, isScanDue || isFresh);
     return engagement.isChecked;
   }
 
@@ -135,7 +135,7 @@ export class TargetSelector {
     return roots.length > Math.min(most, MOST_RANKED) ? undefined : this.#enemies.nearestFirst(shooter, roots);
   }
 
-  #scan(gun: Gun, shooter: Shooter, isTurn: boolean, isFresh: boolean): void {
+  #scan(gun: Gun, shooter: Shooter, isScanDue: boolean, isFresh: boolean): void {
     const { search, hasNews } = gun.state;
     const engagement = this.#engagement;
     const all = this.#count(gun, shooter);
@@ -149,9 +149,9 @@ export class TargetSelector {
       search.queue = all ? engagement.rank(all) : [];
       if (all) this.#workThroughQueue(gun);
       else if (!gun.spec.priority) this.#tryNearest(gun, shooter);
-      if (engagement.isSettled) return;
+      if (engagement.hasNewTarget) return;
     }
-    if (isTurn || (isFresh && search.affordsScan())) this.#scanCrowd(gun, shooter);
+    if (isScanDue || (isFresh && search.affordsScan())) this.#scanCrowd(gun, shooter);
   }
 
   #scanFew(gun: Gun, shooter: Shooter, roots: readonly Collider[], isFresh: boolean): void {
@@ -164,10 +164,10 @@ export class TargetSelector {
     if (needsFullTries && isFresh) this.#workThroughQueue(gun);
     const kept = roots.length > 0 ? this.#visibility.kept(shooter) : undefined;
     for (const root of ranked) {
-      if (engagement.isSettled) return;
+      if (engagement.hasNewTarget) return;
       const isHidden = root.parts.length === 0 && kept?.hides(root);
       if (root === roots[0]) {
-        // The nearest is tried in any case, as it gives the reason for the gun's status. No reason beats being blocked.
+        // The nearest is tried in any case, as it gives the reason for the gun's status. "blocked" outranks every other reason, so one blocker is enough.
         if (isHidden) engagement.tryNearest(root, "centre");
         if (!isHidden || !engagement.nearest.blocker) engagement.tryNearest(root, "quick");
       } else if (!isHidden) {
@@ -182,8 +182,8 @@ export class TargetSelector {
     const occlusion = this.#visibility.around(shooter);
     const nextInView = this.#inView(gun, shooter, occlusion);
     const failed = new Set<Collider>();
-    const stopAt = gun.isHurried ? Infinity : this.#env.work + DEAREST_SCAN;
-    while (!engagement.isSettled && this.#env.work < stopAt) {
+    const stopAt = gun.isHurried ? Infinity : this.#env.work + MOST_SCAN_WORK;
+    while (!engagement.hasNewTarget && this.#env.work < stopAt) {
       const body = nextInView();
       if (!body) break;
       if (!engagement.tryMember(body)) failed.add(body.root);
@@ -244,7 +244,7 @@ export class TargetSelector {
     const engagement = this.#engagement;
     const enemies = this.#enemies.begin(shooter);
     const tried = new Set<Collider>();
-    for (let seen = 0; seen < 4 * MOST_RANKED && tried.size < FEW && !engagement.isSettled; seen++) {
+    for (let seen = 0; seen < 4 * MOST_RANKED && tried.size < FEW && !engagement.hasNewTarget; seen++) {
       const body = enemies.next();
       if (!body || tried.has(body.root) || isDoomed(body)) continue;
       tried.add(body.root);

@@ -3,6 +3,7 @@ import { Shooter } from "../aiming/shooter.js";
 import { Aim } from "../aiming/turn-limits.js";
 import { isDoomed } from "../bodies/health.js";
 import type { Environment } from "../flight/environment.js";
+import { assign } from "../math/assign.js";
 import type { Firing } from "./firing.js";
 import type { Gun } from "./gun.js";
 import type { GunState, TurretStatus } from "./gun-state.js";
@@ -118,7 +119,7 @@ export class TurretController {
     const hasShot = isOnAim && (!isChecked || !isReady || this.#tracking.isWellInside(gun, shooter));
     const ownBlocker = orderedPoint || clicked ? this.#firing.ownBlocker(gun, shooter) : undefined;
     if (orderedPoint) state.target = undefined;
-    if (orderedPoint && ownBlocker && hasShot) Object.assign(plan, { verdict: BLOCKED, blocker: ownBlocker });
+    if (orderedPoint && ownBlocker && hasShot) assign(plan, { verdict: BLOCKED, blocker: ownBlocker });
     state.status = statusOf(gun, now, hasShot);
 
     const wantsTo =

@@ -63,7 +63,7 @@ export class TurretSystem {
       if (!this.#isActive(gun, now)) continue;
       state.hasNews ||= this.#noticesEdit(gun, now);
       const isPlayers = state.clicked || (state.orderedPoint !== undefined && state.trigger && !gun.spec.waitForAim);
-      const isJustReady = gun.readyAt > now - TICK_ROUNDING && mayFire(gun);
+      const isJustReady = gun.readyAt > now - TICK_ROUNDING && wakesWhenReady(gun);
       if (state.hasNews || ((state.isPending || isPlayers || isJustReady) && gun.isReady(now))) this.#act(gun, now);
     }
   }
@@ -74,7 +74,7 @@ export class TurretSystem {
     const queue = (gun: Gun, after: number): void => {
       const { readyAt } = gun;
       const isBetween = readyAt > after + TICK_ROUNDING && readyAt < until - TICK_ROUNDING;
-      if (isBetween && mayFire(gun)) reloads.push(instantOf(readyAt), gun.id, gun);
+      if (isBetween && wakesWhenReady(gun)) reloads.push(instantOf(readyAt), gun.id, gun);
     };
     for (const gun of this.guns) queue(gun, from);
     while (reloads.size > 0) {
@@ -122,7 +122,9 @@ export class TurretSystem {
     const isEdited = (body: Collider): boolean => body.changedAt === now && body.kind === "body";
     if (plan.blocker && isEdited(plan.blocker)) return true;
     if (orderedTarget?.inPlay) return orderedTarget.members().some(isEdited);
-    return this.#env.scene.teamsChangedAt === now && this.#few(gun, now).some((root) => root.members().some(isEdited));
+    return (
+      this.#env.scene.teamBodyEditedAt === now && this.#few(gun, now).some((root) => root.members().some(isEdited))
+    );
   }
 
   #few(gun: Gun, now: number): Collider[] {
@@ -130,7 +132,8 @@ export class TurretSystem {
   }
 }
 
-function mayFire({ state }: Gun): boolean {
+/** Whether a gun acts at the very instant that it is ready. One with nothing to fire at waits for the next tick. */
+function wakesWhenReady({ state }: Gun): boolean {
   return state.plan.tracking !== "none" || state.clicked || state.reloader.burstLeft > 0;
 }
 

@@ -9,6 +9,7 @@ import { Placement } from "../collision/placement.js";
 import { Sweep } from "../collision/sweep.js";
 import type { Environment } from "../flight/environment.js";
 import { wrapAngle } from "../math/angles.js";
+import { assign } from "../math/assign.js";
 import { atan2 } from "../math/trig.js";
 import { Vec, ZERO } from "../math/vec.js";
 import type { Occlusion, OcclusionQuery } from "./occlusion-query.js";
@@ -107,7 +108,7 @@ export class BlindSpots implements Occlusion, OcclusionQuery {
     const placement = view.place(blocker, this.#placement);
     if (this.#spots.length === MOST_SPOTS || placement.spins || this.#spots.some(isKnown)) return false;
 
-    const spot = Object.assign(new Window(), { angle, blocker: blocker.id });
+    const spot = assign(new Window(), { angle, blocker: blocker.id });
     const stopOf = (turn: number, rise: number): number => {
       const ray = this.#rayAlong(this.#aim.set(angle + turn, rise, 0), wanted.time);
       return this.#sweep.against(ray, placement) ? this.#sweep.hit.age : Infinity;

@@ -3,6 +3,7 @@ import { hasAlliesToSpare } from "../aiming/spread-cone.js";
 import type { Collider } from "../bodies/collider.js";
 import type { Edge } from "../collision/edge.js";
 import type { Motion } from "../collision/motion.js";
+import { assign } from "../math/assign.js";
 import { atan2, FULL_TURN } from "../math/trig.js";
 import { Vec } from "../math/vec.js";
 
@@ -18,9 +19,9 @@ export class Segment {
   thickness = 0;
 
   half(which: 0 | 1): Segment {
-    const half = Object.assign(new Segment(), this);
+    const half: Segment = Object.assign(new Segment(), this);
     const [x, y] = [(this.ax + this.bx) / 2, (this.ay + this.by) / 2];
-    return Object.assign(half, which === 0 ? { bx: x, by: y } : { ax: x, ay: y });
+    return assign(half, which === 0 ? { bx: x, by: y } : { ax: x, ay: y });
   }
 }
 

@@ -2,6 +2,7 @@ import type { GunSpec } from "../aiming/gun-spec.js";
 import type { Shooter } from "../aiming/shooter.js";
 import { STILL_SCENERY } from "../bodies/teams.js";
 import type { Environment } from "../flight/environment.js";
+import { assign } from "../math/assign.js";
 import { Vec } from "../math/vec.js";
 import { DepthMap } from "./depth-map.js";
 import type { Occlusion, OcclusionQuery } from "./occlusion-query.js";
@@ -61,7 +62,7 @@ export class StaticOcclusion implements Occlusion {
       !kept.pivot.equals(pivot) ||
       !kept.ahead.equals(ahead)
     ) {
-      Object.assign(kept, { revision, sideways, asked: 0, map: undefined }).pivot.copy(pivot);
+      assign(kept, { revision, sideways, asked: 0, map: undefined }).pivot.copy(pivot);
       kept.ahead.copy(ahead);
       this.#kept.set(weapon, kept);
     } else if (!kept.map && ++kept.asked >= patience + (patience > 1 ? Math.abs(pivot.x | 0) % patience : 0)) {

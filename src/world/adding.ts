@@ -3,11 +3,12 @@ import { gunSpecOf } from "../engine/gun-specs.js";
 import { checkDepth } from "../engine/registry.js";
 import { checkOptions, refuse } from "../input/checks.js";
 import { readVector } from "../input/vectors.js";
+import { assign } from "../math/assign.js";
 import { startStream } from "../math/random.js";
 import { BODY_OPTIONS, readBodySettings } from "../options/body-options.js";
 import type { Dimension } from "../options/dimension.js";
 import { checkShape } from "../options/option.js";
-import { checkCarrier, TURRET_KEYS, TURRET_OPTIONS } from "../options/turret-options.js";
+import { checkCarrier } from "../options/turret-options.js";
 import type { BodyOptionsOf } from "../options/types.js";
 import { Gun } from "../turrets/gun.js";
 import type { QueryContext } from "./query-context.js";
@@ -40,7 +41,7 @@ export function addBody(queries: QueryContext, options: BodyOptionsOf<Dimension,
 
   if (gun && !gun.turretFrame) registry.addBody(registry.buildTurretFrame(gun));
   const parent = gun?.turretFrame ?? below;
-  const body = Object.assign(scene.create(shape), { parent, data, team: gun?.team }, settings);
+  const body = assign(scene.create(shape), { parent, data, team: gun?.team, ...settings });
   scene.writePose(body, body.ownPose, pose);
   registry.addBody(body);
   return body.handle;
@@ -50,11 +51,11 @@ export function addBody(queries: QueryContext, options: BodyOptionsOf<Dimension,
 export function addTurret(queries: QueryContext, options: object): object {
   const { scene, space, registry, seed } = queries.engine;
   scene.callbacks.checkIdle("addTurret");
-  checkOptions("addTurret", options, TURRET_KEYS[space.dimensions]);
-  const spec = gunSpecOf("addTurret: ", TURRET_OPTIONS.read("addTurret: ", options, queries), queries);
+  checkOptions("addTurret", options, space.turretOptions.keys);
+  const spec = gunSpecOf("addTurret: ", space.turretOptions.read("addTurret: ", options, queries), queries);
   const random = startStream(seed, registry.lastGunId);
   const gun = new Gun(++registry.lastGunId, spec);
-  Object.assign(gun.state, { random }).barrel.copy(spec.rest);
+  assign(gun.state, { random }).barrel.copy(spec.rest);
   registry.addGun(gun);
   return gun.handle;
 }

@@ -279,19 +279,6 @@ export class BodyOf<D extends Dimension, BodyData> {
     registry.removeBody(this.#collider);
   }
 
-  /**
-   * Undoes `remove` for this body alone. What it rides on must be in the world.
-   * @internal
-   */
-  reinstate(): void {
-    const { scene, registry } = this.#engine;
-    const collider = this.#collider;
-    scene.callbacks.checkIdle("body.reinstate");
-    if (!collider.removed || collider.id > scene.lastId || scene.bodies.has(collider.id)) return;
-    if (collider.parent?.removed) throw new RangeError("body.reinstate: its parent has been removed");
-    registry.reinstate(collider);
-  }
-
   #set(name: BodySetting, value: unknown): void {
     const collider = this.#changeable(`body.${name}`);
     const checked = BODY_SETTINGS[name](`body.${name}`, value, this.#engine.space);

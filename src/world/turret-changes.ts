@@ -1,7 +1,7 @@
 import { gunSpecOf } from "../engine/gun-specs.js";
 import { withoutMissing } from "../engine/missing-functions.js";
 import type { OptionTable } from "../options/option.js";
-import { TURRET_OPTIONS } from "../options/turret-options.js";
+
 import type { Gun } from "../turrets/gun.js";
 import type { QueryContext } from "./query-context.js";
 
@@ -9,14 +9,15 @@ import type { QueryContext } from "./query-context.js";
 export function changeOptions(queries: QueryContext, gun: Gun, prefix: string, changes: object): void {
   const { engine } = queries;
   const { state, spec: old } = gun;
-  const named = TURRET_OPTIONS.keysIn(changes);
-  const changed = TURRET_OPTIONS.changedKeys(named, old.given, changes);
+  const { turretOptions } = engine.space;
+  const named = turretOptions.keysIn(changes);
+  const changed = turretOptions.changedKeys(named, old.given, changes);
   if (changed.length > 0) {
-    const given = TURRET_OPTIONS.change(prefix, changed, old.given, changes, queries);
+    const given = turretOptions.change(prefix, changed, old.given, changes, queries);
     engine.registry.changeOptions(gun, gunSpecOf(prefix, given, queries));
   }
   if (named.includes("priority")) engine.missingFunctions = withoutMissing(engine.missingFunctions, gun);
-  if (changed.every((key) => (TURRET_OPTIONS.options as OptionTable)[key].isInert)) return;
+  if (changed.every((key) => (turretOptions.options as OptionTable)[key].isInert)) return;
 
   const { spec } = gun;
   spec.limits.confine(state.barrel, state.barrel);

@@ -14,8 +14,7 @@ import {
   type Burst,
   type Magazine,
   type Priority,
-  type ResolvedTurret,
-  TURRET_KEYS,
+  TURRET_TABLE,
   type TurretOptionsOf,
 } from "../options/turret-options.js";
 import { BEAM_SPEED } from "../shells/events.js";
@@ -81,9 +80,14 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     const hint = (option: string): string => `it is a reading; for the option, use turret.set({ ${option} })`;
     guardReadings(TurretOf.prototype, "turret", { position: hint("position"), target: "use attack" });
     // Every option that has no accessor of its own is a property. The two dimensions each have their own `angle`.
-    for (const key of TURRET_KEYS[2] as (keyof ResolvedTurret)[]) {
+    for (const key of Object.keys(TURRET_TABLE) as (keyof TurretOptionsOf<Dimension, never, never, never>)[]) {
       if (key in TurretOf.prototype || key === "angle") continue;
-      TurretOf.expose(TurretOf.prototype, key, ({ spec }) => spec.given[key] ?? spec[key]);
+      // This fails to compile if an option has no `declare` above.
+      TurretOf.expose(
+        TurretOf.prototype,
+        key satisfies keyof typeof TurretOf.prototype,
+        ({ spec }) => spec.given[key] ?? spec[key],
+      );
     }
   }
 
@@ -174,7 +178,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     return this.gun.removed;
   }
 
-  /** Seconds until it can fire again. */
+  /** Seconds until it is loaded again. Any `windUp` is not counted. */
   get reloadLeft(): number {
     return Math.max(0, this.gun.state.reloader.loadedAt - this.queries.engine.scene.start);
   }
@@ -255,7 +259,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
 
   /** Changes any options, keeping its reload, aim and target. An option set to `undefined` goes back to its default. */
   set(options: Partial<TurretOptionsOf<D, BodyOf<D, BodyData>, this, ShellData, TurretData> & MoreOptions>): void {
-    checkOptions("turret.set", options, TURRET_KEYS[this.queries.engine.space.dimensions]);
+    checkOptions("turret.set", options, this.queries.space.turretOptions.keys);
     this.#changeOptions("turret.set: ", options);
   }
 
@@ -317,18 +321,6 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   /** Takes it out of the world, with the parts on it. Its shells fly on. A second call does nothing. */
   remove(): void {
     this.queries.engine.registry.removeGun(this.#change("turret.remove"));
-  }
-
-  /**
-   * Undoes `remove`. Its mount must be in the world.
-   * @internal
-   */
-  reinstate(): void {
-    const { registry } = this.queries.engine;
-    const gun = this.#change("turret.reinstate");
-    if (!gun.removed || gun.id > registry.lastGunId || registry.guns.has(gun.id)) return;
-    if (gun.spec.mount?.removed) throw new RangeError("turret.reinstate: its mount has been removed");
-    registry.reinstate(gun.turretFrame, gun);
   }
 
   /** @internal */

@@ -48,7 +48,7 @@ import { type Snapshot, WorldSnapshot } from "./world-snapshot.js";
 /** Bodies, turrets and shells, on one clock. */
 export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> {
   /** @internal */
-  protected readonly queries: QueryContext<D>;
+  readonly queries: QueryContext<D>;
   readonly #engine: Engine<D>;
   readonly #shells: ShellsOf<D, ShellData, BodyOf<D, BodyData>>;
   readonly #reader: ShellReader;
@@ -172,7 +172,10 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
   /** Simulates exactly so many seconds, up to 600, and returns what happened, in time order. */
   step(seconds: number): WorldEventOf<D, BodyOf<D, BodyData>, Turret, ShellData>[] {
     this.#checkAtRest("step");
-    const events: object[] = this.#engine.step(checkNumber("step: seconds", seconds, 0, LONGEST_STEP));
+    // This fails to compile if the engine has a type of event that the public union lacks.
+    const events: Pick<WorldEventOf<D, never, never, never>, "type">[] = this.#engine.step(
+      checkNumber("step: seconds", seconds, 0, LONGEST_STEP),
+    );
     return events as WorldEventOf<D, BodyOf<D, BodyData>, Turret, ShellData>[];
   }
 
@@ -208,7 +211,9 @@ export abstract class WorldOf<D extends Dimension, BodyData, ShellData, Turret> 
   }
 
   /** What such a shell would do, if every body moves as guns forecast. It changes nothing. */
-  trace(options: FireOptionsOf<D, BodyOf<D, BodyData>, ShellData>): TraceOf<D, BodyOf<D, BodyData>, Turret, ShellData> {
+  trace(
+    options: Omit<FireOptionsOf<D, BodyOf<D, BodyData>, ShellData>, "time">,
+  ): TraceOf<D, BodyOf<D, BodyData>, Turret, ShellData> {
     const shell = new ShellReader("trace", this.queries).read(options, new Shell());
     return this.queries.trace(shell) as TraceOf<D, BodyOf<D, BodyData>, Turret, ShellData>;
   }

@@ -4,6 +4,8 @@ import { Flows } from "./flows.js";
 
 /** The built-in objects whose functions list the fields of their arguments. */
 const REFLECTIVE = /^(Object|Reflect|JSON)\.(?!is$|freeze$|getPrototypeOf$)\w+$/;
+/** `Object.assign`, and the package's typed name for it. */
+const ASSIGN = /^(Object\.)?assign$/;
 /** JavaScript asks any object for these, with no type to say so. */
 const IMPLICIT = ["toString", "toJSON", "valueOf", "then", "next", "return", "throw", "done", "value"];
 
@@ -96,7 +98,7 @@ export function surveyNames(checker, files) {
     const callee = call.expression.getText();
     call.arguments?.forEach((argument, index, [first]) => {
       const parameter = declaration?.parameters[index];
-      if (callee === "Object.assign") flows.copy(typeOf(argument), typeOf(first));
+      if (ASSIGN.test(callee)) flows.copy(typeOf(argument), typeOf(first));
       else if (REFLECTIVE.test(callee)) flows.expose(typeOf(argument));
       else if (parameter && isOurs(parameter)) flows.add(typeOf(argument), typeOf(parameter));
     });
@@ -116,6 +118,6 @@ export function surveyNames(checker, files) {
  */
 function isUntypedPlace({ parent }) {
   if (ts.isVariableDeclaration(parent)) return !parent.type;
-  if (ts.isCallExpression(parent)) return parent.expression.getText() === "Object.assign";
+  if (ts.isCallExpression(parent)) return ASSIGN.test(parent.expression.getText());
   return (ts.isArrayLiteralExpression(parent) || ts.isConditionalExpression(parent)) && isUntypedPlace(parent);
 }

@@ -1,4 +1,5 @@
 import type { Dimension } from "../../index.js";
+import { reinstate } from "../../world/reinstating.js";
 import { type SceneGraph, selfAndAncestors } from "../binding.js";
 import { type AnyWorld, type Entity, parentOf } from "../core.js";
 import { BodyHierarchy } from "./body-hierarchy.js";
@@ -80,7 +81,7 @@ export class DetachedObjects<D extends Dimension, SceneNode extends object> {
       this.forget(node);
       for (const entity of wasUndone(entry) ? [] : entry.entities) {
         if (!entity.removed || parentOf(entity)?.removed) continue;
-        entity.reinstate();
+        reinstate(this.#world.queries, entity);
         back.push(entity);
       }
     }

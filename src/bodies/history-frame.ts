@@ -43,7 +43,7 @@ export class Movers {
 }
 
 /** A span of the past in which every body kept one motion. A body with no entry here has not changed since. */
-export class Frame {
+export class HistoryFrame {
   readonly start: number;
   readonly end: number;
   readonly versions: ReadonlyMap<TileData, TileVersion>;
@@ -55,7 +55,7 @@ export class Frame {
   readonly #numbers: Float64Array;
 
   /** Records the motions of `movers`, which must just have started on this span. */
-  constructor(start: number, end: number, versions: Frame["versions"], movers = new Movers([])) {
+  constructor(start: number, end: number, versions: HistoryFrame["versions"], movers = new Movers([])) {
     const numbers = new Float64Array(FRAME_ROW * movers.bodies.length);
     this.start = start;
     this.end = end;
@@ -64,7 +64,7 @@ export class Frame {
     this.#numbers = numbers;
     for (let row = 0, at = 0; row < movers.bodies.length; row++, at += FRAME_ROW) {
       const body = movers.bodies[row];
-      const motion = body.load(placement).links?.at(-1) ?? placement;
+      const motion = body.load(placement).motionChain?.at(-1) ?? placement;
       this.travel = Math.max(this.travel, placement.velocity.largest() * (end - start) + placement.swing(end - start));
       motion.start.position.write(numbers, at + START);
       motion.start.orientation.write(numbers, at + TURNED);
