@@ -1,17 +1,23 @@
 import { checkFunction, refuse } from "../input/checks.js";
+import type { ShellEvent } from "../shells/events.js";
 
 type Listener = (...values: never[]) => void;
 
-const TYPES = ["fire", "hit", "expire", "beforeStep", "afterStep"];
+type ListenerType = ShellEvent["type"] | "beforeStep" | "afterStep";
 
 /** Hands each event, and each step, to those who asked for its type. */
 export class Listeners {
-  readonly #byType = new Map<string, Listener[]>(TYPES.map((type) => [type, []]));
+  readonly #byType = new Map<string, Listener[]>(
+    Object.entries({ fire: [], hit: [], expire: [], beforeStep: [], afterStep: [] } satisfies Record<
+      ListenerType,
+      Listener[]
+    >),
+  );
 
   /** Returns a function that stops listening. */
   on(type: string, listener: Listener): () => void {
     const present = this.#byType.get(type);
-    if (!present) refuse("on: type", `one of "${TYPES.join('", "')}"`, type, RangeError);
+    if (!present) refuse("on: type", `one of "${[...this.#byType.keys()].join('", "')}"`, type, RangeError);
     checkFunction("on: listener", listener);
     // Lists are replaced, never edited, so a listener may add or remove others while it runs.
     this.#byType.set(type, [...present, listener]);

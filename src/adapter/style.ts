@@ -54,6 +54,6 @@ export function cssColor(color: number): string {
 export function anglesAlong(arc: { from: number; to: number } | undefined): number[] {
   const from = arc?.from ?? 0;
   const span = arc ? arcSpan(arc.from, arc.to) : FULL_TURN;
-  const generatedParts = 32;
-  return Array.from({ length: generatedParts + 1 }, (_, index) => from + (span * index) / generatedParts);
+  const segments = 32;
+  return Array.from({ length: segments + 1 }, (_, index) => from + (span * index) / segments);
 }
