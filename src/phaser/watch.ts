@@ -1,7 +1,7 @@
 import { LocalTransform } from "../adapter/flat/local-transform.js";
 import { FlatWatch, type FlatWatchable } from "../adapter/flat/watch.js";
 import type { Change } from "../adapter/node-watch.js";
-import { Members } from "./display-list.js";
+import { isOnDisplayList, Members } from "./display-list.js";
 import { readLocal } from "./flips.js";
 import { isPlainImage } from "./object-outline.js";
 import { isHidden, type PhaserObject } from "./scene-object.js";
@@ -31,7 +31,8 @@ export class PhaserWatch extends FlatWatch {
     this.#object = object;
     this.#holder = parentContainer ?? displayList;
     this.#members = !parentContainer && displayList ? Members.of(displayList) : undefined;
-    this.#membersRevision = this.#members?.revision();
+    // The revision counts only departures, so it would miss an object that comes into the scene. NaN matches no revision.
+    this.#membersRevision = this.#members && (isOnDisplayList(object) ? this.#members.revision() : Number.NaN);
     this.#isHidden = isHidden(object);
     this.#hasPhysics = hasPhysics(object);
     this.#hasArt = hasArt;

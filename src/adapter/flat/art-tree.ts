@@ -26,6 +26,15 @@ interface ArtNode<SceneNode> {
   readonly children: readonly ArtNode<SceneNode>[];
 }
 
+/** What is kept about the nodes within a body's node. */
+interface ChildState<SceneNode extends object> {
+  readonly tracker: ArtTracker<SceneNode>;
+  /** Each node's art when the node was last read, which is long ago for one that has been hidden. */
+  readonly lastArt: WeakMap<SceneNode, readonly ArtNode<SceneNode>[]>;
+  readonly numbers: WeakMap<SceneNode, number>;
+  count: number;
+}
+
 const NONE: readonly never[] = [];
 
 /** Collects the outlines of a body's node and of the art within it. */
@@ -37,10 +46,12 @@ export class ArtTree<SceneNode extends FlatNode> {
   readonly #filter: ((child: SceneNode) => boolean) | undefined;
   readonly #lookup: LinkLookup<Flat, SceneNode>;
   /** Made when the root first has children. Most never do. */
-  #children: { tracker: ArtTracker<SceneNode>; numbers: WeakMap<SceneNode, number>; count: number } | undefined;
+  #children: ChildState<SceneNode> | undefined;
   #last: ArtNode<SceneNode> | undefined;
   /** From the root's frame to the world, during a reading. */
   #toWorld: Affine = IDENTITY;
+  /** The last art of the node whose children the tracker is judging. */
+  #formerArt: readonly ArtNode<SceneNode>[] = NONE;
 
   constructor(
     scene: FlatScene<SceneNode>,
@@ -83,17 +94,16 @@ export class ArtTree<SceneNode extends FlatNode> {
     if (shown.length === 0 && !this.#children) return { node, toRoot, outlines, children: NONE };
     const bodies = shown.map((child) => this.#lookup.bodyOf(child));
     this.hasParts ||= bodies.some((body) => body?.parent);
-    const art = this.#childState().tracker.artAmong(
+    const { tracker, lastArt } = this.#childState();
+    this.#formerArt = lastArt.get(node) ?? NONE;
+    const art = tracker.artAmong(
       node,
       shown.filter((_, index) => !bodies[index]),
       outlines.length > 0 || bodies.some(Boolean),
     );
-    return {
-      node,
-      toRoot,
-      outlines,
-      children: art.map((child) => this.#readNode(child, this.#childToRoot(child, toRoot))),
-    };
+    const children = art.map((child) => this.#readNode(child, this.#childToRoot(child, toRoot)));
+    lastArt.set(node, children);
+    return { node, toRoot, outlines, children };
   }
 
   #collect({ node, toRoot, outlines, children }: ArtNode<SceneNode>, out: ArtOutline[]): void {
@@ -110,7 +120,7 @@ export class ArtTree<SceneNode extends FlatNode> {
     return state.numbers.get(node) as number;
   }
 
-  #childState(): { tracker: ArtTracker<SceneNode>; numbers: WeakMap<SceneNode, number>; count: number } {
+  #childState(): ChildState<SceneNode> {
     const { graph } = this.#scene.engine;
     this.#children ??= {
       tracker: new ArtTracker(this.#root, {
@@ -119,14 +129,16 @@ export class ArtTree<SceneNode extends FlatNode> {
         boundsOf: (node) => this.#boundsOf(node),
         filter: this.#filter,
       }),
+      lastArt: new WeakMap(),
       numbers: new WeakMap(),
       count: 0,
     };
     return this.#children;
   }
 
+  /** Art that has gone may have been destroyed, so its place is taken from what was last seen. */
   #boundsOf(node: SceneNode): Bounds | undefined {
-    const known = this.#last && selfAndDescendants(this.#last).find((art) => art.node === node);
+    const known = this.#formerArt.find((art) => art.node === node);
     const corners = selfAndDescendants(known ?? this.#readDrawn(node, this.#toRootOf(node))).flatMap(
       ({ outlines, toRoot }) => outlines.flatMap((outline) => cornersOf(mapOutline(toRoot, outline))),
     );

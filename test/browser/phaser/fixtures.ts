@@ -19,6 +19,7 @@ export function paintTextures(textures: Phaser.Textures.TextureManager) {
   paint("pivoted", 60, 30, "M0 0h60v30h-60z").get().customPivot = true;
   // A frame of 128 × 128, of which an atlas has kept 32 × 24.
   paint("trimmed", 32, 24, "M0 0h32v24H0z").get().setTrim(128, 128, 70, 20, 32, 24);
+  paint("trimmedBlock", 32, 24, "M0 0h32v24H0z").get().setTrim(60, 30, 20, 4, 32, 24);
   paint("gun", 60, 10, "M0 0h60v10H0z");
   // Tiles: 1 full, 2 a wedge, 3 a disc and a bar, 4 full.
   paint("tiles", 128, 32, "M0 0h32v32H0z M32 0h32L32 20z M66 10a8 8 0 1 0 0 -.01z M84 4h8v24h-8z M96 0h32v32H96z");

@@ -2,6 +2,8 @@
 import * as engine from "gunnery/2d";
 import { createGunnery } from "gunnery/phaser";
 import { colorsOf, compareWithPicture, editingKit, HEIGHT, messageOf, shooter, WIDTH } from "../flat/kit.js";
+import { compareWatches, type Random } from "../flat/random-game.js";
+import { phaserEdits } from "./edits.js";
 import { paintTextures, tiledMap } from "./fixtures.js";
 
 const game = await new Promise<Phaser.Game>((postBoot) => {
@@ -95,6 +97,9 @@ export function freshScene(physics: object = { arcade: {} }) {
       return map;
     },
     shoot: shooter(gunnery, step),
+    engineEdits: (random: Random) => phaserEdits(scene, random),
+    compareWatches: (firstSeed: number, lastSeed: number) =>
+      compareWatches(() => freshScene({ arcade: {}, matter: { gravity: { x: 0, y: 0 } } }), firstSeed, lastSeed),
   };
 }
 

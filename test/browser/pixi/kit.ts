@@ -4,6 +4,8 @@ import * as engine from "gunnery/2d";
 import { createGunnery } from "gunnery/pixi";
 import * as PIXI from "pixi.js";
 import { colorsOf, compareWithPicture, editingKit, HEIGHT, messageOf, shooter, WIDTH } from "../flat/kit.js";
+import { compareWatches, type Random } from "../flat/random-game.js";
+import { pixiEdits } from "./edits.js";
 
 const app = new PIXI.Application();
 await app.init({ width: WIDTH, height: HEIGHT, autoStart: false, preserveDrawingBuffer: true });
@@ -70,6 +72,8 @@ export function setUp() {
     ...{ ...engine, PIXI, app, stage: app.stage, gunnery, world: gunnery.world, textures },
     ...{ step, photograph, messageOf, createGunnery, shoot: shooter(gunnery, step) },
     ...{ ...editingKit(editor, gunnery, step), colorsOf, Tilemap, CompositeTilemap },
+    engineEdits: (random: Random) => pixiEdits({ stage: app.stage, gunnery, textures, drawings: DRAWINGS }, random),
+    compareWatches: (firstSeed: number, lastSeed: number) => compareWatches(setUp, firstSeed, lastSeed),
     compareWithPicking: (graphics) =>
       compareWithPicture((x, y) => (graphics.containsPoint({ x: x + 0.5, y: y + 0.5 }) ? 0xffffff : 0), gunnery.world),
     labels: () => app.stage.getChildByLabel("gunnery overlay").children.flatMap(({ text }) => text ?? []),
