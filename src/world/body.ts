@@ -24,6 +24,11 @@ const pose = new Pose();
 export class BodyOf<D extends Dimension, BodyData> {
   readonly #engine: Engine<D>;
   readonly #collider: Collider;
+  /**
+   * Tells an adapter that has disabled it that the game has set `enabled` too.
+   * @internal
+   */
+  declare onEnabledSet: (() => void) | undefined;
 
   static {
     guardReadings(BodyOf.prototype, "body", { position: "use moveTo or teleport", rotation: "use moveTo or teleport" });
@@ -186,6 +191,7 @@ export class BodyOf<D extends Dimension, BodyData> {
 
   set enabled(enabled: boolean) {
     this.#set("enabled", enabled);
+    this.onEnabledSet?.();
   }
 
   /** The way that its surfaces must face to stop a shell, or true if it stops only what comes from outside. */

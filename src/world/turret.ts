@@ -75,6 +75,11 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
   protected readonly queries: QueryContext<D>;
   /** @internal */
   readonly gun: Gun;
+  /**
+   * Tells an adapter that has disabled it that the game has set `enabled` too.
+   * @internal
+   */
+  declare onEnabledSet: (() => void) | undefined;
 
   static {
     const hint = (option: string): string => `it is a reading; for the option, use turret.set({ ${option} })`;
@@ -239,6 +244,7 @@ export abstract class TurretOf<D extends Dimension, BodyData, ShellData, TurretD
     const gun = this.#change("turret.enabled");
     gun.state.enabled = checkFlag("turret.enabled", enabled);
     if (!enabled) gun.standDown();
+    this.onEnabledSet?.();
   }
 
   /** Under `aimAt`, it fires whenever it is loaded and this is true. Default false. */

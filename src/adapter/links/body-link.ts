@@ -4,8 +4,9 @@ import type { AnyBody } from "../core.js";
 import { withErrorContext } from "../errors.js";
 import type { ScenePose } from "../poses.js";
 import { BodyMover } from "./body-mover.js";
+import { EnabledState } from "./enabled-state.js";
 import { GeneratedParts } from "./generated-parts.js";
-import { EnabledState, type Link, type LinkContext } from "./link.js";
+import type { Link, LinkContext } from "./link.js";
 
 /** Keeps a body on a node as the node moves, turns, scales, flips, changes its art, and goes in and out of a pool. */
 export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNode> {
@@ -44,7 +45,7 @@ export class BodyLink<D extends Dimension, SceneNode> implements Link<D, SceneNo
     this.#mustCheckArt = !generatedParts;
     this.#mover = new BodyMover(context, body, reader.read(), !generatedParts);
     this.#generatedParts = new GeneratedParts(context.world, context.binding.poses, body);
-    this.#enabledState = new EnabledState(body);
+    this.#enabledState = new EnabledState(body, this);
     if (generatedParts) this.resync(false, generatedParts);
     this.#readShape(reader.read(), false);
   }

@@ -10,8 +10,9 @@ import {
 import { type AnyBody, type AnyTurret, optionsVersionOf } from "../core.js";
 import { along, copyPose, isSamePoint, isSamePose, type ScenePose } from "../poses.js";
 import { isImplicitMount } from "./body-role.js";
+import { EnabledState } from "./enabled-state.js";
 import { addImplicitMount, containerPoseOf, linkImplicitMount } from "./implicit-mount.js";
-import { EnabledState, type Link, type LinkContext } from "./link.js";
+import type { Link, LinkContext } from "./link.js";
 
 /** True if the scene graph takes the gun wherever its mount goes. */
 export function isCarried<D extends Dimension, SceneNode>(

@@ -61,29 +61,3 @@ export interface LinkContext<D extends Dimension, SceneNode> extends LinkLookup<
   widthOf(body: AnyBody<D>): number;
   attach(entity: Entity<D>, link: Link<D, SceneNode>): void;
 }
-
-/** Disables a body or a turret while its node is hidden, and then gives it back the `enabled` that the game had set. */
-export class EnabledState {
-  readonly #entity: { enabled: boolean };
-  /** `undefined` while the node is shown. */
-  #enabledWhenShown: boolean | undefined;
-
-  constructor(entity: { enabled: boolean }) {
-    this.#entity = entity;
-  }
-
-  /** Returns true if the node has just come back. */
-  follow(isAway: boolean): boolean {
-    const enabledWhenShown = this.#enabledWhenShown;
-    if (isAway === (enabledWhenShown !== undefined)) return false;
-    this.#enabledWhenShown = isAway ? this.#entity.enabled : undefined;
-    this.#entity.enabled = enabledWhenShown ?? false;
-    return !isAway;
-  }
-
-  /** A restored world does not say who disabled an entity. If its node is or was hidden, we take it that we did. */
-  resync(isAway: boolean): void {
-    const isPooled = !this.#entity.enabled && (isAway || this.#enabledWhenShown !== undefined);
-    this.#enabledWhenShown = isPooled ? true : undefined;
-  }
-}
