@@ -172,6 +172,7 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
     this.#time = this.world.time;
     this.#detached.noteRewind();
     for (const entity of [...this.world.bodies, ...this.world.turrets]) {
+      this.#giveBack(entity);
       for (const link of this.linksOf(entity)) {
         link.resync?.(mustFollow, isTurret(entity) ? undefined : generatedParts.get(entity.id));
       }
@@ -237,6 +238,23 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
     for (const holder of selfAndAncestors(this.binding.graph, node)) this.leaderOf(this.soleBodyOf(holder))?.wake?.();
   }
 
+  /** A restore may bring back an entity whose node has since been given another, and may even have been destroyed. */
+  #giveBack(entity: Entity<D>): void {
+    for (const { node } of this.linksOf(entity)) {
+      const isDestroyed = this.binding.graph.onDestroyed && !this.#listenedTo.has(node);
+      if (isDestroyed) this.#cutLinks(entity, node);
+      else if (isTurret(entity)) this.#turrets.set(node, this.turretOf(node) ?? entity);
+      else if (!this.#instanced.has(node) && !isImplicitMount(entity) && !this.bodyOf(node)) {
+        this.#bodies.set(node, [entity]);
+      }
+    }
+  }
+
+  #cutLinks(entity: Entity<D>, node: SceneNode): void {
+    const others = this.linksOf(entity).filter((link) => link.node !== node);
+    this.#setLinks(entity, others);
+  }
+
   #disown(node: SceneNode, entity: Entity<D>): void {
     if (this.#turrets.get(node) === entity) this.#turrets.delete(node);
     const bodies = this.#bodies.get(node) ?? [];
@@ -254,12 +272,9 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
       ...(mount && isImplicitMount(mount) ? [mount] : []),
     ];
     for (const entity of entities) {
-      const links = this.linksOf(entity);
-      this.#setLinks(
-        entity,
-        links.filter((link) => link.node !== node),
-      );
-      if (links.some((link) => link.node === node && link.owned)) entity.remove();
+      const isLed = this.leaderOf(entity)?.node === node;
+      this.#cutLinks(entity, node);
+      if (isLed) entity.remove();
     }
     this.#bodies.delete(node);
     this.#turrets.delete(node);

@@ -241,6 +241,25 @@ export function sceneEditTests(inPage: (run: (kit, input) => unknown, input?: un
     },
   );
 
+  test.each([false, true])(
+    "a restore gives an object its former body and turret, unless it is destroyed: %s",
+    async (isDestroyed) => {
+      const result = await inPage(({ block, gunnery, world, solidRows }, isDestroyed) => {
+        const [unit, gun] = [block(0), block(200)];
+        const add = () => [gunnery.addBody(unit), gunnery.addTurret(gun, { shell: { speed: 900 } })];
+        const [body, turret] = add();
+        const snapshot = world.snapshot();
+        for (const entity of [body, turret]) entity.remove();
+        add();
+        if (isDestroyed) for (const node of [unit, gun]) node.destroy();
+        gunnery.restore(snapshot);
+        if (!isDestroyed) unit.y = 100;
+        return [solidRows(), gunnery.bodyOf(unit) === body, gunnery.turretOf(gun) === turret, turret.removed];
+      }, isDestroyed);
+      expect(result).toEqual(isDestroyed ? [[0], false, false, false] : [[100], true, true, false]);
+    },
+  );
+
   test("a world saves with the default data, and binding gives each body its new object as data", async () => {
     const result = await inPage(({ World, group, block, gunnery, step, messageOf }) => {
       const build = () => {
