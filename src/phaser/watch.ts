@@ -52,6 +52,8 @@ export class PhaserWatch extends FlatWatch {
       this.#members?.revision() === this.#membersRevision;
     if (!isInSamePlace || isHidden(object) !== this.#isHidden || hasPhysics(object) !== this.#hasPhysics)
       return "edited";
+    // A gun's origin matters too, as `steadyBreech` must see each change of it.
+    if (object.displayOriginX !== this.#originX || object.displayOriginY !== this.#originY) return "edited";
     if (this.#hasArt && !this.#hasSameArt(object)) return "edited";
     readLocal(object, local);
     return this.compareLocal(local);
@@ -59,7 +61,6 @@ export class PhaserWatch extends FlatWatch {
 
   #hasSameArt(object: PhaserObject): boolean {
     if (object.width !== this.#width || object.height !== this.#height) return false;
-    if (object.displayOriginX !== this.#originX || object.displayOriginY !== this.#originY) return false;
     return object.frame === this.#frame && (this.#isPlainImage ? isPlainImage(object) : this.hasSameDetails());
   }
 }

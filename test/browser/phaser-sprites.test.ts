@@ -271,6 +271,20 @@ onEachPhaser((inScene) => {
     expect(after).toEqual({ bodies: 1, turrets: 0, debug: false });
   });
 
+  test("a flip keeps a gun's breech on an origin that was set while the gun was idle", async () => {
+    const originX = await inScene(({ scene, gunnery, step }) => {
+      const gun = scene.add.image(100, 100, "gun");
+      gunnery.addTurret(gun, { shell: { speed: 900 } });
+      step(3);
+      gun.setOrigin(0.25, 0.5);
+      step(3);
+      gun.setFlipX(true);
+      step(3);
+      return gun.originX;
+    });
+    expect(originX).toBe(0.75);
+  });
+
   describe("what Phaser knows of an outline", () => {
     test.each([{}, { flipX: true, flipY: true, rotation: 0.5, scaleX: 1.5 }])(
       "trims and crops, with %o",
