@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import ts from "typescript";
 import { expect, it } from "vitest";
 import { buildLibrary } from "../../scripts/build/library.js";
+import { inOwnProcess } from "../support/in-own-process.js";
 import { builtWith } from "./built.js";
 
 const dist = builtWith(buildLibrary);
@@ -84,4 +85,13 @@ it("has source maps that lead a stack trace to the line of the source", () => {
   const { output } = runNode("--enable-source-maps", "--input-type=module", "--eval", program);
   const [, line] = output.match(/at World\.step .*src[/\\]world[/\\]world\.ts:(\d+)/);
   expect(ts.sys.readFile("src/world/world.ts").split("\n")[line - 1]).toContain('"step: seconds"');
+});
+
+it("allocates nothing for a shell in flight", () => {
+  const options = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 };
+  const scene = ts.transpile(ts.sys.readFile("bench/scenes/near-misses.ts"), options);
+  const bytes = inOwnProcess(`import { getHeapStatistics } from "node:v8";
+    ${scene.replace(/gunnery\/(\w+)/g, (_, entry) => urlOf(entry))}
+    console.log(JSON.stringify(bytesPerShellStep(() => getHeapStatistics().used_heap_size)));`);
+  expect(Math.max(...bytes)).toBeLessThan(0.5);
 });

@@ -132,3 +132,13 @@ it("gives each of a thousand fields of one class a name of its own", () => {
   const shortNames = shortNamesOf(`class Wide { ${fields} } export const read = (): number => new Wide().field0;`);
   expect(new Set(shortNames.values()).size).toBe(1000);
 });
+
+it("lets two classes share a name, unless one function uses both properties", () => {
+  const namesWith = (body) =>
+    new Set(
+      shortNamesOf(`class Ball { clock = 0.5; } class Path { locate(): void {} }
+        export function run(): void { const [ball, path] = [new Ball(), new Path()]; ${body} }`).values(),
+    );
+  expect(namesWith("ball.clock++; (() => path.locate())();").size).toBe(1);
+  expect(namesWith("ball.clock++; path.locate();").size).toBe(2);
+});

@@ -12,7 +12,7 @@ const nameAt = (rank) =>
 
 /**
  * A short name for each property that only the package's own code can see. A game's bundler cannot tell which those are.
- * Two properties share a name if no object can have both, which lets gzip find more repeats.
+ * Two properties share a name if no object can have both and no function uses both, which lets gzip find more repeats.
  * @param {ts.Program} program
  * @param {string[]} entries The paths of the entry points.
  * @returns {Map<string, string>}

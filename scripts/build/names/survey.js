@@ -14,8 +14,8 @@ const IMPLICIT = ["toString", "toJSON", "valueOf", "then", "next", "return", "th
  * @param {ts.TypeChecker} checker
  * @param {readonly ts.SourceFile[]} files
  * @returns {{ uses: Map<string, number>, fixed: Set<string>, optional: Set<string>, groups: string[][] }} How often each name is
- * written, the names that must stay as they are, those that are optional somewhere, and the groups of names that can
- * meet on one object.
+ * written, the names that must stay as they are, those that are optional somewhere, and the groups of names that must
+ * stay apart.
  */
 export function surveyNames(checker, files) {
   /** @type {Map<string, number>} */
@@ -23,6 +23,8 @@ export function surveyNames(checker, files) {
   const fixed = new Set(IMPLICIT);
   /** @type {Set<string>} */
   const optional = new Set();
+  /** @type {Map<ts.Node, string[]>} */
+  const namesByFunction = new Map();
   const flows = new Flows(checker);
   /** @param {ts.Node} node */
   const typeOf = (node) => checker.getTypeAtLocation(node);
@@ -54,6 +56,17 @@ export function surveyNames(checker, files) {
     } else if (ts.isClassElement(node) || ts.isObjectLiteralElement(node)) {
       noteUse(node.name, () => node.name && checker.getSymbolAtLocation(node.name));
     }
+  }
+
+  /**
+   * Within a function, V8 may give `a.name` and `b.name` one inline cache. If one is a number and the other a method,
+   * the number is then boxed at every read. So the names that one function reads from variables are kept apart.
+   * @param {ts.Node} node
+   */
+  function noteAccesses(node) {
+    if (!ts.isPropertyAccessExpression(node) || !ts.isIdentifier(node.expression)) return;
+    const holder = ts.findAncestor(node, ts.isFunctionLike);
+    if (holder) namesByFunction.set(holder, [...(namesByFunction.get(holder) ?? []), node.name.text]);
   }
 
   /** @param {ts.Node} node */
@@ -105,10 +118,10 @@ export function surveyNames(checker, files) {
   }
 
   for (const file of files) {
-    for (const note of [noteNames, noteObjects, noteFlows]) forEachNode(file, note);
+    for (const note of [noteNames, noteAccesses, noteObjects, noteFlows]) forEachNode(file, note);
   }
   const kept = new Set([...fixed, ...flows.foreignNames, ...flows.exposedNames()]);
-  return { uses, fixed: kept, optional, groups: flows.groups() };
+  return { uses, fixed: kept, optional, groups: [...flows.groups(), ...namesByFunction.values()] };
 }
 
 /**
