@@ -217,7 +217,10 @@ export type SavedFields<State, Unsaved extends keyof State = never> = {
   readonly [Key in Exclude<DataKeys<State>, Unsaved>]: Codec<State[Key]>;
 };
 
-/** Saves the objects of a class, field by field. */
+/**
+ * Saves the objects of a class, field by field. It is left out of the declarations, as TypeScript 5.0 has no `NoInfer`.
+ * @internal
+ */
 export function instance<State extends object, Unsaved extends keyof State = never>(
   Class: new () => State,
   table: SavedFields<State, NoInfer<Unsaved>>,
