@@ -43,6 +43,13 @@ it.each(STORED)("opens format-%d-%dd%s with all that a game could read of it, an
   expect(numbersIn(play(world, 1)).filter(Number.isNaN)).toEqual([]);
 });
 
+it.each([2, 3])("opens the shape of a gun's missiles at its size, in %dD", (dimensions) => {
+  const { turrets } = libraryOf(dimensions).World.load(readJson(fixtureOf(2, dimensions, "-between-ticks")));
+  const { world, at } = field(dimensions, { gravity: 0 });
+  world.addBody({ shape: [...turrets].find(({ data }) => data === "launcher").shell.body.shape });
+  expectVector(world.cast({ from: at(5, 0), to: at(0, 0) }).point, at(1, 0));
+});
+
 describe.each([
   [1, 2],
   [1, 3],

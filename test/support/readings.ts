@@ -9,6 +9,10 @@ const TURRET = names(`id data team mount shell arc turnRate range minRange toler
   elevationLimits up enabled trigger angle localAngle elevation position direction muzzle target blockedBy aimPoint
   flightTime status reloadLeft ammo`);
 
+/** A shape is read as its kind, because its fields are the engine's own. */
+const shellOf = ({ shell }) =>
+  shell.body ? { ...shell, body: { ...shell.body, shape: shell.body.shape?.kind } } : shell;
+
 /** All that a game can read of a world, as JSON. */
 export function readingsOf(world) {
   const shells = [];
@@ -16,7 +20,7 @@ export function readingsOf(world) {
   const readings = {
     ...pick(world, WORLD),
     bodies: [...world.bodies].map((body) => ({ ...pick(body, BODY), shape: body.shape.kind })),
-    turrets: [...world.turrets].map((turret) => pick(turret, TURRET)),
+    turrets: [...world.turrets].map((turret) => ({ ...pick(turret, TURRET), shell: shellOf(turret) })),
     shells: shells.sort((a, b) => a.id - b.id),
   };
   return plain(readings, (number) => (Number.isFinite(number) ? number + 0 : String(number)));
