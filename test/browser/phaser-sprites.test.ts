@@ -285,6 +285,21 @@ onEachPhaser((inScene) => {
     expect(originX).toBe(0.75);
   });
 
+  test("an object that gets its body off the display list, and then joins the list, leaves the fight with it", async () => {
+    const removed = await inScene(({ scene, gunnery, step }) => {
+      const crate = scene.add.image(100, 100, "block");
+      const removeUnannounced = () => scene.children.removeAt(scene.children.getIndex(crate), true);
+      removeUnannounced();
+      const body = gunnery.addBody(crate);
+      return [() => {}, () => scene.children.add(crate), removeUnannounced].map((edit) => {
+        edit();
+        step(3);
+        return body.removed;
+      });
+    });
+    expect(removed).toEqual([false, false, true]);
+  });
+
   describe("what Phaser knows of an outline", () => {
     test.each([{}, { flipX: true, flipY: true, rotation: 0.5, scaleX: 1.5 }])(
       "trims and crops, with %o",

@@ -60,6 +60,22 @@ export function sceneEditTests(inPage: (run: (kit, input) => unknown, input?: un
       expect(rows).toEqual([[0, 100], [0], [0, 100]]);
     });
 
+    test("is replaced within a container that is hidden meanwhile", async () => {
+      const rows = await inPage(({ editor, group, block, gunnery, solidRows }) => {
+        const tower = group();
+        const deck = group(tower);
+        const [, , top] = [block(0, tower), block(100, deck), block(200, deck)];
+        gunnery.addBody(tower);
+        editor.setVisible(deck, false);
+        const hidden = solidRows();
+        top.destroy();
+        block(200, deck);
+        editor.setVisible(deck, true);
+        return [hidden, solidRows()];
+      });
+      expect(rows).toEqual([[0], [0, 100, 200]]);
+    });
+
     test("does not come to include a flame by blinking, or by leaving the scene and coming back", async () => {
       const rows = await inPage(({ editor, group, block, gunnery, solidRows }) => {
         const ship = group();
