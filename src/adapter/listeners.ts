@@ -3,16 +3,17 @@ import type { ShellEvent } from "../shells/events.js";
 
 type Listener = (...values: never[]) => void;
 
-type ListenerType = ShellEvent["type"] | "beforeStep" | "afterStep";
+const NO_LISTENERS: Record<ShellEvent["type"] | "beforeStep" | "afterStep", readonly Listener[]> = {
+  fire: [],
+  hit: [],
+  expire: [],
+  beforeStep: [],
+  afterStep: [],
+};
 
 /** Hands each event, and each step, to those who asked for its type. */
 export class Listeners {
-  readonly #byType = new Map<string, Listener[]>(
-    Object.entries({ fire: [], hit: [], expire: [], beforeStep: [], afterStep: [] } satisfies Record<
-      ListenerType,
-      Listener[]
-    >),
-  );
+  readonly #byType = new Map(Object.entries(NO_LISTENERS));
 
   /** Returns a function that stops listening. */
   on(type: string, listener: Listener): () => void {

@@ -241,10 +241,12 @@ export class Links<D extends Dimension, SceneNode extends object> implements Lin
   /** A restore may bring back an entity whose node has since been given another, and may even have been destroyed. */
   #giveBack(entity: Entity<D>): void {
     for (const { node } of this.linksOf(entity)) {
+      // We listen to a linked node until it is destroyed.
       const isDestroyed = this.binding.graph.onDestroyed && !this.#listenedTo.has(node);
       if (isDestroyed) this.#cutLinks(entity, node);
-      else if (isTurret(entity)) this.#turrets.set(node, this.turretOf(node) ?? entity);
-      else if (!this.#instanced.has(node) && !isImplicitMount(entity) && !this.bodyOf(node)) {
+      else if (isTurret(entity)) {
+        if (!this.turretOf(node)) this.#turrets.set(node, entity);
+      } else if (!this.bodyOf(node) && !this.#instanced.has(node) && !isImplicitMount(entity)) {
         this.#bodies.set(node, [entity]);
       }
     }
