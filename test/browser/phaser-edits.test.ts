@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
+import { artEditTests } from "./flat/art-edits.js";
 import { near } from "./flat/expectations.js";
 import { sceneEditTests } from "./flat/scene-edits.js";
 import { onEachPhaser } from "./phaser/in-scene.js";
 
 onEachPhaser((inScene) => {
+  artEditTests(inScene);
   sceneEditTests(inScene);
 
   test("an object that is taken off the display list is out of the fight until it is back", async () => {
@@ -41,6 +43,21 @@ onEachPhaser((inScene) => {
       return [...old, ...fresh].map((body) => body.removed);
     }, steps);
     expect(removed).toEqual([true, true, true, false, false, false]);
+  });
+
+  test("an object that gets its body off the display list, and then joins the list, leaves the fight with it", async () => {
+    const removed = await inScene(({ scene, gunnery, step }) => {
+      const crate = scene.add.image(100, 100, "block");
+      const removeUnannounced = () => scene.children.removeAt(scene.children.getIndex(crate), true);
+      removeUnannounced();
+      const body = gunnery.addBody(crate);
+      return [() => {}, () => scene.children.add(crate), removeUnannounced].map((edit) => {
+        edit();
+        step(3);
+        return body.removed;
+      });
+    });
+    expect(removed).toEqual([false, false, true]);
   });
 
   test("an object that was never on the display list is solid", async () => {

@@ -183,6 +183,20 @@ onEachPhaser((inScene) => {
       expect(bearings).toEqual(Array(2).fill(expect.closeTo(Math.atan2(400, -300), 5)));
     });
 
+    test("keeps its breech through a flip, on an origin that was set while the gun was idle", async () => {
+      const originX = await inScene(({ scene, gunnery, step }) => {
+        const gun = scene.add.image(100, 100, "gun");
+        gunnery.addTurret(gun, { shell: { speed: 900 } });
+        step(3);
+        gun.setOrigin(0.25, 0.5);
+        step(3);
+        gun.setFlipX(true);
+        step(3);
+        return gun.originX;
+      });
+      expect(originX).toBe(0.75);
+    });
+
     test("rides on the mount that it names, where it stood when it was added", async () => {
       const result = await inScene(({ scene, gunnery, step }) => {
         const hull = scene.add.sprite(0, 0, "block");
@@ -269,35 +283,6 @@ onEachPhaser((inScene) => {
     ];
     expect(messages).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
     expect(after).toEqual({ bodies: 1, turrets: 0, debug: false });
-  });
-
-  test("a flip keeps a gun's breech on an origin that was set while the gun was idle", async () => {
-    const originX = await inScene(({ scene, gunnery, step }) => {
-      const gun = scene.add.image(100, 100, "gun");
-      gunnery.addTurret(gun, { shell: { speed: 900 } });
-      step(3);
-      gun.setOrigin(0.25, 0.5);
-      step(3);
-      gun.setFlipX(true);
-      step(3);
-      return gun.originX;
-    });
-    expect(originX).toBe(0.75);
-  });
-
-  test("an object that gets its body off the display list, and then joins the list, leaves the fight with it", async () => {
-    const removed = await inScene(({ scene, gunnery, step }) => {
-      const crate = scene.add.image(100, 100, "block");
-      const removeUnannounced = () => scene.children.removeAt(scene.children.getIndex(crate), true);
-      removeUnannounced();
-      const body = gunnery.addBody(crate);
-      return [() => {}, () => scene.children.add(crate), removeUnannounced].map((edit) => {
-        edit();
-        step(3);
-        return body.removed;
-      });
-    });
-    expect(removed).toEqual([false, false, true]);
   });
 
   describe("what Phaser knows of an outline", () => {

@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { artEditTests } from "./flat/art-edits.js";
 import { expectSolidAsDrawn, near } from "./flat/expectations.js";
 import { sceneEditTests } from "./flat/scene-edits.js";
 import { inPageWith } from "./in-page.js";
 
 const onStage = inPageWith("pixi/kit.ts");
 
+artEditTests(onStage);
 sceneEditTests(onStage);
 
 describe("Graphics", () => {
